@@ -1,0 +1,24 @@
+/** The owner of whatever a caller with no credential makes. */
+export const NO_OWNER = "";
+
+export interface Budget {
+  usd: number;
+  /** Periods start at midnight UTC, and on the first of the month. */
+  period: "day" | "month";
+}
+
+/** Who is asking, as decided by the access policy. */
+export interface Caller {
+  /** The id of the credential. Tasks, contexts, spend and decisions belong to it. */
+  readonly owner: string;
+  /** Whether the caller has management rights, and so sees what belongs to others. */
+  readonly manages: boolean;
+  /** The providers, models and combos the caller may use. Absent means all. */
+  readonly allowedTargets?: readonly string[] | undefined;
+  readonly budget?: Budget | undefined;
+}
+
+/** The one owner whose records `caller` may see, or `undefined` when it may see everyone's. */
+export function visibleOwner(caller: Caller): string | undefined {
+  return caller.manages ? undefined : caller.owner;
+}

@@ -1,0 +1,21 @@
+import type { z } from "zod";
+import { AgentError } from "./errors.ts";
+
+const ISSUES_SHOWN = 3;
+
+/** Names the first few faulty fields and what is wrong with each. */
+export function describeIssues(error: z.core.$ZodError, root = ""): string {
+  const shown = error.issues.slice(0, ISSUES_SHOWN).map(({ path, message }) => {
+    const field = [root, ...path.map(String)].filter((step) => step !== "").join(".");
+    return field === "" ? message : `${field}: ${message}`;
+  });
+  const hidden = error.issues.length - shown.length;
+  return shown.join("; ") + (hidden > 0 ? `; and ${hidden} more` : "");
+}
+
+/** Parses a caller's value, or refuses it with the field named under `root`. */
+export function validate<Output>(schema: z.ZodType<Output>, value: unknown, root = ""): Output {
+  const parsed = schema.safeParse(value);
+  if (parsed.success) return parsed.data;
+  throw new AgentError("invalid-params", `Invalid params: ${describeIssues(parsed.error, root)}`);
+}

@@ -1,0 +1,3 @@
+export interface CallerRouter {
+  route(request: unknown): Promise<unknown>;
+}

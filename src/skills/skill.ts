@@ -1,0 +1,85 @@
+import type { z } from "zod";
+import type { Artifact, Caller, Message, Metadata, Part } from "../core/mod.ts";
+import type { CallerRouter } from "../routing/mod.ts";
+
+/** What a skill is asked. */
+export interface SkillRequest<Input = unknown> {
+  /** The request's metadata, parsed by the skill's `input` schema. */
+  input: Input;
+  /** The newest message. */
+  message: Message;
+  /** Every message of this task, oldest first. A resumed skill finds its own question here. */
+  messages: readonly Message[];
+  caller: Caller;
+  /** The server's public URL, with no trailing slash. */
+  baseUrl: string;
+}
+
+export interface SkillTask<Input = unknown> extends SkillRequest<Input> {
+  id: string;
+  contextId: string;
+}
+
+export interface SkillContext {
+  caller: Caller;
+  /** Aborts when the task is cancelled, expires, or the server stops. */
+  readonly signal: AbortSignal;
+  /** Like listening to `signal`, but cheaper. The returned function stops listening. */
+  onAbort(listener: () => void): () => void;
+  readonly aborted: boolean;
+  /** Whether anyone can see output before the task ends, so that emitting early is worth it. */
+  streaming: boolean;
+  /** Adds to the task's first artifact, the answer. Adjacent text is joined. */
+  emit(content: string | Part): void;
+  /** Takes back all that was emitted. Returns false, and does nothing, if the caller cannot. */
+  restart(): boolean;
+  /** Keeps the task from expiring until the returned function is called. */
+  keepAlive(): () => void;
+  /** The finished turns of this conversation, oldest first. */
+  earlierTurns(): Promise<Message[]>;
+  /** Routes prompts within the caller's permissions and budget. */
+  router: CallerRouter;
+}
+
+export type NewArtifact = Omit<Artifact, "id"> & { id?: string | undefined };
+
+export type SkillResult<Output = Metadata> =
+  /** The task is complete. `artifacts` follow whatever was emitted. */
+  | { artifacts?: NewArtifact[] | undefined; metadata: Output }
+  /** The task waits; the caller's next message runs the skill again. */
+  | { inputRequired: string | Part[] }
+  /** The task failed. With `rejected`, it was refused before any work was done. */
+  | { failed: string; rejected?: boolean | undefined; metadata?: Partial<Output> | undefined };
+
+export interface SkillCard {
+  id: string;
+  name: string;
+  description: string;
+  tags: string[];
+  examples: string[];
+  /** Media types, where they differ from the agent's defaults. */
+  inputModes?: string[] | undefined;
+  outputModes?: string[] | undefined;
+}
+
+export interface Skill<Input = unknown, Output extends Metadata = Metadata> extends SkillCard {
+  /** Checks the request's `metadata`. */
+  input: z.ZodType<Input>;
+  /** Describes the result's `metadata`. */
+  output: z.ZodType<Output>;
+  /** Throws an `AgentError` to refuse a request before any task is made. */
+  check?(request: SkillRequest<Input>): void;
+  /** Answers with a bare message and no task, or returns nothing to have `run` called. */
+  reply?(request: SkillRequest<Input>): string | Part[] | undefined;
+  run(
+    task: SkillTask<Input>,
+    context: SkillContext,
+  ): SkillResult<Output> | Promise<SkillResult<Output>>;
+}
+
+/** Infers a skill's input and output types from its schemas. */
+export function defineSkill<Input, Output extends Metadata>(
+  skill: Skill<Input, Output>,
+): Skill<Input, Output> {
+  return skill;
+}

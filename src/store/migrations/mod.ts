@@ -1,0 +1,18 @@
+import { TASKS } from "./001_tasks.ts";
+import { ACCESS } from "./002_access.ts";
+import { LEDGER } from "./003_ledger.ts";
+import { DECISIONS } from "./004_decisions.ts";
+import { WEBHOOKS } from "./005_webhooks.ts";
+import { CONDUCTOR } from "./006_conductor.ts";
+import { NODES } from "./007_nodes.ts";
+
+/** Each entry raises the store's format by one. A released entry is never changed. */
+export const MIGRATIONS: readonly (readonly string[])[] = [
+  TASKS,
+  ACCESS,
+  LEDGER,
+  DECISIONS,
+  WEBHOOKS,
+  CONDUCTOR,
+  NODES,
+];

@@ -1,0 +1,10 @@
+export type { Cluster } from "./cluster.ts";
+export {
+  type Change,
+  type Database,
+  sql,
+  type SqlValue,
+  type Statement,
+  where,
+} from "./database.ts";
+export { openStore, type Store, type StoreOptions } from "./open.ts";

@@ -1,0 +1,89 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { DatabaseSync, type StatementSync } from "node:sqlite";
+import { describeError, SetupError } from "../core/mod.ts";
+import type { Change, Driver, Statement } from "./database.ts";
+
+export const SQLITE_FILE = "omniroute.db";
+
+// SQLITE_ERROR, TOOBIG, CONSTRAINT, MISMATCH and RANGE. Any other code blames the file or the disk.
+const STATEMENT_FAULTS = new Set([1, 18, 19, 20, 25]);
+
+/** One SQLite file in WAL mode. A commit survives a killed process; see docs/deployment.md. */
+export class SqliteDriver implements Driver {
+  readonly #lock: Deno.FsFile;
+  readonly #db: DatabaseSync;
+  readonly #prepared = new Map<string, StatementSync>();
+
+  constructor(dataDir: string) {
+    this.#lock = lockFolder(dataDir);
+    const file = join(dataDir, SQLITE_FILE);
+    try {
+      this.#db = new DatabaseSync(file);
+      this.#db.exec(`
+        PRAGMA journal_mode = WAL;
+        PRAGMA synchronous = NORMAL;
+        PRAGMA wal_autocheckpoint = 8000;
+        PRAGMA journal_size_limit = 67108864;
+      `);
+    } catch (error) {
+      this.#lock.close();
+      throw new SetupError(`Cannot open ${file}: ${describeError(error)}`, { cause: error });
+    }
+  }
+
+  query({ sql, values }: Statement): Promise<unknown[]> {
+    return Promise.try(() => this.#prepare(sql).all(...values));
+  }
+
+  commit(changes: readonly Change[]): Promise<boolean[]> {
+    return Promise.try(() => {
+      this.#prepare("BEGIN IMMEDIATE").run();
+      try {
+        const applied = changes.map((change) => this.#apply(change));
+        this.#prepare("COMMIT").run();
+        return applied;
+      } finally {
+        if (this.#db.isTransaction) this.#db.exec("ROLLBACK");
+      }
+    });
+  }
+
+  isStatementFault(error: unknown): boolean {
+    if (!(error instanceof Error && "errcode" in error)) return this.#db.isOpen;
+    return STATEMENT_FAULTS.has(Number(error.errcode) & 0xff);
+  }
+
+  close(): Promise<void> {
+    this.#db.close();
+    this.#lock.close();
+    return Promise.resolve();
+  }
+
+  #apply(change: Change): boolean {
+    return change.every(({ sql, values }, index) =>
+      this.#prepare(sql).run(...values).changes > 0 || index > 0
+    );
+  }
+
+  #prepare(sql: string): StatementSync {
+    return this.#prepared.getOrInsertComputed(sql, () => this.#db.prepare(sql));
+  }
+}
+
+/** The system releases this lock when the process dies, so a crash leaves nothing to clean up. */
+function lockFolder(dataDir: string): Deno.FsFile {
+  let lock: Deno.FsFile;
+  try {
+    mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+    lock = Deno.openSync(join(dataDir, "lock"), { create: true, write: true });
+  } catch (error) {
+    throw new SetupError(`Cannot use the data folder ${dataDir}: ${describeError(error)}`);
+  }
+  if (lock.tryLockSync(true)) return lock;
+  lock.close();
+  throw new SetupError(
+    `Another server is using the data folder ${dataDir}. Give this one its own --data-dir, ` +
+      "or set DATABASE_URL to run several processes on PostgreSQL.",
+  );
+}
