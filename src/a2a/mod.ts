@@ -1,0 +1,1 @@
+export { ERROR_TABLE, forCaller } from "./error_table.ts";

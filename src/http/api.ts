@@ -1,0 +1,103 @@
+import { OpenAPIHono, type RouteHandler } from "@hono/zod-openapi";
+import type { Context, MiddlewareHandler } from "hono";
+import type { AccessLevel, Contract } from "../../schemas/routes/contract.ts";
+import { forCaller } from "../a2a/mod.ts";
+import { AgentError, type Caller, describeIssues, type Runtime } from "../core/mod.ts";
+import type { BodyReader } from "./body.ts";
+import { restErrorResponse } from "./errors.ts";
+
+export interface ApiEnv {
+  Bindings: Deno.ServeHandlerInfo<Deno.NetAddr>;
+  Variables: { caller: Caller };
+}
+
+export type ApiContext = Context<ApiEnv>;
+
+/** The access policy, as the routes see it. */
+export interface Gatekeeper {
+  /** The caller, or an `AgentError` if it may not use a route of this level. Reads no body. */
+  authorize(level: AccessLevel, request: Request, connection: ApiEnv["Bindings"]): Caller;
+  /** The URL at which this request's sender reaches the server, with no trailing slash. */
+  baseUrl(request: Request): string;
+}
+
+export interface ApiOptions {
+  runtime: Runtime;
+  gatekeeper: Gatekeeper;
+  bodies: BodyReader;
+}
+
+/** For a route that reads its own body, or whose errors are not `{error: text}`. */
+export interface CustomRoute {
+  /** Hono patterns, where the contract's path will not do. */
+  paths?: string[];
+  handle(c: ApiContext, caller: Caller): Response | Promise<Response>;
+  /** Renders a refusal by the policy, or whatever `handle` throws. */
+  refuse?(error: AgentError, c: ApiContext): Response;
+}
+
+/** The one way to add a route, so that none can skip the access policy or the OpenAPI document. */
+export class Api {
+  readonly runtime: Runtime;
+  readonly gatekeeper: Gatekeeper;
+  readonly bodies: BodyReader;
+  readonly contracts: Contract[] = [];
+  readonly app = new OpenAPIHono<ApiEnv>({
+    strict: false,
+    defaultHook: (result) => {
+      if (!result.success) throw new AgentError("invalid-params", describeIssues(result.error));
+    },
+  });
+
+  constructor({ runtime, gatekeeper, bodies }: ApiOptions) {
+    this.runtime = runtime;
+    this.gatekeeper = gatekeeper;
+    this.bodies = bodies;
+    this.app.onError((error) => restErrorResponse(forCaller(error, runtime)));
+    this.app.notFound(({ req }) => {
+      const message = `No route for ${req.method} ${req.path}. The API is described at /docs.`;
+      return restErrorResponse(new AgentError("not-found", message));
+    });
+  }
+
+  /** A REST route. The handler finds the caller in `c.var.caller` and throws `AgentError`s. */
+  route<Route extends Contract>(contract: Route, handler: RouteHandler<Route, ApiEnv>): void {
+    this.contracts.push(contract);
+    this.app.on(contract.method, honoPath(contract), this.#admit(contract));
+    this.app.openapi<Route>(contract, handler);
+  }
+
+  custom(contract: Contract, route: CustomRoute): void {
+    this.contracts.push(contract);
+    const { paths = [honoPath(contract)], handle, refuse = restErrorResponse } = route;
+    this.app.on(contract.method, paths, async (c) => {
+      try {
+        return await handle(c, this.gatekeeper.authorize(contract["x-access"], c.req.raw, c.env));
+      } catch (error) {
+        return refuse(forCaller(error, this.runtime), c);
+      }
+    });
+  }
+
+  #admit(contract: Contract): MiddlewareHandler<ApiEnv> {
+    return async (c, next) => {
+      c.set("caller", this.gatekeeper.authorize(contract["x-access"], c.req.raw, c.env));
+      if (!contract.request?.body) return await next();
+      const body = await this.bodies.read(c.req.raw);
+      try {
+        // The validator takes only bodies labelled as JSON, which `curl -d` does not send.
+        const headers = new Headers(c.req.raw.headers);
+        headers.set("content-type", "application/json");
+        const { url, method } = c.req;
+        c.req.raw = new Request(url, { method, headers, body: JSON.stringify(body.value ?? {}) });
+        await next();
+      } finally {
+        body.release();
+      }
+    };
+  }
+}
+
+function honoPath(contract: Contract): string {
+  return contract.path.replaceAll(/\{(\w+)\}/g, ":$1");
+}
