@@ -15,6 +15,11 @@ export class Jobs {
     this.#log = log;
   }
 
+  /** Lets a long run end early. */
+  get stopped(): boolean {
+    return this.#stopped;
+  }
+
   /** Runs `work` again and again, pausing `pauseMs()` before each run. */
   every(name: string, pauseMs: () => number, work: () => Promise<unknown>): void {
     if (this.#stopped) return;

@@ -1,0 +1,2 @@
+export { SkillRegistry } from "./registry.ts";
+export * from "./skill.ts";

@@ -1,0 +1,17 @@
+import { type Message, type Part, textPart } from "../core/mod.ts";
+import type { TaskEvent, TaskState } from "./task.ts";
+
+export const EXPIRED = "The task expired: it made no progress within tasks.ttlMinutes.";
+export const INTERRUPTED =
+  "The task was interrupted: the server that ran it stopped or restarted before it finished.";
+export const SHUT_DOWN = "The task was interrupted: the server shut down before it finished.";
+export const CANCELLED = "The task was cancelled.";
+
+export function agentMessage(content: string | Part[]): Message {
+  const parts = typeof content === "string" ? [textPart(content)] : content;
+  return { role: "assistant", messageId: crypto.randomUUID(), parts };
+}
+
+export function taskEvent(at: number, state: TaskState, content?: string | Part[]): TaskEvent {
+  return content === undefined ? { at, state } : { at, state, message: agentMessage(content) };
+}

@@ -1,0 +1,81 @@
+import { SECOND } from "../core/mod.ts";
+import { Feed, type Subscription } from "./feed.ts";
+import type { TaskServices } from "./services.ts";
+import { type Task, taskNotFound } from "./task.ts";
+import { loadTask, type StoredTask } from "./task_rows.ts";
+import { updatesBetween } from "./updates_between.ts";
+
+interface Followed {
+  seen: StoredTask;
+  feed: Feed;
+  reading: boolean;
+  stale: boolean;
+}
+
+/**
+ * Serves the readers of tasks that were not running here when they subscribed: ones that wait for
+ * input, are delegated, or run on another node. The store is the only source, so a lost
+ * notification delays a reader by a second and loses nothing.
+ */
+export class Followers {
+  readonly #services: TaskServices;
+  readonly #requestProgress: (id: string) => void;
+  readonly #followed = new Map<string, Followed>();
+
+  /** `requestProgress` asks whichever node runs a task to keep storing its output. */
+  constructor(services: TaskServices, requestProgress: (id: string) => void) {
+    this.#services = services;
+    this.#requestProgress = requestProgress;
+    services.runtime.jobs.every("follow tasks", () => SECOND, async () => {
+      await Promise.all([...this.#followed.keys()].map((id) => this.refresh(id)));
+    });
+  }
+
+  subscribe(stored: StoredTask): Subscription {
+    const { id } = stored.task;
+    const followed = this.#followed.getOrInsertComputed(id, () => {
+      const feed = new Feed(() => this.#followed.delete(id));
+      return { seen: stored, feed, reading: false, stale: false };
+    });
+    if (stored.version > followed.seen.version) {
+      this.#show(followed, stored);
+      // That may have let every earlier reader go, and the entry with them.
+      this.#followed.set(id, followed);
+    }
+    const subscription = followed.feed.subscribe(followed.seen.task);
+    void this.refresh(id);
+    return subscription;
+  }
+
+  /** Looks at the store again. Never rejects. */
+  async refresh(id: string): Promise<void> {
+    const followed = this.#followed.get(id);
+    if (!followed) return;
+    followed.stale = true;
+    if (followed.reading) return;
+    followed.reading = true;
+    try {
+      while (followed.stale) {
+        followed.stale = false;
+        const stored = await loadTask(this.#services.db, id);
+        if (!stored) return followed.feed.fail(taskNotFound());
+        if (stored.version > followed.seen.version) this.#show(followed, stored);
+        if (stored.task.node !== null) this.#requestProgress(id);
+      }
+    } catch (error) {
+      followed.feed.fail(error);
+    } finally {
+      followed.reading = false;
+    }
+  }
+
+  failAll(error: unknown): void {
+    for (const { feed } of this.#followed.values()) feed.fail(error);
+  }
+
+  #show(followed: Followed, stored: StoredTask): void {
+    const before: Task = followed.seen.task;
+    followed.seen = stored;
+    followed.feed.publish(stored.task, updatesBetween(before, stored.task));
+  }
+}

@@ -1,0 +1,52 @@
+import { z } from "zod";
+import type { Message } from "../core/mod.ts";
+import { TASK_STATES } from "./task.ts";
+
+const Metadata = z.record(z.string(), z.unknown());
+
+const partDetails = {
+  mediaType: z.string().optional(),
+  filename: z.string().optional(),
+  metadata: Metadata.optional(),
+};
+
+const Parts = z.array(z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("text"), text: z.string(), ...partDetails }),
+  z.object({ kind: z.literal("data"), data: z.unknown().default(null), ...partDetails }),
+  z.object({ kind: z.literal("bytes"), base64: z.string(), ...partDetails }),
+  z.object({ kind: z.literal("url"), url: z.string(), ...partDetails }),
+]));
+
+export const StoredMessage: z.ZodType<Message> = z.object({
+  role: z.enum(["system", "user", "assistant"]),
+  parts: Parts,
+  messageId: z.string().optional(),
+  metadata: Metadata.optional(),
+  extensions: z.array(z.string()).optional(),
+  referenceTaskIds: z.array(z.string()).optional(),
+});
+
+const StoredEvent = z.object({
+  at: z.number(),
+  state: z.enum(TASK_STATES),
+  message: StoredMessage.optional(),
+});
+
+/** The `input` column: what the caller sent. */
+export const StoredInput = z.object({
+  history: z.array(StoredMessage),
+  input: Metadata.optional(),
+});
+
+/** The `output` column: what has happened since. */
+export const StoredOutput = z.object({
+  events: z.tuple([StoredEvent], StoredEvent),
+  artifacts: z.array(z.object({
+    id: z.string(),
+    parts: Parts,
+    name: z.string().optional(),
+    description: z.string().optional(),
+    metadata: Metadata.optional(),
+  })),
+  metadata: Metadata,
+});
