@@ -17,11 +17,23 @@ export class Subscription {
     this.#leave = leave;
   }
 
-  /** All the updates that have gathered; an empty list means that there will be no more. */
+  /** Whether `next` has nothing more to give. */
+  get isDrained(): boolean {
+    return this.#backlog.length === 0 && this.outcome !== undefined;
+  }
+
+  /** The task as it was when the subscription ended. */
+  get outcome(): Task | undefined {
+    return this.#ending && "task" in this.#ending ? this.#ending.task : undefined;
+  }
+
+  /** All the updates that have gathered. Throws, once, if the task could not be followed. */
   async next(): Promise<TaskUpdate[]> {
     if (this.#backlog.length === 0 && !this.#ending) await this.#woken();
-    if (this.#backlog.length === 0 && this.#ending && "error" in this.#ending) {
-      throw this.#ending.error;
+    const ending = this.#ending;
+    if (this.#backlog.length === 0 && ending && "error" in ending) {
+      this.#ending = { task: this.snapshot };
+      throw ending.error;
     }
     return this.#backlog.splice(0);
   }

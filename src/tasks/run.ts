@@ -17,7 +17,14 @@ import { Feed, type Subscription } from "./feed.ts";
 import type { TaskRequest } from "./request.ts";
 import { RunContext } from "./run_context.ts";
 import type { TaskServices } from "./services.ts";
-import { advance, type Task, taskNotFound, type TaskState, type TaskUpdate } from "./task.ts";
+import {
+  advance,
+  statusUpdate,
+  type Task,
+  taskNotFound,
+  type TaskState,
+  type TaskUpdate,
+} from "./task.ts";
 import { loadTask, saveProgress } from "./task_rows.ts";
 
 /** How long a stopped skill has to report what it had spent. */
@@ -31,6 +38,13 @@ interface Ending {
   message?: string | Part[] | undefined;
   artifacts?: Artifact[];
   metadata?: Metadata | undefined;
+}
+
+interface Outcome {
+  task: Task;
+  updates: TaskUpdate[];
+  /** False when another node had ended the task first. */
+  endedHere: boolean;
 }
 
 export interface RunOptions {
@@ -166,62 +180,51 @@ export class Run {
     if (this.#ending) return;
     this.#ending = true;
     this.#stopping?.stopTimer();
-    let ended: Task | undefined;
+    const { onEnd } = this.#options;
     try {
-      ended = await this.#conclude(ending).catch((error: unknown) => {
+      const { task, updates, endedHere } = await this.#store(ending).catch((error: unknown) => {
         this.#answer.clear();
-        return this.#conclude(this.#failureOf(error));
+        return this.#store(this.#failureOf(error));
       });
+      // First, so that nobody subscribes to a run that has nothing more to say.
+      onEnd(endedHere ? task : undefined, this.#checkpoints !== undefined);
+      this.#feed.publish(task, updates);
     } catch (error) {
+      onEnd(undefined, false);
       this.#feed.fail(error);
     }
-    this.#options.onEnd(ended, this.#checkpoints !== undefined);
   }
 
-  /** Stores the ending and then tells the readers. */
-  async #conclude(ending: Ending): Promise<Task | undefined> {
+  async #store(ending: Ending): Promise<Outcome> {
     const { services: { db, cluster, runtime }, request } = this.#options;
     const { state, message, artifacts = [] } = ending;
     const isReason = typeof message === "string" && state !== "input-required";
-    const event = taskEvent(
-      runtime.clock.now(),
-      state,
-      isReason ? runtime.secrets.scrub(message) : message,
-    );
+    const said = isReason ? runtime.secrets.scrub(message) : message;
     const before = this.view();
     const task = advance({
       ...before,
       artifacts: [...before.artifacts, ...artifacts],
       metadata: ending.metadata ?? before.metadata,
-    }, event);
+    }, taskEvent(runtime.clock.now(), state, said));
     const save = saveProgress(task, cluster.nodeId);
     const remembered = state === "completed" && request.conversational;
     const change: Change = remembered ? [save, rememberTurn(task)] : [save];
-    const stored = await db.write(change).catch((error: unknown) => {
+    const endedHere = await db.write(change).catch((error: unknown) => {
       if (!(error instanceof AgentError)) throw error;
       // The store is away. Readers hear that now, and the ending is stored when it is back.
       this.#feed.fail(error);
       return db.writeEventually(change);
     });
-    if (!stored) return await this.#showEndingMadeElsewhere();
-    this.#feed.publish(task, [
-      ...this.#answer.closingUpdates(),
-      ...artifacts.map((artifact): TaskUpdate => (
-        { kind: "artifact", artifact, append: false, lastChunk: true }
-      )),
-      { kind: "status", status: event, metadata: task.metadata },
-    ]);
-    return task;
-  }
-
-  async #showEndingMadeElsewhere(): Promise<undefined> {
-    const task = (await loadTask(this.#options.services.db, this.#options.task.id))?.task;
-    if (!task) this.#feed.fail(taskNotFound());
-    else {this.#feed.publish(task, [{
-        kind: "status",
-        status: task.status,
-        metadata: task.metadata,
-      }]);}
+    if (!endedHere) {
+      const stored = await loadTask(db, task.id);
+      if (!stored) throw taskNotFound();
+      return { task: stored.task, updates: [statusUpdate(stored.task)], endedHere };
+    }
+    const whole = artifacts.map((artifact): TaskUpdate => (
+      { kind: "artifact", artifact, append: false, lastChunk: true }
+    ));
+    const updates = [...this.#answer.closingUpdates(), ...whole, statusUpdate(task)];
+    return { task, updates, endedHere };
   }
 }
 

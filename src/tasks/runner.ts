@@ -16,7 +16,7 @@ import type { Subscription } from "./feed.ts";
 import type { Started, TaskRequest } from "./request.ts";
 import { Run } from "./run.ts";
 import { expiryCutoff, type TaskServices } from "./services.ts";
-import { advance, type Task } from "./task.ts";
+import { advance, statusUpdate, type Task } from "./task.ts";
 import { insertTask, replaceTask, type StoredTask } from "./task_rows.ts";
 
 export interface RunnerOptions {
@@ -74,7 +74,7 @@ export class Runner {
     const insert = [insertTask(task), ...request.alongside?.(task) ?? []] as const;
     const run = this.#hold(task, request, this.#places.take(request.caller.owner));
     const subscription = run.subscribe(submitted);
-    subscription.push({ kind: "status", status: task.status, metadata: task.metadata });
+    subscription.push(statusUpdate(task));
     // The skill starts at once, so that what it stores first shares a commit with the task.
     const stored = db.write(insert);
     void run.perform((context) =>

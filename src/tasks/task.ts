@@ -70,6 +70,10 @@ export function advance(task: Task, event: TaskEvent): Task {
   };
 }
 
+export function statusUpdate({ status, metadata }: Task): StatusUpdate {
+  return { kind: "status", status, metadata };
+}
+
 export function createdAt(task: Task): number {
   return (task.events[0] ?? task.status).at;
 }

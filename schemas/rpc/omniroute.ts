@@ -1,0 +1,142 @@
+import { z } from "zod";
+import { JsonObject, Timestamp } from "../routes/contract.ts";
+import { defineMethod } from "./method.ts";
+
+export const OmniState = z.enum(["submitted", "working", "completed", "failed", "cancelled"])
+  .meta({ id: "OmniState", description: "The last three are final." });
+
+const Role = z.string().trim().toLowerCase()
+  .pipe(z.enum(["system", "developer", "user", "assistant", "agent"]))
+  .describe("`system`, `user` (the default) or `assistant`.");
+
+const TextParts = z.array(z.object({
+  text: z.string({ error: "only text is taken here; send files in standard A2A" }),
+})).min(1);
+
+const IncomingMessage = z.object({
+  role: Role.nullish(),
+  content: z.union([z.string(), TextParts], { error: "expected text, or a list of text parts" })
+    .optional(),
+  parts: TextParts.optional().describe("In place of `content`."),
+}).refine(({ content, parts }) => (content === undefined) !== (parts === undefined), {
+  error: "give either content or parts",
+  path: ["content"],
+}).meta({ id: "OmniIncomingMessage" });
+
+export const OmniSendParams = z.object({
+  skill: z.string().nullish().describe("The default is `smart-routing`."),
+  messages: z.array(IncomingMessage).min(1).optional(),
+  message: IncomingMessage.optional(),
+  metadata: JsonObject.nullish().describe("The skill's input."),
+}).refine(({ messages, message }) => (messages === undefined) !== (message === undefined), {
+  error: "give either messages or message",
+  path: ["messages"],
+}).meta({ id: "OmniSendParams" });
+
+const TaskParams = z.object({ taskId: z.string().trim().min(1) }).meta({ id: "OmniTaskParams" });
+
+export const OmniArtifact = z.object({
+  type: z.enum(["text", "json", "error"]),
+  content: z.string(),
+}).meta({ id: "OmniArtifact" });
+
+export const OmniTaskRef = z.object({ id: z.uuid(), state: OmniState }).meta({ id: "OmniTaskRef" });
+
+export const OmniTask = z.object({
+  id: z.uuid(),
+  skill: z.string(),
+  state: OmniState,
+  input: z.object({
+    skill: z.string(),
+    messages: z.array(z.object({ role: z.string(), content: z.string() })),
+    metadata: JsonObject.optional(),
+  }),
+  artifacts: z.array(OmniArtifact),
+  events: z.array(
+    z.object({ timestamp: Timestamp, state: OmniState, message: z.string().optional() }),
+  ),
+  metadata: JsonObject.describe("The request's metadata, and over it the skill's result metadata."),
+  createdAt: Timestamp,
+  updatedAt: Timestamp,
+  expiresAt: Timestamp.describe(
+    "When a finished task is deleted, or an unfinished one fails if it makes no more progress.",
+  ),
+}).meta({ id: "OmniTask" });
+
+export const OmniSendResult = z.object({
+  task: OmniTaskRef,
+  artifacts: z.array(OmniArtifact),
+  metadata: JsonObject.describe("The skill's result metadata."),
+}).meta({ id: "OmniSendResult" });
+
+export const OmniStreamEvent = z.object({
+  task: OmniTaskRef,
+  chunk: OmniArtifact.optional().describe("Output, as it is produced. The first chunk is empty."),
+  metadata: JsonObject.optional()
+    .describe("On the last event: the result metadata, with `error` if the task did not complete."),
+}).meta({ id: "OmniStreamEvent" });
+
+export const OmniStreamFrame = z.object({
+  jsonrpc: z.literal("2.0"),
+  method: z.literal("message/stream"),
+  params: OmniStreamEvent,
+}).meta({ id: "OmniStreamFrame" });
+
+export const OmniTaskResult = z.object({ task: OmniTask }).meta({ id: "OmniTaskResult" });
+export const OmniCancelResult = z.object({ task: OmniTaskRef }).meta({ id: "OmniCancelResult" });
+
+export type OmniState = z.infer<typeof OmniState>;
+export type OmniSendParams = z.infer<typeof OmniSendParams>;
+export type OmniArtifact = z.infer<typeof OmniArtifact>;
+export type OmniTaskRef = z.infer<typeof OmniTaskRef>;
+export type OmniTask = z.infer<typeof OmniTask>;
+export type OmniStreamEvent = z.infer<typeof OmniStreamEvent>;
+export type OmniStreamFrame = z.infer<typeof OmniStreamFrame>;
+
+const sendExample = {
+  skill: "smart-routing",
+  messages: [{ role: "user", content: "Write a haiku about routers." }],
+  metadata: { model: "auto" },
+};
+
+export const OMNIROUTE_METHODS = {
+  send: defineMethod({
+    name: "message/send",
+    summary: "Run a skill and wait for its result",
+    description: "Hanging up cancels the task. An unknown skill is -32601 (HTTP 404). A task " +
+      "that fails, is refused by policy or is cancelled is -32603 (HTTP 500), with `task` and " +
+      "the `metadata` so far in `error.data`.",
+    params: OmniSendParams,
+    result: OmniSendResult,
+    streams: false,
+    example: sendExample,
+  }),
+  stream: defineMethod({
+    name: "message/stream",
+    summary: "Run a skill and stream its output",
+    description: "The first event gives the task's id and the last its final state. Hanging up " +
+      "cancels the task. An error before the task exists is a plain JSON reply.",
+    params: OmniSendParams,
+    result: OmniStreamEvent,
+    streams: true,
+    example: sendExample,
+  }),
+  get: defineMethod({
+    name: "tasks/get",
+    summary: "Read a task",
+    description: "A task that is unknown, has expired or is someone else's is -32601 (HTTP 404).",
+    params: TaskParams,
+    result: OmniTaskResult,
+    streams: false,
+    example: { taskId: "TASK_ID" },
+  }),
+  cancel: defineMethod({
+    name: "tasks/cancel",
+    summary: "Cancel a task",
+    description: "Aborts the provider call. A task that has finished is -32602 (HTTP 400).",
+    params: TaskParams,
+    result: OmniCancelResult,
+    streams: false,
+    example: { taskId: "TASK_ID" },
+  }),
+};

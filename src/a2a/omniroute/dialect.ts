@@ -1,0 +1,112 @@
+import {
+  OMNIROUTE_METHODS as METHODS,
+  type OmniSendParams,
+  type OmniStreamEvent,
+} from "../../../schemas/rpc/omniroute.ts";
+import { AgentError, type Metadata } from "../../core/mod.ts";
+import { isActive, type Subscription, type Tasks, type TaskUpdate } from "../../tasks/mod.ts";
+import { ERROR_TABLE } from "../error_table.ts";
+import { byName, type Call, type Dialect, streaming, unary } from "../method.ts";
+import {
+  decodeMessages,
+  encodeArtifacts,
+  encodeParts,
+  encodeRef,
+  encodeState,
+  encodeTask,
+  reasonOf,
+} from "./codec.ts";
+
+export function omnirouteDialect(tasks: Tasks): Dialect {
+  async function start(
+    params: OmniSendParams,
+    call: Call,
+    streams: boolean,
+  ): Promise<Subscription> {
+    const started = await tasks.start({
+      caller: call.caller,
+      baseUrl: call.baseUrl,
+      holdMemory: call.holdMemory,
+      skill: params.skill || undefined,
+      messages: decodeMessages(params),
+      metadata: params.metadata ?? undefined,
+      streaming: streams,
+      retractable: !streams,
+      conversational: false,
+    });
+    if ("message" in started) throw new Error("A bare message needs a conversational request");
+    return started.subscription;
+  }
+
+  /** This dialect has no way to come back for a task, so nobody would read its answer. */
+  function cancelUnwanted(subscription: Subscription, { caller }: Call): void {
+    subscription.close();
+    // It may have finished meanwhile, and there is nobody left to tell.
+    tasks.cancel(subscription.snapshot.id, caller).catch(() => {});
+  }
+
+  const send = unary(METHODS.send, async (params, call) => {
+    const subscription = await start(params, call, false);
+    const stopWatching = call.onHangUp(() => cancelUnwanted(subscription, call));
+    const task = await subscription.settled().finally(stopWatching);
+    const ref = encodeRef(task);
+    const { metadata } = task;
+    if (ref.state === "failed" || ref.state === "cancelled") {
+      throw new AgentError("task-failed", reasonOf(task.status), { data: { task: ref, metadata } });
+    }
+    return { task: ref, artifacts: encodeArtifacts(task), metadata };
+  });
+
+  const stream = streaming(METHODS.stream, async (params, call) => {
+    const subscription = await start(params, call, true);
+    const { id } = subscription.snapshot;
+    return {
+      opening: [{ task: { id, state: "working" }, chunk: { type: "text", content: "" } }],
+      rest: {
+        subscription,
+        encode: (update) => encodeUpdate(id, update, subscription.outcome?.metadata ?? {}),
+        onAbandon: () => cancelUnwanted(subscription, call),
+        encodeError: ({ message }) => ({
+          task: { id, state: "failed" },
+          metadata: { error: message },
+        }),
+      },
+    };
+  });
+
+  const get = unary(METHODS.get, async ({ taskId }, { caller }) => {
+    const task = await tasks.get(taskId, caller);
+    return { task: encodeTask(task, tasks.expiresAt(task)) };
+  });
+
+  const cancel = unary(METHODS.cancel, async ({ taskId }, { caller }) => (
+    { task: encodeRef(await tasks.cancel(taskId, caller)) }
+  ));
+
+  return {
+    methods: byName([send, stream, get, cancel]),
+    error({ kind, message, data }): ReturnType<Dialect["error"]> {
+      const [code, status] = ERROR_TABLE[kind].omniroute;
+      return { error: { code, message, data }, status };
+    },
+    frame: (event) => ({ jsonrpc: "2.0", method: METHODS.stream.name, params: event }),
+    streamsErrors: false,
+  };
+}
+
+function encodeUpdate(id: string, update: TaskUpdate, result: Metadata): OmniStreamEvent[] {
+  const working = { id, state: "working" } as const;
+  if (update.kind === "artifact") {
+    return encodeParts(update.artifact.parts, result)
+      .filter(({ content }) => content !== "")
+      .map((chunk) => ({ task: working, chunk }));
+  }
+  const { status, metadata } = update;
+  if (isActive(status.state)) return [];
+  if (status.state === "input-required") {
+    return [{ task: working, chunk: { type: "text", content: reasonOf(status) } }];
+  }
+  const task = { id, state: encodeState(status.state) };
+  if (status.state === "completed") return [{ task, metadata }];
+  return [{ task, metadata: { ...metadata, error: reasonOf(status) } }];
+}
