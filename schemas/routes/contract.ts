@@ -1,4 +1,4 @@
-import type { RouteConfig } from "@hono/zod-openapi";
+import { createRoute, type RouteConfig } from "@hono/zod-openapi";
 import { z } from "zod";
 
 /**
@@ -21,7 +21,6 @@ export type AccessLevel =
   | "manage"
   | "credentials";
 
-/** A route as made by `createRoute`. It does not compile without its access level. */
 export type Contract = RouteConfig & {
   "x-access": AccessLevel;
   operationId: string;
@@ -29,6 +28,13 @@ export type Contract = RouteConfig & {
   description: string;
   tags: string[];
 };
+
+/** `createRoute`, for a route that does not compile without its access level and its docs. */
+export function defineRoute<Path extends string, Route extends Contract & { path: Path }>(
+  route: Route,
+): Route {
+  return createRoute<Path, Route>(route);
+}
 
 export const RestError = z.object({ error: z.string().describe("What went wrong.") })
   .meta({ id: "RestError", example: { error: "Task not found" } });

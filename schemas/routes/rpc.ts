@@ -1,11 +1,10 @@
-import { createRoute } from "@hono/zod-openapi";
 import { z } from "zod";
 import { RpcErrorResponse, RpcId, RpcRequest } from "../rpc/envelope.ts";
-import { jsonBody, jsonReply } from "./contract.ts";
+import { defineRoute, jsonBody, jsonReply } from "./contract.ts";
 
 const RpcResponse = z.object({ jsonrpc: z.literal("2.0"), id: RpcId, result: z.unknown() });
 
-export const rpcRoute = createRoute({
+export const rpcRoute = defineRoute({
   method: "post",
   path: "/a2a",
   "x-access": "agent",

@@ -1,7 +1,6 @@
-import { createRoute } from "@hono/zod-openapi";
 import { z } from "zod";
 import { OmniCancelResult, OmniState, OmniTask, OmniTaskResult } from "../rpc/omniroute.ts";
-import { errorReply, jsonReply } from "./contract.ts";
+import { defineRoute, errorReply, jsonReply } from "./contract.ts";
 
 export const LARGEST_TASK_PAGE = 200;
 
@@ -16,7 +15,7 @@ function blankAsUnset<Schema extends z.ZodType>(schema: Schema): z.ZodPreprocess
   return z.preprocess(tidy, schema);
 }
 
-export const listTasksRoute = createRoute({
+export const listTasksRoute = defineRoute({
   method: "get",
   path: "/api/a2a/tasks",
   "x-access": "tasks",
@@ -47,7 +46,7 @@ export const listTasksRoute = createRoute({
 
 const missing = errorReply("The task is unknown, has expired or is someone else's.");
 
-export const getTaskRoute = createRoute({
+export const getTaskRoute = defineRoute({
   method: "get",
   path: "/api/a2a/tasks/{id}",
   "x-access": "tasks",
@@ -59,7 +58,7 @@ export const getTaskRoute = createRoute({
   responses: { 200: jsonReply(OmniTaskResult, "The task."), 404: missing },
 });
 
-export const cancelTaskRoute = createRoute({
+export const cancelTaskRoute = defineRoute({
   method: "post",
   path: "/api/a2a/tasks/{id}/cancel",
   "x-access": "tasks",

@@ -48,7 +48,7 @@ export interface Dialect {
 function parserFor<Params extends z.ZodType>(
   schema: Params,
 ): (params: unknown) => z.output<Params> {
-  let compiled: z.ZodType<z.output<Params>> | undefined;
+  let compiled: Params | undefined;
   // Compiled at first use, which keeps start-up quick.
   return (params) => validate(compiled ??= z.compile(schema), params ?? {}, "params");
 }

@@ -14,7 +14,11 @@ export function describeIssues(error: z.core.$ZodError, root = ""): string {
 }
 
 /** Parses a caller's value, or refuses it with the field named under `root`. */
-export function validate<Output>(schema: z.ZodType<Output>, value: unknown, root = ""): Output {
+export function validate<Schema extends z.ZodType>(
+  schema: Schema,
+  value: unknown,
+  root = "",
+): z.output<Schema> {
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
   throw new AgentError("invalid-params", `Invalid params: ${describeIssues(parsed.error, root)}`);

@@ -6,7 +6,7 @@ import {
 import { AgentError, type Metadata } from "../../core/mod.ts";
 import { isActive, type Subscription, type Tasks, type TaskUpdate } from "../../tasks/mod.ts";
 import { ERROR_TABLE } from "../error_table.ts";
-import { byName, type Call, type Dialect, streaming, unary } from "../method.ts";
+import { byName, type Call, type Dialect, type EventStream, streaming, unary } from "../method.ts";
 import {
   decodeMessages,
   encodeArtifacts,
@@ -57,22 +57,25 @@ export function omnirouteDialect(tasks: Tasks): Dialect {
     return { task: ref, artifacts: encodeArtifacts(task), metadata };
   });
 
-  const stream = streaming(METHODS.stream, async (params, call) => {
-    const subscription = await start(params, call, true);
-    const { id } = subscription.snapshot;
-    return {
-      opening: [{ task: { id, state: "working" }, chunk: { type: "text", content: "" } }],
-      rest: {
-        subscription,
-        encode: (update) => encodeUpdate(id, update, subscription.outcome?.metadata ?? {}),
-        onAbandon: () => cancelUnwanted(subscription, call),
-        encodeError: ({ message }) => ({
-          task: { id, state: "failed" },
-          metadata: { error: message },
-        }),
-      },
-    };
-  });
+  const stream = streaming(
+    METHODS.stream,
+    async (params, call): Promise<EventStream<OmniStreamEvent>> => {
+      const subscription = await start(params, call, true);
+      const { id } = subscription.snapshot;
+      return {
+        opening: [{ task: { id, state: "working" }, chunk: { type: "text", content: "" } }],
+        rest: {
+          subscription,
+          encode: (update) => encodeUpdate(id, update, subscription.outcome?.metadata ?? {}),
+          onAbandon: () => cancelUnwanted(subscription, call),
+          encodeError: ({ message }) => ({
+            task: { id, state: "failed" },
+            metadata: { error: message },
+          }),
+        },
+      };
+    },
+  );
 
   const get = unary(METHODS.get, async ({ taskId }, { caller }) => {
     const task = await tasks.get(taskId, caller);

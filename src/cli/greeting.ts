@@ -1,0 +1,36 @@
+import type { Environment } from "../core/mod.ts";
+import type { Server } from "../server.ts";
+
+const TRIAL = JSON.stringify({
+  jsonrpc: "2.0",
+  id: 1,
+  method: "message/send",
+  params: { messages: [{ role: "user", content: "Hello" }] },
+});
+
+/** What start-up prints: where the server is, what it found, and what to do next. */
+export function greeting({ url, config, access }: Server, env: Environment): string {
+  const providers = config.current.providers
+    .map(({ id, models }) => `${id} (${models.length} model${models.length === 1 ? "" : "s"})`);
+  const keyName = env.OMNIROUTE_API_KEY === undefined ? "YOUR_KEY" : "OMNIROUTE_API_KEY";
+  const authorization = access.agentNeedsKey ? ` -H "Authorization: Bearer $${keyName}"` : "";
+  const rows = {
+    Providers: providers.join(", ") ||
+      "none. Set OPENAI_API_KEY, ANTHROPIC_API_KEY or another provider's key, or write omniroute.yaml.",
+    A2A: access.settings.current.a2aEnabled
+      ? `on, at ${url}/a2a`
+      : "off. Switch it on with --enable, A2A_ENABLED=true, or in the dashboard.",
+    Dashboard: `${url}/`,
+    "API docs": `${url}/docs`,
+    ...(access.setupToken && { "Set up": `${url}/#setup=${access.setupToken}` }),
+  };
+  return [
+    `omniroute-a2a is listening on ${url}`,
+    "",
+    ...Object.entries(rows).map(([label, value]) => `  ${label.padEnd(11)}${value}`),
+    "",
+    "Try it:",
+    `  curl ${url}/a2a${authorization} -H 'Content-Type: application/json' -d '${TRIAL}'`,
+    "",
+  ].join("\n");
+}

@@ -1,0 +1,130 @@
+import type { ConfigInput } from "../schemas/config/mod.ts";
+import { omnirouteDialect } from "./a2a/mod.ts";
+import { type Access, createAccess } from "./access/mod.ts";
+import { createAccounting } from "./accounting/mod.ts";
+import { type Config, loadConfig, resolveConfig } from "./config/mod.ts";
+import {
+  type Clock,
+  createLog,
+  type Environment,
+  Jobs,
+  Live,
+  type Runtime,
+  SECOND,
+  Secrets,
+  systemClock,
+} from "./core/mod.ts";
+import * as http from "./http/mod.ts";
+import { createProviderClient } from "./providers/mod.ts";
+import { createRouting } from "./routing/mod.ts";
+import * as skills from "./skills/mod.ts";
+import { openStore } from "./store/mod.ts";
+import { Tasks } from "./tasks/mod.ts";
+
+export const DEFAULT_HOST = "127.0.0.1";
+export const DEFAULT_PORT = 20128;
+export const DEFAULT_DATA_DIR = ".data";
+
+export interface ServerOptions {
+  /** @default "127.0.0.1" */
+  host?: string | undefined;
+  /** 0 picks a free port. @default 20128 */
+  port?: number | undefined;
+  /** Holds the SQLite file. @default ".data" */
+  dataDir?: string | undefined;
+  /** Switches A2A on, and stores that. @default false */
+  enable?: boolean | undefined;
+  /** The config itself, in place of a file. */
+  config?: ConfigInput | undefined;
+  /** @default `OMNIROUTE_CONFIG`, else `omniroute.yaml` if it exists */
+  configFile?: string | undefined;
+  /** Keys and settings; `readEnvironment()` gives the process's. @default {} */
+  env?: Environment | undefined;
+  /** Skills beside the built-in ones. One with a built-in's id replaces it. */
+  skills?: readonly skills.Skill[] | undefined;
+  /** Runs when a request names no skill. @default "smart-routing" */
+  defaultSkill?: string | undefined;
+  /** @default the system's */
+  clock?: Clock | undefined;
+  /** Takes each log line. @default console.error */
+  writeLog?: ((line: string) => void) | undefined;
+}
+
+export interface Server extends AsyncDisposable {
+  /** Where this process listens. */
+  url: string;
+  config: Live<Config>;
+  access: Access;
+  /** Reads the config again. A faulty one throws, and the old one stays. */
+  reload(): Promise<void>;
+  /** Takes no more work, lets running tasks finish for the grace period, then closes. */
+  shutDown(): Promise<void>;
+  /** Closes at once. Running tasks are stored as failed. */
+  close(): Promise<void>;
+}
+
+/** Wires the parts together and starts listening. */
+export async function createServer(options: ServerOptions = {}): Promise<Server> {
+  const { host = DEFAULT_HOST, port = DEFAULT_PORT, dataDir = DEFAULT_DATA_DIR } = options;
+  const { env = {}, clock = systemClock, writeLog: write = console.error } = options;
+  await using parts = new AsyncDisposableStack();
+
+  const secrets = new Secrets();
+  const readConfig = (): Config =>
+    options.config
+      ? resolveConfig(options.config, env, secrets)
+      : loadConfig(options.configFile, env, secrets);
+  const config = new Live(readConfig());
+  const log = createLog({ clock, secrets, write, level: () => config.current.log.level });
+  const runtime: Runtime = { clock, log, secrets, jobs: new Jobs(clock, log) };
+
+  const store = await openStore({ dataDir, databaseUrl: env.DATABASE_URL, runtime });
+  parts.defer(() => store.close());
+  parts.defer(() => runtime.jobs.stop());
+  const services = { runtime, config, db: store.db, cluster: store.cluster };
+
+  const access = await createAccess({ ...services, env, host, dataDir });
+  if (options.enable) await access.settings.update({ a2aEnabled: true });
+  const enabled = (): boolean => access.settings.current.a2aEnabled;
+
+  const maxReplyBytes = (): number => config.current.limits.providerReplyBytes;
+  const client = createProviderClient({ runtime, maxReplyBytes });
+  parts.defer(() => client.close());
+  const accounting = await createAccounting(services);
+  parts.defer(() => accounting.close());
+  const routing = await createRouting({ ...services, client, accounting });
+  parts.defer(() => routing.close());
+
+  const registry = new skills.SkillRegistry([
+    skills.smartRouting(routing),
+    ...options.skills ?? [],
+  ], options.defaultSkill ?? "smart-routing");
+  const tasks = await Tasks.open({
+    ...services,
+    skills: registry,
+    routerFor: (caller, taskId) => routing.forCaller(caller, taskId),
+  });
+
+  const api = new http.Api({ runtime, gatekeeper: access, bodies: new http.BodyReader(config) });
+  const streams = new http.EventStreams(runtime, config);
+  http.mountRpc(api, { dialects: { omniroute: omnirouteDialect(tasks) }, streams, enabled });
+  http.mountTaskRoutes(api, tasks);
+
+  const reload = (): Promise<void> => Promise.try(() => config.replace(readConfig()));
+
+  const listener = http.listen(api, host, port);
+  parts.defer(() => listener.close());
+  const running = parts.move();
+  let stopping: Promise<void> | undefined;
+  const stop = (graceMs: number): Promise<void> =>
+    stopping ??= tasks.drain(graceMs).then(() => running.disposeAsync());
+  return {
+    url: listener.url,
+    config,
+    access,
+    reload,
+    shutDown: () => stop(config.current.tasks.shutdownGraceSeconds * SECOND),
+    close: () => stop(0),
+    [Symbol.asyncDispose]: () => stop(0),
+  };
+}
