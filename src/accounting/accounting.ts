@@ -1,0 +1,54 @@
+import type { Config } from "../config/mod.ts";
+import { describeError, type Live, MINUTE, type Runtime, SECOND } from "../core/mod.ts";
+import type { Cluster, Database } from "../store/mod.ts";
+import { Ledger } from "./ledger.ts";
+import { prune } from "./prune.ts";
+import { Reports } from "./reports.ts";
+import { Account } from "./task_account.ts";
+import type { AccountRequest, TaskAccount } from "./types.ts";
+
+export interface AccountingOptions {
+  runtime: Runtime;
+  config: Live<Config>;
+  db: Database;
+  cluster: Cluster;
+}
+
+export interface Accounting {
+  account(request: AccountRequest): TaskAccount;
+  readonly reports: Reports;
+  /** Call it after the last task has ended and before the store closes. */
+  close(): Promise<void>;
+}
+
+export async function createAccounting(options: AccountingOptions): Promise<Accounting> {
+  const { runtime, config, db, cluster } = options;
+  const { clock, jobs, log } = runtime;
+  const ledger = new Ledger(db, cluster);
+  const services = { runtime, config, ledger };
+
+  async function settleOrphans(): Promise<void> {
+    const calls = await ledger.settleOrphans();
+    if (calls > 0) log.warn("settled the calls of a stopped server as estimates", { calls });
+  }
+
+  function whileLeading(name: string, pauseMs: number, work: () => Promise<void>): void {
+    jobs.every(name, () => pauseMs, () => cluster.leads() ? work() : Promise.resolve());
+  }
+
+  await settleOrphans();
+  whileLeading("ledger fold", SECOND, () => ledger.fold());
+  whileLeading("ledger recovery", 5 * SECOND, settleOrphans);
+  whileLeading("ledger pruning", MINUTE, () => {
+    return prune(db, clock.now(), config.current.ledger.keepDays);
+  });
+
+  return {
+    account: (request: AccountRequest): TaskAccount => new Account(services, request),
+    reports: new Reports(db, ledger, clock),
+    close: (): Promise<void> =>
+      ledger.fold().catch((error: unknown) => {
+        log.warn("the newest calls join the ledger later", { error: describeError(error) });
+      }),
+  };
+}

@@ -1,0 +1,67 @@
+import type { CallResult, Usage } from "../providers/mod.ts";
+import { MOST_PER_CALL, toPicodollars } from "./money.ts";
+import { costOf, estimateCost } from "./pricing.ts";
+import { estimateTokens } from "./prompt_size.ts";
+import type { Terms } from "./quote.ts";
+import type { AttemptPlan, Charge, Picodollars } from "./types.ts";
+
+/** The length assumed of an answer that nobody has seen. */
+export const TYPICAL_OUTPUT_TOKENS = 500;
+
+// Far past any context window. A larger count is a provider's fault, and would spoil the totals.
+const MOST_TOKENS = 1e9;
+
+const NO_USAGE: Usage = { input: 0, cacheRead: 0, cacheWrite: 0, output: 0, reasoning: 0 };
+
+const NO_CHARGE: Charge = { cost: 0, estimated: false, usage: NO_USAGE };
+
+/** What a call cost: as the provider reports, else by its counts, else by an estimate of them. */
+export function chargeFor(plan: AttemptPlan, terms: Terms, result: CallResult): Charge {
+  if (!result.billable) return NO_CHARGE;
+  const input = believable(result.usage.input);
+  const output = believable(result.usage.output);
+  const cacheRead = believable(result.usage.cacheRead) ?? 0;
+  const cacheWrite = believable(result.usage.cacheWrite) ?? 0;
+  const reasoning = believable(result.usage.reasoning) ?? 0;
+  const usage: Usage = {
+    input: input ?? Math.max(0, plan.prompt.estimatedTokens - cacheRead - cacheWrite),
+    cacheRead,
+    cacheWrite,
+    output: output ?? guessOutput(result, reasoning, terms.maxOutputTokens),
+    reasoning,
+  };
+
+  const reported = toPicodollars(result.reportedCostUsd ?? NaN);
+  if (reported >= 0 && reported <= MOST_PER_CALL) {
+    return { cost: reported, estimated: false, usage };
+  }
+  const guessed = input === undefined || output === undefined;
+  if (plan.model.price === null) return { cost: null, estimated: guessed, usage };
+  const priced = costOf(plan.model.price, usage);
+  const cost = Math.min(priced, (guessed ? terms.bound : undefined) ?? MOST_PER_CALL);
+  return { cost, estimated: guessed || cost < priced, usage };
+}
+
+/**
+ * What stands in the ledger if this process dies during the call. Under a budget that is the whole
+ * reservation, since any less could let the provider's real bill pass the budget.
+ */
+export function chargeIfInterrupted({ model, prompt }: AttemptPlan, terms: Terms): Charge {
+  const input = prompt.estimatedTokens;
+  const output = Math.min(TYPICAL_OUTPUT_TOKENS, terms.maxOutputTokens ?? Infinity);
+  const cost: Picodollars | null = terms.bound ?? estimateCost(model, input, output);
+  return {
+    cost: cost === null ? null : Math.min(cost, MOST_PER_CALL),
+    estimated: true,
+    usage: { input, cacheRead: 0, cacheWrite: 0, output, reasoning: 0 },
+  };
+}
+
+function believable(count: number | undefined): number | undefined {
+  return count !== undefined && count >= 0 && count <= MOST_TOKENS ? Math.ceil(count) : undefined;
+}
+
+function guessOutput(result: CallResult, reasoning: number, cap: number | undefined): number {
+  if (result.truncated && cap !== undefined) return Math.min(cap, MOST_TOKENS);
+  return Math.min(estimateTokens(result.text) + reasoning, cap ?? Infinity);
+}

@@ -1,0 +1,50 @@
+import type { Model, Price, Rates, Usage } from "../providers/mod.ts";
+import type { Picodollars } from "./types.ts";
+
+/** Picodollars per token. */
+export interface TokenRates {
+  input: number;
+  output: number;
+}
+
+/** Whole for any price of up to six decimals, which keeps every product exact. */
+function perToken(usdPerMillion: number): number {
+  return Math.round(usdPerMillion * 1e12) / 1e6;
+}
+
+function ratesAt(price: Price, promptTokens: number): Rates {
+  return price.tiers?.findLast((tier) => promptTokens > tier.aboveInputTokens) ?? price;
+}
+
+export function costOf(price: Price, usage: Usage): Picodollars {
+  const rates = ratesAt(price, usage.input + usage.cacheRead + usage.cacheWrite);
+  return Math.round(
+    usage.input * perToken(rates.input) +
+      usage.cacheRead * perToken(rates.cacheRead ?? rates.input) +
+      usage.cacheWrite * perToken(rates.cacheWrite ?? rates.input) +
+      usage.output * perToken(rates.output),
+  );
+}
+
+/** What a call of this size costs with nothing cached, or `null` when the price is unknown. */
+export function estimateCost(
+  { price }: Model,
+  inputTokens: number,
+  outputTokens: number,
+): Picodollars | null {
+  if (price === null) return null;
+  const { input, output } = ratesAt(price, inputTokens);
+  return Math.round(inputTokens * perToken(input) + outputTokens * perToken(output));
+}
+
+/** The highest rates at which a prompt of at most `promptTokens` can be billed. */
+export function dearestRates(price: Price, promptTokens: number): TokenRates {
+  const tiers = price.tiers?.filter((tier) => promptTokens > tier.aboveInputTokens) ?? [];
+  let input = 0;
+  let output = 0;
+  for (const rates of [price, ...tiers]) {
+    input = Math.max(input, rates.input, rates.cacheRead ?? 0, rates.cacheWrite ?? 0);
+    output = Math.max(output, rates.output);
+  }
+  return { input: perToken(input), output: perToken(output) };
+}
