@@ -1,0 +1,37 @@
+import { z } from "zod";
+import { TokenStatus } from "./quota_management.ts";
+
+export const ProviderDiscoveryInput = z.object({
+  capability: z.string().trim().toLowerCase().max(256).nullish().describe(
+    "`chat`, `streaming`, `vision`, `pdf`, `reasoning`, `coding`, `free`, `no-auth`, `local` or " +
+      "`gateway`. Taken from the message's words when absent, else `chat`.",
+  ),
+}).meta({ id: "ProviderDiscoveryInput" });
+
+export const ProviderHealth = z.enum(["healthy", "recovering", "down", "unknown"])
+  .describe("`unknown` until a call to it has ended.");
+
+export const OAuthStatus = TokenStatus.nullable()
+  .describe("The state of its OAuth token; null when it does not use OAuth.");
+
+const ProviderCandidate = z.object({
+  id: z.string(),
+  name: z.string(),
+  capabilities: z.array(z.string()),
+  configured: z.boolean().describe("False for a catalog provider that has no key here."),
+  active: z.boolean().describe("Whether it can take a call now."),
+  health: ProviderHealth,
+  modelCount: z.int(),
+  freeTier: z.boolean(),
+  oauth: OAuthStatus,
+}).meta({ id: "ProviderCandidate" });
+export type ProviderCandidate = z.output<typeof ProviderCandidate>;
+
+export const ProviderDiscoveryOutput = z.object({
+  capability: z.string(),
+  totalCandidates: z.int(),
+  configuredCandidates: z.int(),
+  recommendedProvider: z.string().nullable().describe("Null when none is usable now."),
+  candidates: z.array(ProviderCandidate).describe("The best first."),
+}).meta({ id: "ProviderDiscoveryOutput" });
+export type ProviderDiscoveryOutput = z.output<typeof ProviderDiscoveryOutput>;

@@ -1,0 +1,204 @@
+import type { RoutingSettings } from "../../../schemas/config/routing.ts";
+import type { Decision } from "../../../schemas/routes/routing.ts";
+import {
+  type AttemptPlan,
+  type BudgetRefusal,
+  estimateCost,
+  type TaskAccount,
+  toUsd,
+} from "../../accounting/mod.ts";
+import type { FailureClass, ModelUse } from "../../providers/mod.ts";
+import type { Lane, Target } from "../health/mod.ts";
+import { worthExploring } from "./auto.ts";
+import type { Conversation, Excerpt } from "./conversation.ts";
+import type { Field, Scorer } from "./field.ts";
+import { describeObstacle } from "./obstacles.ts";
+import type { Member, Pool } from "./pool.ts";
+import { Setbacks } from "./setbacks.ts";
+import { Skips } from "./skips.ts";
+import { STRATEGIES } from "./strategies.ts";
+
+const SHORTLIST_LENGTH = 5;
+
+interface Ranked {
+  member: Member;
+  index: number;
+  score: number;
+}
+
+/** The next call to make. */
+export interface Choice {
+  member: Member;
+  lane: Lane;
+  excerpt: Excerpt;
+  plan: AttemptPlan;
+  reason: string;
+}
+
+export interface ChooserOptions {
+  pool: Pool;
+  /** Those of the pool's members that the caller may use. */
+  members: readonly Member[];
+  conversation: Conversation;
+  use: ModelUse | undefined;
+  maxOutputTokens: number | undefined;
+  account: TaskAccount;
+  settings: RoutingSettings;
+}
+
+/** Picks one request's targets, one at a time, each on the facts of the moment. */
+export class Chooser {
+  readonly skips = new Skips();
+  /** The best few at the first pick. */
+  shortlist: Decision["candidates"] = [];
+  /** The first target that a budget ruled out. */
+  overBudget: { target: Target; refusal: BudgetRefusal } | undefined;
+  readonly #options: ChooserOptions;
+  readonly #setbacks = new Setbacks();
+
+  constructor(options: ChooserOptions) {
+    this.#options = options;
+  }
+
+  /** The likely cost of the request in USD; `Infinity` when the price is unknown. */
+  readonly costOf = ({ model }: Target): number => {
+    const { tokens, answerTokens } = this.#options.conversation;
+    const cost = estimateCost(model, Math.min(tokens, model.contextWindow ?? tokens), answerTokens);
+    return cost === null ? Infinity : toUsd(cost);
+  };
+
+  /** The best target that can take a call now, other than `busy`. */
+  next(now: number, busy?: Target): Choice | undefined {
+    const { pool, members, conversation, use, settings } = this.#options;
+    const strategy = STRATEGIES[pool.strategy];
+    const ready = members.filter(({ target }) => target !== busy && this.#isReady(target, now));
+    const field: Field = {
+      members: pool.strategy === "auto" ? this.#setbacks.elsewhereFirst(ready) : ready,
+      pool,
+      now,
+      use,
+      conversationTokens: conversation.tokens + conversation.answerTokens,
+      random: Math.random,
+      costOf: this.costOf,
+      conversation: () => conversation.fingerprint(),
+    };
+    let scorer = strategy.scorer(field);
+    let ranked = this.#rank(field.members, scorer);
+    if (ranked.length === 0 && field.members !== ready) {
+      scorer = strategy.scorer({ ...field, members: ready });
+      ranked = this.#rank(ready, scorer);
+    }
+    const best = ranked[0]?.member;
+    if (best === undefined) return undefined;
+    if (this.shortlist.length > 0) return this.#choose(best, now, strategy.because);
+    this.shortlist = ranked.map(({ member, index, score }) => ({
+      target: member.target.name,
+      score: Number.isFinite(score) ? score : null,
+      factors: scorer.factors?.(member, index),
+    }));
+    const explores = pool.strategy === "auto" && !pool.profile.neverExplores &&
+      pool.explores(settings.exploration);
+    const [runnerUp] = (explores ? ranked.slice(1) : []).map(({ member }) => member)
+      .filter(({ target }) => worthExploring(target, best.target, field))
+      .sort((a, b) => a.lastPick - b.lastPick);
+    return runnerUp
+      ? this.#choose(runnerUp, now, "a runner-up, tried to keep its figures fresh")
+      : this.#choose(best, now, strategy.because);
+  }
+
+  /** When the first target that is only resting can be called; `Infinity` if none is. */
+  readyAt(now: number): number {
+    let soonest = Infinity;
+    for (const { target } of this.#options.members) {
+      if (!this.#isCandidate(target)) continue;
+      const lanes = this.#setbacks.lanesOf(target).map((lane) => lane.readyAt(now));
+      const at = Math.max(Math.min(...lanes), target.breakerReadyAt(now));
+      if (at > now && at < soonest && this.#isAffordable(target)) soonest = at;
+    }
+    return soonest;
+  }
+
+  refused({ member: { target } }: Choice, refusal: BudgetRefusal): void {
+    this.#setbacks.refused(target);
+    this.#noteRefusal(target, refusal);
+  }
+
+  /** `timedOut` rules out calling the same target again, which would take as long once more. */
+  failed({ member, lane, excerpt }: Choice, failure: FailureClass, timedOut: boolean): void {
+    const retries = timedOut ? 0 : this.#options.settings.retries;
+    this.#setbacks.failed({ target: member.target, lane, excerpt, failure, retries });
+  }
+
+  succeeded({ member }: Choice): void {
+    const { pool, conversation } = this.#options;
+    pool.lastGood = member;
+    if (pool.strategy === "cache-optimized") pool.settle(conversation.fingerprint(), member);
+  }
+
+  /** Gives those that failed another chance, where one may help. Tells whether any got one. */
+  startOver(): boolean {
+    return this.#setbacks.startOver(this.#options.conversation);
+  }
+
+  #isCandidate(target: Target): boolean {
+    const misfit = this.#options.conversation.misfit(target.model);
+    if (misfit !== undefined) this.skips.add(target, misfit);
+    return misfit === undefined && !this.#setbacks.rulesOut(target);
+  }
+
+  #isReady(target: Target, now: number): boolean {
+    if (!this.#isCandidate(target)) return false;
+    if (target.breakerReadyAt(now) <= now) {
+      for (const lane of this.#setbacks.lanesOf(target)) if (lane.readyAt(now) <= now) return true;
+    }
+    if (!this.#setbacks.wasCalled(target)) {
+      this.skips.add(target, this.skips.full ? "" : describeObstacle(target, now));
+    }
+    return false;
+  }
+
+  /** The best few that the budgets allow. Only contenders are priced against the budgets. */
+  #rank(members: readonly Member[], scorer: Scorer): Ranked[] {
+    const ranked: Ranked[] = [];
+    members.forEach((member, index) => {
+      const score = scorer(member, index);
+      const last = ranked[SHORTLIST_LENGTH - 1];
+      if (last && score <= last.score || !this.#isAffordable(member.target)) return;
+      const place = ranked.findLastIndex((other) => other.score >= score) + 1;
+      ranked.splice(place, 0, { member, index, score });
+      if (last) ranked.pop();
+    });
+    return ranked;
+  }
+
+  #isAffordable(target: Target): boolean {
+    const { account, conversation } = this.#options;
+    const refusal = account.refusal(this.#plan(target, conversation.excerptFor(target.model)));
+    if (refusal) this.#noteRefusal(target, refusal);
+    return refusal === undefined;
+  }
+
+  #noteRefusal(target: Target, refusal: BudgetRefusal): void {
+    this.overBudget ??= { target, refusal };
+    this.skips.add(target, refusal.refused);
+  }
+
+  #plan({ host, model }: Target, { size }: Excerpt): AttemptPlan {
+    const { maxOutputTokens } = this.#options;
+    return { providerId: host.provider.id, model, prompt: size, maxOutputTokens };
+  }
+
+  #choose(member: Member, now: number, because: string): Choice | undefined {
+    const { pool, conversation } = this.#options;
+    const { target } = member;
+    const lanes = this.#setbacks.lanesOf(target).filter((lane) => lane.readyAt(now) <= now);
+    const turn = STRATEGIES[pool.strategy].keysInOrder ? 0 : target.record.calls;
+    const lane = lanes[turn % lanes.length];
+    if (lane === undefined) return undefined;
+    pool.picked(member);
+    const excerpt = conversation.excerptFor(target.model);
+    const named = pool.kind === "model" || pool.kind === "gateway";
+    const reason = named ? "asked for by name" : `${pool.name}: ${because}`;
+    return { member, lane, excerpt, plan: this.#plan(target, excerpt), reason };
+  }
+}

@@ -1,0 +1,136 @@
+import { measurePrompt, type PromptSize } from "../../accounting/mod.ts";
+import { type Message, textOf } from "../../core/mod.ts";
+import type { Model } from "../../providers/mod.ts";
+import { hashText } from "./hash.ts";
+import { isFile, mediaKind, readableOrNoted, withinMediaOf } from "./parts.ts";
+
+/** The length of answer assumed for estimates, when the caller's cap is not lower. */
+const TYPICAL_ANSWER_TOKENS = 500;
+/** The room that earlier turns leave for the answer, when the caller sets no cap. */
+const ANSWER_ROOM_TOKENS = 4_096;
+/** Room for the answer never claims more than this share of a window. */
+const ANSWER_ROOM_SHARE = 0.25;
+/** How far an estimate of the prompt is assumed to fall short. */
+const ESTIMATE_MARGIN = 1.1;
+const OPENING_CHARS = 2_000;
+
+/** A user's message and what followed it. */
+interface Turn {
+  messages: Message[];
+  size: PromptSize;
+}
+
+/** As much of the conversation as goes to one model. */
+export interface Excerpt {
+  size: PromptSize;
+  keptTurns: number;
+  droppedTurns: number;
+}
+
+/** The request's messages, which are always sent, and the earlier turns, which may be cut. */
+export class Conversation {
+  readonly answerTokens: number;
+  /** The estimate for all of it, earlier turns included. */
+  readonly tokens: number;
+  readonly #messages: readonly Message[];
+  readonly #cap: number | undefined;
+  /** The instructions given in earlier turns, which outlive those turns. */
+  readonly #instructions: readonly Message[];
+  readonly #turns: readonly Turn[];
+  readonly #core: PromptSize;
+  readonly #needs = { images: false, pdfs: false };
+  #mostTurns = Infinity;
+
+  constructor(messages: readonly Message[], history: readonly Message[], cap: number | undefined) {
+    const earlier = readableOrNoted(history);
+    const instructed = messages.some(isInstruction);
+    this.#messages = messages;
+    this.#cap = cap;
+    this.#instructions = instructed ? [] : latestInstructions(earlier);
+    this.#turns = turnsOf(earlier);
+    this.#core = measurePrompt(this.#instructions.concat(messages));
+    this.answerTokens = Math.min(cap ?? Infinity, TYPICAL_ANSWER_TOKENS);
+    this.tokens = this.#turns
+      .reduce((sum, { size }) => sum + size.estimatedTokens, this.#core.estimatedTokens);
+    for (const { parts } of messages) {
+      for (const part of parts) if (isFile(part)) this.#needs[mediaKind(part)] = true;
+    }
+  }
+
+  /** Why `model` cannot take the request. */
+  misfit(model: Model): string | undefined {
+    if (this.#needs.images && !model.images) return "it does not take images";
+    if (this.#needs.pdfs && !model.pdfs) return "it does not take PDFs";
+    const { contextWindow } = model;
+    if (contextWindow === null) return undefined;
+    const { estimatedTokens } = this.#core;
+    if (estimatedTokens + answerRoom(model, this.#cap ?? 1) <= contextWindow) return undefined;
+    return `the prompt, about ${estimatedTokens} tokens, and its answer do not fit its ` +
+      `context window of ${contextWindow}`;
+  }
+
+  /** Keeps the newest turns that fit. */
+  excerptFor(model: Model): Excerpt {
+    const answer = answerRoom(model, this.#cap ?? ANSWER_ROOM_TOKENS);
+    const room = (model.contextWindow ?? Infinity) - answer;
+    const size = { ...this.#core };
+    let keptTurns = 0;
+    for (; keptTurns < this.#mostTurns; keptTurns++) {
+      const turn = this.#turns.at(-1 - keptTurns);
+      if (!turn || size.estimatedTokens + turn.size.estimatedTokens > room) break;
+      size.estimatedTokens += turn.size.estimatedTokens;
+      size.maxTokens += turn.size.maxTokens;
+    }
+    return { size, keptTurns, droppedTurns: this.#turns.length - keptTurns };
+  }
+
+  messagesFor(model: Model, { droppedTurns }: Excerpt): readonly Message[] {
+    if (this.#turns.length + this.#instructions.length === 0) return this.#messages;
+    const kept = this.#turns.slice(droppedTurns).flatMap((turn) => turn.messages);
+    return [...withinMediaOf(model, this.#instructions.concat(kept)), ...this.#messages];
+  }
+
+  /** From now on, keeps at most half the turns of an excerpt that proved too long. */
+  shortenFrom({ keptTurns }: Excerpt): void {
+    this.#mostTurns = Math.floor(keptTurns / 2);
+  }
+
+  /** Goes by how the conversation opens, so it also holds for callers who resend every turn. */
+  fingerprint(): number {
+    const opening = (this.#turns[0]?.messages ?? this.#messages).find(({ role }) =>
+      role === "user"
+    );
+    return hashText(textOf(opening?.parts ?? []).slice(0, OPENING_CHARS));
+  }
+}
+
+/** Lowers an output cap to what the window has room for; providers refuse one that is higher. */
+export function capWithinWindow(cap: number, model: Model, prompt: PromptSize): number {
+  if (model.contextWindow === null) return cap;
+  const free = model.contextWindow - prompt.estimatedTokens;
+  const surelyFree = model.contextWindow - prompt.estimatedTokens * ESTIMATE_MARGIN;
+  return Math.min(cap, Math.ceil(Math.max(surelyFree, free / 2)));
+}
+
+function answerRoom({ contextWindow, maxOutputTokens }: Model, wanted: number): number {
+  return Math.min(wanted, maxOutputTokens ?? wanted, (contextWindow ?? 0) * ANSWER_ROOM_SHARE);
+}
+
+function isInstruction({ role }: Message): boolean {
+  return role === "system";
+}
+
+/** The last run of system messages. */
+function latestInstructions(messages: readonly Message[]): Message[] {
+  const upToLast = messages.slice(0, messages.findLastIndex(isInstruction) + 1);
+  return upToLast.slice(upToLast.findLastIndex((message) => !isInstruction(message)) + 1);
+}
+
+function turnsOf(messages: readonly Message[]): Turn[] {
+  const turns: Message[][] = [];
+  for (const message of messages) {
+    if (message.role === "user") turns.push([message]);
+    else if (message.role === "assistant") turns.at(-1)?.push(message);
+  }
+  return turns.map((turn) => ({ messages: turn, size: measurePrompt(turn) }));
+}

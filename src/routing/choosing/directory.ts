@@ -1,0 +1,160 @@
+import type { Combo } from "../../../schemas/config/routing.ts";
+import { AgentError } from "../../core/mod.ts";
+import type { Host, Target } from "../health/mod.ts";
+import { isFree, type Member, memberOf, Pool } from "./pool.ts";
+import { type Profile, PROFILES, useForRole } from "./profiles.ts";
+
+export const NO_PROVIDERS = "No provider is configured. Set a provider's key, such as " +
+  "OPENAI_API_KEY, ANTHROPIC_API_KEY or GEMINI_API_KEY, or list `providers` in omniroute.yaml.";
+
+const NAMES_SUGGESTED = 8;
+
+/** The names by which a request says where it should go. */
+export interface Destination {
+  model?: string | undefined;
+  combo?: string | undefined;
+  role?: string | undefined;
+}
+
+/** Finds a value by its name as written, or else in any letter case. */
+class Names<Value> {
+  readonly #exact = new Map<string, Value>();
+  readonly #folded = new Map<string, Value>();
+
+  set(name: string, value: Value): void {
+    this.#exact.set(name, value);
+    this.#folded.set(name.toLowerCase(), value);
+  }
+
+  get(name: string): Value | undefined {
+    return this.#exact.get(name) ?? this.#folded.get(name.toLowerCase());
+  }
+}
+
+/** Turns names into pools of targets. Built once for each config. */
+export class Directory {
+  readonly hosts: readonly Host[];
+  /** Every listed model. */
+  readonly targets: readonly Target[];
+  /** The config's combos, then the `auto` variants. */
+  readonly groups: readonly Pool[];
+  readonly #hosts = new Names<Host>();
+  readonly #groups = new Names<Pool>();
+  readonly #models = new Names<Pool>();
+
+  constructor(hosts: Iterable<Host>, combos: Readonly<Record<string, Combo>>) {
+    this.hosts = [...hosts];
+    this.targets = this.hosts.flatMap((host) => [...host.targets.values()]);
+    for (const host of this.hosts) this.#hosts.set(host.provider.id, host);
+    // `provider/model` is set last, and so wins over a bare id that is spelled the same.
+    const byName = this.targets.map((target) => [target.name, [target]] as const);
+    for (
+      const [name, targets] of [...Map.groupBy(this.targets, ({ model }) => model.id), ...byName]
+    ) {
+      this.#models.set(name, poolOf(name, "model", targets));
+    }
+    this.groups = [
+      ...Object.entries(combos).map(([name, combo]) => this.#combo(name, combo)),
+      ...Object.entries(PROFILES).filter(([name]) => !Object.hasOwn(combos, name))
+        .map(([name, profile]) => this.#auto(name, profile)),
+    ];
+    for (const pool of this.groups) this.#groups.set(pool.name, pool);
+  }
+
+  host(id: string): Host | undefined {
+    return this.#hosts.get(id);
+  }
+
+  /** The combo or `auto` variant of that name. */
+  group(name: string): Pool | undefined {
+    return this.#groups.get(name);
+  }
+
+  /** Refuses a name that nothing here, and no gateway, could know. */
+  resolve({ model = "auto", combo, role }: Destination): Pool {
+    if (combo !== undefined) {
+      return this.group(combo) ?? this.#passOn(combo) ?? this.#refuseCombo(combo);
+    }
+    const pool = this.group(model) ?? this.#model(model) ?? this.#refuseModel(model);
+    const coding = pool.name === "auto" && pool.kind === "auto" && useForRole(role) === "coding";
+    return coding && this.group("auto/coding") || pool;
+  }
+
+  #model(name: string): Pool | undefined {
+    const listed = this.#models.get(name);
+    if (listed) return listed;
+    const [prefix = "", ...rest] = name.split("/");
+    const host = rest.length > 0 ? this.host(prefix) : undefined;
+    const modelId = rest.join("/");
+    const target = modelId === "" ? undefined : host?.target(modelId);
+    return target ? poolOf(name, "gateway", [target]) : this.#passOn(name);
+  }
+
+  #passOn(name: string): Pool | undefined {
+    const targets = this.hosts.filter(({ provider }) => provider.gateway)
+      .flatMap((host) => host.target(name) ?? []);
+    return targets.length === 0 ? undefined : poolOf(name, "gateway", targets);
+  }
+
+  #combo(name: string, { strategy, targets, hedgeAfterMs }: Combo): Pool {
+    const members = new Map<Target, Member>();
+    for (const entry of targets) {
+      const [wanted, weight] = typeof entry === "string"
+        ? [entry, 1]
+        : [entry.target, entry.weight];
+      for (const { target } of this.#model(wanted)?.members ?? []) {
+        if (!members.has(target)) members.set(target, memberOf(target, weight));
+      }
+    }
+    return new Pool({
+      name,
+      kind: "combo",
+      members: [...members.values()],
+      strategy,
+      hedgeAfterMs,
+    });
+  }
+
+  /** A gateway that lists no models takes part as its own variant of the same name. */
+  #auto(name: string, profile: Profile): Pool {
+    const members = this.hosts
+      .flatMap((host) =>
+        host.targets.size > 0 ? [...host.targets.values()] : host.target(name) ?? []
+      )
+      .filter(({ model }) => model.uses.some((use) => profile.admits.includes(use)))
+      .filter(({ model }) => !profile.freeOnly || isFree(model))
+      .map((target) => memberOf(target));
+    return new Pool({ name, kind: "auto", members, strategy: "auto", profile });
+  }
+
+  #refuseCombo(name: string): never {
+    const known = this.groups.filter(({ kind }) => kind === "combo").map((pool) => pool.name);
+    const hint = known.length > 0 ? `The combos are ${some(known)}.` : "None is configured.";
+    throw invalid("combo", name, hint);
+  }
+
+  #refuseModel(name: string): never {
+    if (this.hosts.length === 0) throw invalid("model", name, NO_PROVIDERS);
+    const words = name.toLowerCase().split("/").filter((word) => word !== "");
+    const like = (word = ""): string[] =>
+      [...this.groups, ...this.targets].map((known) => known.name)
+        .filter((known) => known.toLowerCase().includes(word));
+    const similar = [like(words.at(-1)), like(words[0])].find((names) => names.length > 0);
+    const hint = 'Use "auto", a combo, or a model listed in the config or the catalog.';
+    throw invalid("model", name, similar ? `${hint} Similar: ${some(similar)}.` : hint);
+  }
+}
+
+function poolOf(name: string, kind: Pool["kind"], targets: readonly Target[]): Pool {
+  return new Pool({ name, kind, members: targets.map((target) => memberOf(target)) });
+}
+
+function some(names: readonly string[]): string {
+  const rest = names.length - NAMES_SUGGESTED;
+  return names.slice(0, NAMES_SUGGESTED).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
+}
+
+function invalid(field: "model" | "combo", name: string, hint: string): AgentError {
+  const message = `Invalid params: metadata.${field}: unknown ${field} ${JSON.stringify(name)}.`;
+  return new AgentError("invalid-params", `${message} ${hint}`);
+}

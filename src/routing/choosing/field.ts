@@ -1,0 +1,36 @@
+import type { ModelUse } from "../../providers/mod.ts";
+import type { Target } from "../health/mod.ts";
+import type { Member, Pool } from "./pool.ts";
+import type { Factors } from "./profiles.ts";
+
+/** All that a strategy may look at. */
+export interface Field {
+  /** Those that suit the request and can take a call now, in the pool's order. */
+  members: readonly Member[];
+  pool: Pool;
+  now: number;
+  /** What the task is, when the caller hinted at it. */
+  use: ModelUse | undefined;
+  /** The size of the whole conversation, before any turn is left out. */
+  conversationTokens: number;
+  random(): number;
+  /** The likely cost of the request in USD; `Infinity` when the price is unknown. */
+  costOf(target: Target): number;
+  /** The same number for every turn of one conversation. */
+  conversation(): number;
+}
+
+/** Scores the field's member at `index`. The highest goes first; a tie keeps the pool's order. */
+export interface Scorer {
+  (member: Member, index: number): number;
+  /** What a score is made of, where it has parts. */
+  factors?: (member: Member, index: number) => Factors;
+}
+
+/** An unknown quota ranks as half used. Before its first call, a target gets the doubt's benefit. */
+export function headroomOf(target: Target, now: number): number {
+  const unknown = target.record.calls === 0 ? 1 : 0.5;
+  let most = 0;
+  for (const lane of target.lanes) most = Math.max(most, lane.shareLeft(now) ?? unknown);
+  return most;
+}

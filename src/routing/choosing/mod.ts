@@ -1,0 +1,8 @@
+export { type Choice, Chooser } from "./chooser.ts";
+export { capWithinWindow, Conversation } from "./conversation.ts";
+export { type Destination, Directory, NO_PROVIDERS } from "./directory.ts";
+export { describeObstacle } from "./obstacles.ts";
+export { readableMessages } from "./parts.ts";
+export { Permissions } from "./permissions.ts";
+export { isFree, type Member, type Pool } from "./pool.ts";
+export { useForRole } from "./profiles.ts";

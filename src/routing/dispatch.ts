@@ -1,0 +1,215 @@
+import type { TaskAccount } from "../accounting/mod.ts";
+import type { Config } from "../config/mod.ts";
+import type { Clock } from "../core/mod.ts";
+import type { CallResult, ProviderClient } from "../providers/mod.ts";
+import { type Attempt, type EndedAttempt, NEVER_CALLED } from "./attempt.ts";
+import { capWithinWindow, type Choice, type Chooser, type Conversation } from "./choosing/mod.ts";
+import type { Health } from "./health/mod.ts";
+import type { Ending, Journal } from "./journal.ts";
+import type { AnswerSink, RouteControl, RouteRequest } from "./types.ts";
+
+export interface DispatchOptions {
+  request: RouteRequest;
+  conversation: Conversation;
+  hedgeAfterMs: number | undefined;
+  control: RouteControl;
+  sink: AnswerSink | undefined;
+  chooser: Chooser;
+  account: TaskAccount;
+  journal: Journal;
+  health: Health;
+  client: ProviderClient;
+  clock: Clock;
+  config: Config;
+  onAttempt(attempt: EndedAttempt): void;
+}
+
+/** The attempt loop of one request: calls targets until one answers or none is left. */
+export class Dispatch {
+  readonly #options: DispatchOptions;
+  /** At most two: a call and its hedge. */
+  #live: Attempt[] = [];
+  #calls = 0;
+  #waitedMs = 0;
+  /** Once set, no further call starts. */
+  #ending: Ending | undefined;
+  #wake: (() => void) | undefined;
+
+  constructor(options: DispatchOptions) {
+    this.#options = options;
+  }
+
+  /** When this resolves or rejects, every call has ended and been paid for. */
+  async run(): Promise<Ending> {
+    const { control } = this.#options;
+    const stopListening = control.onAbort(() => {
+      for (const attempt of this.#live) attempt.call?.abort();
+      this.#wake?.();
+    });
+    const release = control.keepAlive();
+    try {
+      return await this.#drive();
+    } finally {
+      stopListening();
+      for (const attempt of this.#live) attempt.call?.abort();
+      for (const attempt of this.#live) this.#settle(attempt, await attempt.call?.result);
+      release();
+    }
+  }
+
+  async #drive(): Promise<Ending> {
+    const { control, chooser, clock, config: { routing } } = this.#options;
+    for (;;) {
+      for (const attempt of this.#live) if (attempt.result) this.#close(attempt);
+      const [current] = this.#live;
+      const mayCall = !control.aborted && !this.#ending && this.#calls < routing.maxAttempts;
+      const choice = mayCall && this.#wantsCall()
+        ? chooser.next(clock.now(), current?.visit.target)
+        : undefined;
+      if (choice) await this.#start(choice);
+      else if (current) await this.#change();
+      else if (control.aborted && this.#ending?.kind !== "answered") return { kind: "cancelled" };
+      else if (this.#ending) return this.#ending;
+      else if (!mayCall) return { kind: "out-of-attempts" };
+      else if (!chooser.startOver()) await this.#rest();
+    }
+  }
+
+  #wantsCall(): boolean {
+    return this.#live.length < 2 &&
+      this.#live.every(({ slow, spokeAt, result }) => slow && spokeAt === undefined && !result);
+  }
+
+  /** Resolves when a call ends or turns slow, or the task is aborted. */
+  #change(): Promise<void> {
+    return new Promise((resolve) => this.#wake = resolve);
+  }
+
+  /** Waits for the first target that is cooling down, or gives up if that takes too long. */
+  async #rest(): Promise<void> {
+    const { chooser, clock, config, journal } = this.#options;
+    const now = clock.now();
+    const waitMs = Math.ceil(chooser.readyAt(now) - now);
+    if (this.#waitedMs + waitMs > config.routing.maxWaitMs) {
+      this.#ending = { kind: "no-target", retryAfterMs: waitMs === Infinity ? undefined : waitMs };
+      return;
+    }
+    this.#waitedMs += waitMs;
+    const stop = clock.after(waitMs, () => this.#wake?.());
+    await this.#change();
+    stop();
+    journal.waited(clock.now() - now);
+  }
+
+  async #start(choice: Choice): Promise<void> {
+    const { account, chooser, control, health, clock } = this.#options;
+    // Claimed before the store is awaited, so that requests arriving together see each other.
+    const visit = health.begin(choice.member.target, choice.lane, clock.now());
+    let called = false;
+    try {
+      const reservation = await account.reserve(choice.plan);
+      if ("refused" in reservation) return chooser.refused(choice, reservation);
+      if (control.aborted || !this.#wantsCall()) return void reservation.settle(NEVER_CALLED);
+      called = true;
+      const calledAt = clock.now();
+      this.#call({ choice, visit, reservation, calledAt, slow: false, overtaken: false });
+    } finally {
+      if (!called) health.withdraw(visit);
+    }
+  }
+
+  #call(attempt: Attempt): void {
+    const { request, conversation, client, config, sink, journal, clock, hedgeAfterMs } =
+      this.#options;
+    const { member: { target }, lane, plan, excerpt } = attempt.choice;
+    const cap = attempt.reservation.maxOutputTokens;
+    journal.started(attempt.choice, this.#live.length > 0, attempt.calledAt);
+    this.#calls++;
+    this.#live.push(attempt);
+    attempt.call = client.call({
+      provider: target.host.provider,
+      connection: lane.key.connection,
+      model: plan.model,
+      prompt: {
+        messages: conversation.messagesFor(plan.model, excerpt),
+        maxOutputTokens: cap && capWithinWindow(cap, plan.model, plan.prompt),
+        temperature: request.temperature,
+        topP: request.topP,
+        stop: request.stop,
+        responseFormat: request.responseFormat,
+      },
+      timeouts: config.timeouts,
+      onText: sink?.streaming ? (text) => this.#speak(attempt, text) : undefined,
+    });
+    attempt.call.result.then((result) => {
+      attempt.result = result;
+      this.#wake?.();
+    });
+    if (hedgeAfterMs === undefined) return;
+    attempt.stopHedgeTimer = clock.after(hedgeAfterMs, () => {
+      attempt.slow = true;
+      this.#wake?.();
+    });
+  }
+
+  /** The first call to give text wins the race, so two answers are never mixed. */
+  #speak(attempt: Attempt, text: string): void {
+    if (attempt.overtaken) return;
+    if (attempt.spokeAt === undefined) {
+      attempt.spokeAt = this.#options.clock.now();
+      for (const rival of this.#live) {
+        if (rival === attempt || rival.result?.failure) continue;
+        rival.overtaken = true;
+        rival.call?.abort();
+      }
+    }
+    if (text !== "") this.#options.sink?.emit(text);
+  }
+
+  #close(attempt: Attempt): void {
+    const { chooser, sink, config, control } = this.#options;
+    const ended = this.#settle(attempt, attempt.result);
+    const { text, failure } = ended.result;
+    if (attempt.overtaken) {
+      return chooser.failed(attempt.choice, failure?.class ?? "aborted", false);
+    }
+    if (failure === undefined) {
+      if (attempt.spokeAt === undefined) this.#speak(attempt, text);
+      chooser.succeeded(attempt.choice);
+      this.#ending = { kind: "answered", answer: ended };
+    } else if (!control.aborted) {
+      const { firstTokenMs, idleMs, totalMs } = config.timeouts;
+      const timedOut = ended.latencyMs > Math.min(firstTokenMs, idleMs, totalMs) / 2;
+      chooser.failed(attempt.choice, failure.class, timedOut);
+      const takenBack = attempt.spokeAt === undefined || sink?.restart();
+      if (failure.class === "content-filter" && !config.routing.failOverOnContentFilter) {
+        this.#ending ??= { kind: "filtered" };
+      } else if (failure.class === "callers-fault") this.#ending ??= { kind: "bad-request" };
+      else if (!takenBack) this.#ending = { kind: "cut" };
+    }
+  }
+
+  /** Pays for a call, and lets health, the journal and listeners know how it went. */
+  #settle(attempt: Attempt, result: CallResult = NEVER_CALLED): EndedAttempt {
+    const { health, clock, journal, onAttempt } = this.#options;
+    const { choice, calledAt } = attempt;
+    const now = clock.now();
+    this.#live = this.#live.filter((other) => other !== attempt);
+    attempt.stopHedgeTimer?.();
+    const charge = attempt.reservation.settle(result);
+    const own = result.failure?.class ?? "success";
+    const lost = attempt.overtaken && (own === "success" || own === "aborted");
+    const { input, cacheRead, cacheWrite, output } = charge.usage;
+    health.end(attempt.visit, {
+      result,
+      latencyMs: (attempt.spokeAt ?? now) - calledAt,
+      tokens: input + cacheRead + cacheWrite + output,
+      overtaken: lost,
+    }, now);
+    const outcome = lost ? "hedge-lost" : own;
+    const ended = { choice, result, charge, outcome, latencyMs: now - calledAt } as const;
+    journal.ended(ended, now);
+    onAttempt(ended);
+    return ended;
+  }
+}

@@ -1,0 +1,83 @@
+import { z } from "zod";
+import type { RoutingSettings } from "../../../schemas/config/routing.ts";
+import { HOUR, SECOND } from "../../core/mod.ts";
+import type { Failure } from "../../providers/mod.ts";
+import { Gate, type Ticket } from "./gate.ts";
+
+export const HoldCause = z.enum([
+  "rate-limit",
+  "daily-quota",
+  "broken",
+  "model-unavailable",
+  "credit-gone",
+  "bad-key",
+]);
+export type HoldCause = z.infer<typeof HoldCause>;
+
+const SHORTEST_HINT_MS = 50;
+const LOCKOUT_PROBE_MS = 30 * SECOND;
+
+/** A cooldown or a lockout: of a key, or of one model on a key. */
+export class Hold extends Gate {
+  cause: HoldCause = "rate-limit";
+  /** How often it was imposed with no success between. */
+  strikes = 0;
+  /** Calls up to this one were already in flight when it was imposed, so they bring no news. */
+  #lastInFlight: Ticket = -1;
+
+  get kind(): "cooldown" | "lockout" {
+    const { cause } = this;
+    return cause === "rate-limit" || cause === "daily-quota" || cause === "broken"
+      ? "cooldown"
+      : "lockout";
+  }
+
+  /** Counts a failure, unless its call began before the hold did. */
+  strike(ticket: Ticket): void {
+    if (ticket > this.#lastInFlight) this.strikes++;
+  }
+
+  /** Never shortens the hold. */
+  extend(until: number, cause: HoldCause, newest: Ticket): void {
+    this.#lastInFlight = newest;
+    if (until <= this.until) return;
+    this.cause = cause;
+    this.shut(until, this.kind === "lockout" ? LOCKOUT_PROBE_MS : 0);
+  }
+
+  succeed(ticket: Ticket): void {
+    if (ticket > this.#lastInFlight) this.clear();
+  }
+
+  override clear(): void {
+    super.clear();
+    this.strikes = 0;
+  }
+}
+
+/** The hold that a failure calls for, if any. */
+export function holdCause(failure: Failure): HoldCause | undefined {
+  if (failure.class === "broken" && failure.retryAfterMs === undefined) return undefined;
+  return HoldCause.options.find((cause) => cause === failure.class);
+}
+
+export function locksWholeKey(cause: HoldCause): boolean {
+  return cause === "credit-gone" || cause === "bad-key";
+}
+
+export function holdMs(
+  cause: HoldCause,
+  hintMs: number | undefined,
+  strikes: number,
+  { cooldown, lockout }: RoutingSettings,
+): number {
+  const doubled = (firstMs: number, maxMs: number): number =>
+    Math.min(firstMs * 2 ** Math.max(strikes - 1, 0), maxMs);
+  if (locksWholeKey(cause)) return doubled(lockout.keyMs, lockout.maxMs);
+  if (cause === "model-unavailable") return doubled(lockout.modelMs, lockout.maxMs);
+  if (hintMs === undefined) {
+    return cause === "daily-quota" ? HOUR : doubled(cooldown.baseMs, cooldown.maxMs);
+  }
+  const longestMs = cause === "broken" ? cooldown.maxMs : cooldown.maxHintMs;
+  return Math.ceil(Math.min(Math.max(hintMs, SHORTEST_HINT_MS), longestMs));
+}

@@ -1,0 +1,173 @@
+import type { Connection, FailureClass, Model, Provider } from "../../providers/mod.ts";
+import { Breaker } from "./breaker.ts";
+import { Hold } from "./hold.ts";
+import {
+  type CountedQuota,
+  countedQuotas,
+  type Quota,
+  refilledAt,
+  type ReportedQuota,
+  shareLeft,
+  tightest,
+} from "./quota.ts";
+import { TrackRecord } from "./track_record.ts";
+
+/** How many names that callers made up are remembered for one gateway. */
+const MAX_PASSED_ON = 256;
+
+/** One of a provider's connections, whatever the model. */
+export class Key {
+  connection: Connection;
+  readonly hold = new Hold();
+  quotas: CountedQuota[] = [];
+
+  constructor(connection: Connection) {
+    this.connection = connection;
+  }
+
+  readyAt(now: number): number {
+    return Math.max(this.hold.readyAt(now), refilledAt(this.quotas, now));
+  }
+}
+
+/** One model on one key: what rate limits apply to. */
+export class Lane {
+  readonly key: Key;
+  readonly hold = new Hold();
+  quotas: ReportedQuota[] = [];
+
+  constructor(key: Key) {
+    this.key = key;
+  }
+
+  readyAt(now: number): number {
+    return Math.max(this.key.readyAt(now), this.hold.readyAt(now), refilledAt(this.quotas, now));
+  }
+
+  tightestQuota(now: number): Quota | undefined {
+    if (this.key.quotas.length + this.quotas.length === 0) return undefined;
+    return tightest(this.quotas, now, tightest(this.key.quotas, now));
+  }
+
+  shareLeft(now: number): number | null {
+    const quota = this.tightestQuota(now);
+    return quota ? shareLeft(quota, now) : null;
+  }
+}
+
+/** One model of one provider, with its live state. */
+export class Target {
+  /** `provider/model`. */
+  readonly name: string;
+  readonly host: Host;
+  model: Model;
+  lanes: Lane[] = [];
+  readonly breaker = new Breaker();
+  readonly record = new TrackRecord();
+
+  constructor(host: Host, model: Model) {
+    this.name = `${host.provider.id}/${model.id}`;
+    this.host = host;
+    this.model = model;
+  }
+
+  /** Whether this is a name that a caller gave for a gateway, rather than a listed model. */
+  get passedOn(): boolean {
+    return !this.host.targets.has(this.model.id);
+  }
+
+  /** A time after `now` while a breaker keeps calls away. */
+  breakerReadyAt(now: number): number {
+    const own = this.breaker.readyAt(now);
+    const shared = this.host.breaker.readyAt(now);
+    return shared > own && this.host.blames(this) ? shared : own;
+  }
+
+  /** A time after `now` while no key can take a call. */
+  readyAt(now: number): number {
+    let soonest = Infinity;
+    for (const lane of this.lanes) soonest = Math.min(soonest, lane.readyAt(now));
+    return Math.max(soonest, this.breakerReadyAt(now));
+  }
+
+  followKeys(): void {
+    const { lanes } = this;
+    this.lanes = this.host.keys.map((key) => lanes.find((old) => old.key === key) ?? new Lane(key));
+  }
+}
+
+export interface PastFailure {
+  at: number;
+  class: FailureClass;
+  status: number | undefined;
+}
+
+/** One provider, with its live state. */
+export class Host {
+  provider: Provider;
+  keys: Key[] = [];
+  /** The listed models, by id. */
+  targets = new Map<string, Target>();
+  readonly breaker = new Breaker();
+  readonly record = new TrackRecord();
+  lastFailure: PastFailure | undefined;
+  /** The one model behind the breaker's run of failures; `undefined` once there are several. */
+  suspect: Target | undefined;
+  /** Least recently used first. */
+  readonly #passedOn = new Map<string, Target>();
+
+  constructor(provider: Provider) {
+    this.provider = provider;
+    this.follow(provider);
+  }
+
+  /** Whether the breaker applies to `target`. One failing model does not stop the others. */
+  blames(target: Target): boolean {
+    return this.suspect === undefined || this.suspect === target;
+  }
+
+  /** Takes on a reloaded config. A key whose secret changed starts afresh. */
+  follow(provider: Provider): void {
+    const { keys, targets } = this;
+    this.provider = provider;
+    this.keys = provider.connections.map((connection) => {
+      const key = keys.find(({ connection: { id, apiKey } }) =>
+        id === connection.id && apiKey === connection.apiKey
+      ) ?? new Key(connection);
+      key.connection = connection;
+      key.quotas = countedQuotas(provider.quota, key.quotas);
+      return key;
+    });
+    this.targets = new Map(provider.models.map((model) => {
+      const target = targets.get(model.id) ?? new Target(this, model);
+      target.model = model;
+      return [model.id, target];
+    }));
+    if (!provider.gateway) this.#passedOn.clear();
+    for (const target of this.everyTarget()) target.followKeys();
+  }
+
+  everyTarget(): Target[] {
+    return [...this.targets.values(), ...this.#passedOn.values()];
+  }
+
+  /** The listed model of that id; a gateway takes any. */
+  target(modelId: string): Target | undefined {
+    return this.targets.get(modelId) ?? (this.provider.gateway ? this.#passOn(modelId) : undefined);
+  }
+
+  #passOn(id: string): Target {
+    let target = this.#passedOn.get(id);
+    if (target === undefined) {
+      const unknown = { contextWindow: null, maxOutputTokens: null, price: null };
+      const takes = { images: true, pdfs: true, reasoning: false };
+      target = new Target(this, { id, ...unknown, ...takes, uses: ["general"] });
+      target.followKeys();
+    }
+    this.#passedOn.delete(id);
+    this.#passedOn.set(id, target);
+    const [oldest] = this.#passedOn.keys();
+    if (oldest !== undefined && this.#passedOn.size > MAX_PASSED_ON) this.#passedOn.delete(oldest);
+    return target;
+  }
+}

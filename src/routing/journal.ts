@@ -1,0 +1,56 @@
+import type { TraceEvent } from "../../schemas/skills/smart_routing.ts";
+import { isoTime } from "../core/mod.ts";
+import type { EndedAttempt } from "./attempt.ts";
+import type { Choice } from "./choosing/mod.ts";
+
+/** Why a request's attempt loop stopped. */
+export type Ending =
+  | { kind: "answered"; answer: EndedAttempt }
+  | { kind: "no-target"; retryAfterMs: number | undefined }
+  | { kind: "not-allowed" | "cancelled" | "out-of-attempts" | "filtered" | "bad-request" | "cut" };
+
+/** What happened to one request, in order. */
+export class Journal {
+  readonly trace: TraceEvent[] = [];
+  readonly attempts: EndedAttempt[] = [];
+  primary: Choice | undefined;
+  /** The failures since the last call began. What they are called depends on what comes next. */
+  #failures: { event: TraceEvent; choice: Choice }[] = [];
+  #waitedMs = 0;
+
+  waited(ms: number): void {
+    this.#waitedMs += ms;
+  }
+
+  started(choice: Choice, besideAnother: boolean, now: number): void {
+    let event: TraceEvent["event"] = "fallback_selected";
+    if (this.primary === undefined) event = "primary_selected";
+    else if (besideAnother) event = "hedge_started";
+    else if (this.#failures.at(-1)?.choice.lane === choice.lane) event = "retry_started";
+    for (const failure of this.#failures.splice(0)) {
+      if (failure.choice.lane !== choice.lane) failure.event.event = "fallback_needed";
+    }
+    const wait = this.#waitedMs > 0 ? `, after waiting ${this.#waitedMs}ms` : "";
+    this.#add(event, choice, choice.reason + wait, now);
+    this.primary ??= choice;
+    this.#waitedMs = 0;
+  }
+
+  ended(attempt: EndedAttempt, now: number): void {
+    const { choice, outcome, result: { failure } } = attempt;
+    this.attempts.push(attempt);
+    if (outcome === "hedge-lost") this.#add("hedge_lost", choice, "another answered first", now);
+    else if (outcome === "aborted") this.#add("attempt_cancelled", choice, "the task ended", now);
+    else if (failure) {
+      const event = this.#add("attempt_failed", choice, `${outcome}: ${failure.message}`, now);
+      this.#failures.push({ event, choice });
+    }
+  }
+
+  #add(event: TraceEvent["event"], { plan }: Choice, reason: string, now: number): TraceEvent {
+    const { providerId: provider, model } = plan;
+    const entry = { event, provider, model: model.id, reason, timestamp: isoTime(now) };
+    this.trace.push(entry);
+    return entry;
+  }
+}

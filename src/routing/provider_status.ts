@@ -1,0 +1,145 @@
+import type { ProviderStatus } from "../../schemas/routes/routing.ts";
+import type { HealthCheck, HealthReportOutput, Hold } from "../../schemas/skills/health_report.ts";
+import { isoTime } from "../core/mod.ts";
+import type { Provider, TokenStatus } from "../providers/mod.ts";
+import { isFree } from "./choosing/mod.ts";
+import { activeHolds, type Host } from "./health/mod.ts";
+
+/** What can be told of a provider without a key for it. */
+export type ProviderFacts = Pick<
+  Provider,
+  "models" | "freeTier" | "noAuth" | "local" | "gateway"
+>;
+
+export function capabilitiesOf(
+  { models, freeTier, noAuth, local, gateway }: ProviderFacts,
+): string[] {
+  const offered = {
+    "chat": true,
+    "streaming": true,
+    "vision": models.some((model) => model.images),
+    "pdf": models.some((model) => model.pdfs),
+    "reasoning": models.some((model) => model.reasoning),
+    "coding": models.some((model) => model.uses.includes("coding")),
+    "free": freeTier || models.some(isFree),
+    "no-auth": noAuth,
+    "local": local,
+    "gateway": gateway,
+  };
+  return Object.entries(offered).filter(([, has]) => has).map(([name]) => name);
+}
+
+export function providerStatusOf(
+  host: Host,
+  oauth: TokenStatus | null,
+  now: number,
+): ProviderStatus {
+  const { provider, breaker, record, lastFailure } = host;
+  const holds = holdsOf(host, now);
+  const readyAt = soonestCall(host, now);
+  const state = breaker.state(now);
+  let health: ProviderStatus["health"] = record.successes > 0 ? "healthy" : "unknown";
+  if (state !== "closed" || holds.length > 0 || breaker.failures > 0) health = "recovering";
+  if (state === "open" || state === "closed" && readyAt > now) health = "down";
+  return {
+    id: provider.id,
+    name: provider.name,
+    protocol: provider.protocol,
+    capabilities: capabilitiesOf(provider),
+    freeTier: provider.freeTier,
+    noAuth: provider.noAuth,
+    oauth,
+    modelCount: provider.models.length,
+    connections: provider.connections.map(({ id }) => id),
+    health,
+    available: readyAt <= now,
+    retryAfterMs: Math.ceil(Math.max(readyAt - now, 0)),
+    breaker: {
+      state,
+      failures: breaker.failures,
+      openUntil: state === "open" ? isoTime(breaker.until) : null,
+      retryAfterMs: Math.max(breaker.until - now, 0),
+    },
+    holds,
+    lastFailure: lastFailure ? isoTime(lastFailure.at) : null,
+    lastFailureReason: lastFailure
+      ? lastFailure.class + (lastFailure.status ? ` (HTTP ${lastFailure.status})` : "")
+      : null,
+    calls: record.calls,
+    failures: record.failures,
+    inFlight: record.inFlight,
+    latencyMs: record.latencyMs && Math.round(record.latencyMs),
+  };
+}
+
+export function healthReportOf(
+  providers: ProviderStatus[],
+  checks: HealthCheck[],
+  telemetry: HealthReportOutput["telemetry"],
+): HealthReportOutput {
+  const degraded = providers
+    .filter(({ breaker, holds, available }) =>
+      breaker.state !== "closed" || holds.length > 0 || !available
+    );
+  const holds = providers.flatMap((provider) => provider.holds);
+  const cooldowns = holds.filter(({ kind }) => kind === "cooldown");
+  const lockouts = holds.filter(({ kind }) => kind === "lockout");
+  return {
+    status: degraded.length === 0 && checks.every(({ healthy }) => healthy)
+      ? "healthy"
+      : "degraded",
+    providerSummary: {
+      total: providers.length,
+      healthy: providers.length - degraded.length,
+      degradedCount: degraded.length,
+    },
+    degradedProviders: degraded.map((provider) => ({
+      provider: provider.id,
+      state: provider.breaker.state === "closed"
+        ? provider.holds[0]?.kind ?? "out-of-quota"
+        : provider.breaker.state,
+      failures: provider.breaker.failures,
+      retryAfterMs: Math.max(provider.retryAfterMs, provider.breaker.retryAfterMs) ||
+        (provider.holds[0]?.retryAfterMs ?? 0),
+      lastFailure: provider.lastFailure,
+      lastFailureReason: provider.lastFailureReason,
+    })),
+    activeRateLimits: cooldowns.length,
+    lockoutCount: lockouts.length,
+    cooldowns,
+    lockouts,
+    checks,
+    telemetry,
+  };
+}
+
+function soonestCall(host: Host, now: number): number {
+  if (host.targets.size === 0) {
+    return Math.max(
+      host.breaker.readyAt(now),
+      Math.min(...host.keys.map((key) => key.readyAt(now))),
+    );
+  }
+  return Math.min(...[...host.targets.values()].map((target) => target.readyAt(now)));
+}
+
+/** A model whose own breaker is open counts as locked out, unless the provider's covers it. */
+function holdsOf(host: Host, now: number): Hold[] {
+  const provider = host.provider.id;
+  const tripped = host.breaker.state(now) !== "closed" ? [] : host.everyTarget()
+    .filter(({ breaker }) => breaker.state(now) === "open")
+    .map(({ model, breaker: { until } }) =>
+      ({ kind: "lockout", cause: "broken", connection: null, model: model.id, until }) as const
+    );
+  return [...activeHolds(host, now), ...tripped].map((
+    { kind, cause, connection, model, until },
+  ) => ({
+    provider,
+    kind,
+    cause,
+    connectionId: connection,
+    model: model ?? null,
+    until: isoTime(until),
+    retryAfterMs: Math.ceil(until - now),
+  }));
+}

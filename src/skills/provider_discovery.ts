@@ -1,0 +1,122 @@
+import {
+  type ProviderCandidate,
+  ProviderDiscoveryInput,
+  ProviderDiscoveryOutput,
+} from "../../schemas/skills/provider_discovery.ts";
+import { catalogProviders } from "../providers/mod.ts";
+import { capabilitiesOf, type Routing, type Status } from "../routing/mod.ts";
+import { plain, report, table, wordsOf } from "./report.ts";
+import { defineSkill, type Skill } from "./skill.ts";
+
+/** The words that ask for each capability. No provider here offers the last few. */
+const CAPABILITY_WORDS = new Map(Object.entries({
+  "vision": ["vision", "image", "images", "multimodal"],
+  "pdf": ["pdf", "pdfs"],
+  "reasoning": ["reasoning", "thinking"],
+  "coding": ["coding", "code"],
+  "local": ["local", "locally", "offline", "self-hosted"],
+  "free": ["free", "free-tier"],
+  "no-auth": ["no-auth", "noauth", "keyless"],
+  "gateway": ["gateway", "gateways"],
+  "streaming": ["streaming"],
+  "embeddings": ["embedding", "embeddings"],
+  "audio": ["audio", "speech", "transcription"],
+  "video": ["video"],
+  "rerank": ["rerank", "reranking"],
+}));
+
+const BEST_FIRST: ProviderCandidate["health"][] = ["healthy", "unknown", "recovering", "down"];
+
+export function providerDiscovery(routing: Routing): Skill<unknown, ProviderDiscoveryOutput> {
+  return defineSkill({
+    id: "provider-discovery",
+    name: "Provider Discovery",
+    description: "Lists providers with their capabilities, health, free tier and OAuth status, " +
+      "and recommends one that is usable now.",
+    tags: ["providers", "discovery"],
+    examples: ["Which providers are available?", "Which providers support vision?"],
+    input: ProviderDiscoveryInput,
+    output: ProviderDiscoveryOutput,
+
+    run({ input, message, caller }) {
+      const capability = input.capability
+        ? capabilityAmong([input.capability]) ?? input.capability
+        : capabilityAmong(wordsOf(message)) ?? "chat";
+      const status = routing.status(caller);
+      const configured = configuredCandidates(status, capability);
+      // A key with limits cannot use more providers, and is not told which others are set up.
+      const others = caller.allowedTargets ? [] : catalogCandidates(status);
+      const candidates = [...configured, ...others]
+        .filter(({ capabilities }) => capabilities.includes(capability));
+      const recommended = candidates.find(({ active }) => active)?.id ?? null;
+      return report("Provider discovery", [
+        `Providers that offer "${plain(capability)}": ${candidates.length}.`,
+        recommended ? `Recommended: **${plain(recommended)}**.` : "None is usable now.",
+        candidateTable(candidates),
+      ], {
+        capability,
+        totalCandidates: candidates.length,
+        configuredCandidates: candidates.filter((candidate) => candidate.configured).length,
+        recommendedProvider: recommended,
+        candidates,
+      });
+    },
+  });
+}
+
+function capabilityAmong(words: readonly string[]): string | undefined {
+  return [...CAPABILITY_WORDS].find(([, asks]) => asks.some((word) => words.includes(word)))?.[0];
+}
+
+/** A provider is active when a model that has the capability can take a call now. */
+function configuredCandidates(status: Status, capability: string): ProviderCandidate[] {
+  const order = ({ active, health }: ProviderCandidate): number =>
+    active ? BEST_FIRST.indexOf(health) : BEST_FIRST.length;
+  return status.providers()
+    .map(({ id, name, capabilities, health, modelCount, freeTier, oauth }) => {
+      const active = health !== "down" && status.canServe(id, capability);
+      return {
+        id,
+        name,
+        capabilities,
+        configured: true,
+        active,
+        health,
+        modelCount,
+        freeTier,
+        oauth,
+      };
+    })
+    .sort((a, b) => order(a) - order(b));
+}
+
+function catalogCandidates(status: Status): ProviderCandidate[] {
+  const configured = new Set(status.providers().map(({ id }) => id));
+  return catalogProviders().filter(({ id }) => !configured.has(id)).map((provider) => ({
+    id: provider.id,
+    name: provider.name,
+    capabilities: capabilitiesOf(provider),
+    configured: false,
+    active: false,
+    health: "unknown",
+    modelCount: provider.models.length,
+    freeTier: provider.freeTier,
+    oauth: null,
+  }));
+}
+
+function candidateTable(candidates: readonly ProviderCandidate[]): string {
+  return table(
+    ["Provider", "Configured", "Active", "Health", "Models", "Free tier", "OAuth", "Capabilities"],
+    candidates.map((candidate) => [
+      candidate.id,
+      candidate.configured,
+      candidate.active,
+      candidate.health,
+      candidate.modelCount,
+      candidate.freeTier,
+      candidate.oauth ?? "not used",
+      candidate.capabilities.join(", "),
+    ]),
+  );
+}
