@@ -133,7 +133,7 @@ const ProviderId = z.string().trim().min(1).max(256).meta({ example: examples.pr
 export const listDecisions = createRoute({
   method: "get",
   path: "/api/routing/decisions",
-  "x-access": "own",
+  "x-access": "own" as const,
   operationId: "listRoutingDecisions",
   tags,
   summary: "List routing decisions",
@@ -160,7 +160,7 @@ export const listDecisions = createRoute({
 export const listProviders = createRoute({
   method: "get",
   path: "/api/providers",
-  "x-access": "manage",
+  "x-access": "manage" as const,
   operationId: "listProviders",
   tags,
   summary: "List providers",
@@ -171,7 +171,7 @@ export const listProviders = createRoute({
 export const resetProvider = createRoute({
   method: "post",
   path: "/api/providers/{id}/reset",
-  "x-access": "manage",
+  "x-access": "manage" as const,
   operationId: "resetProvider",
   tags,
   summary: "Reset a provider",
@@ -187,7 +187,7 @@ export const resetProvider = createRoute({
 export const listModels = createRoute({
   method: "get",
   path: "/api/models",
-  "x-access": "manage",
+  "x-access": "manage" as const,
   operationId: "listModels",
   tags,
   summary: "List models",
@@ -204,7 +204,7 @@ export const listModels = createRoute({
 export const listCombos = createRoute({
   method: "get",
   path: "/api/combos",
-  "x-access": "manage",
+  "x-access": "manage" as const,
   operationId: "listCombos",
   tags,
   summary: "List combos",
@@ -220,7 +220,7 @@ export const listCombos = createRoute({
 export const getHealth = createRoute({
   method: "get",
   path: "/api/health",
-  "x-access": "manage",
+  "x-access": "manage" as const,
   operationId: "getHealth",
   tags,
   summary: "Get the health report",
@@ -233,7 +233,7 @@ export const getHealth = createRoute({
 export const listQuotas = createRoute({
   method: "get",
   path: "/api/quota",
-  "x-access": "manage",
+  "x-access": "manage" as const,
   operationId: "listQuotas",
   tags,
   summary: "List quotas",
