@@ -1,6 +1,5 @@
-import { createRoute } from "@hono/zod-openapi";
 import { z } from "zod";
-import { errorReply, jsonReply, Timestamp } from "./contract.ts";
+import { defineRoute, errorReply, jsonReply, Timestamp } from "./contract.ts";
 
 export const UsageRange = z.enum(["1h", "1d", "7d", "30d", "90d", "ytd", "all"]).meta({
   id: "UsageRange",
@@ -172,7 +171,7 @@ const refusals = {
   401: errorReply("The credential is missing or not valid."),
 };
 
-export const getUsage = createRoute({
+export const getUsageRoute = defineRoute({
   method: "get",
   path: "/api/usage",
   "x-access": "own",
@@ -185,7 +184,7 @@ export const getUsage = createRoute({
   responses: { 200: jsonReply(UsageReport, "The usage in the range."), ...refusals },
 });
 
-export const listAttempts = createRoute({
+export const listAttemptsRoute = defineRoute({
   method: "get",
   path: "/api/usage/attempts",
   "x-access": "own",

@@ -16,8 +16,13 @@ function ratesAt(price: Price, promptTokens: number): Rates {
   return price.tiers?.findLast((tier) => promptTokens > tier.aboveInputTokens) ?? price;
 }
 
-export function costOf(price: Price, usage: Usage): Picodollars {
-  const rates = ratesAt(price, usage.input + usage.cacheRead + usage.cacheWrite);
+/** `promptTokens` picks the tier; give it when `usage` is the sum of several calls. */
+export function costOf(
+  price: Price,
+  usage: Usage,
+  promptTokens: number = usage.input + usage.cacheRead + usage.cacheWrite,
+): Picodollars {
+  const rates = ratesAt(price, promptTokens);
   return Math.round(
     usage.input * perToken(rates.input) +
       usage.cacheRead * perToken(rates.cacheRead ?? rates.input) +

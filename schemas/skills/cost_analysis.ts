@@ -1,0 +1,44 @@
+import { z } from "zod";
+import { BudgetStatus, RangeInput, UsageRange } from "../routes/usage.ts";
+
+export const CostAnalysisInput = z.object({
+  range: RangeInput,
+  max_tokens: z.int().positive().nullish()
+    .describe("The length of answer to estimate for. By default, that of recent answers."),
+}).meta({ id: "CostAnalysisInput" });
+export type CostAnalysisInput = z.output<typeof CostAnalysisInput>;
+
+const CostRow = z.object({
+  id: z.string().describe("A provider's id, or `provider/model`."),
+  requests: z.int(),
+  cost: z.number().nullable().describe("USD; null when all that was billed has no known price."),
+  tokens: z.int(),
+}).meta({ id: "CostRow" });
+export type CostRow = z.infer<typeof CostRow>;
+
+const CostEstimate = z.object({
+  provider: z.string(),
+  model: z.string(),
+  inputTokens: z.int(),
+  outputTokens: z.int(),
+  outputBasis: z.enum(["max_tokens", "model-usage", "overall-usage", "default"])
+    .describe("Where `outputTokens` comes from."),
+  cost: z.number().nullable().describe("USD; null when the price is unknown."),
+  fitsContext: z.boolean().nullable().describe("Null when the context window is unknown."),
+}).meta({ id: "CostEstimate" });
+export type CostEstimate = z.infer<typeof CostEstimate>;
+
+export const CostAnalysisOutput = z.object({
+  range: UsageRange,
+  totalCost: z.number().describe("USD spent in the range, without the calls of unknown cost."),
+  totalRequests: z.int().describe("Provider calls, failed ones included."),
+  estimatedCost: z.number().describe("The part of `totalCost` that rests on estimates."),
+  unpricedRequests: z.int().describe("Calls of unknown cost."),
+  providerCosts: z.array(CostRow).describe("Dearest first."),
+  modelCosts: z.array(CostRow).describe("Dearest first."),
+  savings: z.array(z.string()).describe("Ways to spend less, worked out from the usage."),
+  estimates: z.array(CostEstimate)
+    .describe("This conversation on each model that the caller may use, cheapest first."),
+  budget: z.union([BudgetStatus, z.null()]).describe("The caller's own budget, if it has one."),
+}).meta({ id: "CostAnalysisOutput" });
+export type CostAnalysisOutput = z.infer<typeof CostAnalysisOutput>;

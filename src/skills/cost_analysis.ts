@@ -1,0 +1,112 @@
+import type { BudgetStatus, UsageGroup } from "../../schemas/routes/usage.ts";
+import {
+  CostAnalysisInput,
+  CostAnalysisOutput,
+  type CostEstimate,
+  type CostRow,
+} from "../../schemas/skills/cost_analysis.ts";
+import {
+  type Accounting,
+  findSavings,
+  forecast,
+  formatUsd,
+  measurePrompt,
+  type Offer,
+  type Spend,
+} from "../accounting/mod.ts";
+import type { Caller } from "../core/mod.ts";
+import { bullets, type Cell, report, table } from "./report.ts";
+import { defineSkill, type Skill } from "./skill.ts";
+
+/** The text shows this many rows of a table; the data part has them all. */
+const ROWS_SHOWN = 20;
+
+export function costAnalysis(
+  accounting: Accounting,
+  eligibleModels: (caller: Caller) => readonly Offer[],
+): Skill<CostAnalysisInput, CostAnalysisOutput> {
+  return defineSkill({
+    id: "cost-analysis",
+    name: "Cost Analysis",
+    description: "Estimates what a request or conversation would cost on each model, without " +
+      "calling any, and reports past spend by provider and model.",
+    tags: ["cost", "usage"],
+    examples: ["Estimate the cost of this conversation"],
+    input: CostAnalysisInput,
+    output: CostAnalysisOutput,
+
+    async run({ caller, input, messages }, context) {
+      const [past, earlier] = await Promise.all([
+        accounting.reports.spend(caller, input.range),
+        context.earlierTurns(),
+      ]);
+      const offers = eligibleModels(caller);
+      const inputTokens = measurePrompt([...earlier, ...messages]).estimatedTokens;
+      const facts: CostAnalysisOutput = {
+        range: past.range,
+        totalCost: past.totals.cost,
+        totalRequests: past.totals.requests,
+        estimatedCost: past.totals.estimatedCost,
+        unpricedRequests: past.totals.unpricedRequests,
+        providerCosts: past.byProvider.map(costRow),
+        modelCosts: past.byModel.map(costRow),
+        savings: findSavings(offers, past),
+        estimates: forecast(offers, {
+          inputTokens,
+          outputTokens: input.max_tokens ?? undefined,
+        }, past),
+        budget: past.budget,
+      };
+      return report("Cost analysis", [
+        `## Spend (${past.range})`,
+        describeSpend(past),
+        describeBudget(past.budget),
+        shortTable(["Provider", "Calls", "Tokens", "Cost"], facts.providerCosts, spendCells),
+        shortTable(["Model", "Calls", "Tokens", "Cost"], facts.modelCosts, spendCells),
+        bullets(facts.savings),
+        "## Estimate for this conversation",
+        offers.length === 0
+          ? "No model is available to this caller."
+          : `The prompt is about ${inputTokens} tokens. No provider was called.`,
+        shortTable(["Model", "Answer tokens", "Cost", "Fits"], facts.estimates, estimateCells),
+      ], facts);
+    },
+  });
+}
+
+function costRow({ id, requests, cost, tokens }: UsageGroup): CostRow {
+  return { id, requests, cost, tokens: tokens.total };
+}
+
+function describeSpend({ from, totals }: Spend): string {
+  const { cost, requests, estimatedCost, unpricedRequests } = totals;
+  return [
+    `Total since ${from}: **${formatUsd(cost)}**. Provider calls: ${requests}.`,
+    estimatedCost > 0 && `Of that total, ${formatUsd(estimatedCost)} is estimated.`,
+    unpricedRequests > 0 && `Calls left out because their price is unknown: ${unpricedRequests}.`,
+  ].filter(Boolean).join(" ");
+}
+
+function describeBudget(budget: BudgetStatus | null): string {
+  if (budget === null) return "";
+  return `Budget: ${formatUsd(budget.remaining)} of ${formatUsd(budget.usd)} a ${budget.period} ` +
+    `is left until ${budget.resetsAt}.`;
+}
+
+function shortTable<Row>(headings: string[], rows: Row[], cellsOf: (row: Row) => Cell[]): string {
+  const shown = table(headings, rows.slice(0, ROWS_SHOWN).map(cellsOf));
+  const hidden = rows.length - ROWS_SHOWN;
+  return hidden > 0 ? `${shown}\n\nThe data has ${hidden} more.` : shown;
+}
+
+function spendCells({ id, requests, tokens, cost }: CostRow): Cell[] {
+  return [id, requests, tokens, priceCell(cost)];
+}
+
+function estimateCells({ provider, model, outputTokens, cost, fitsContext }: CostEstimate): Cell[] {
+  return [`${provider}/${model}`, outputTokens, priceCell(cost), fitsContext];
+}
+
+function priceCell(usd: number | null): Cell {
+  return usd === null ? null : formatUsd(usd);
+}
