@@ -4,4 +4,5 @@ export { findSavings, forecast, type Offer } from "./forecast.ts";
 export { formatUsd, toUsd } from "./money.ts";
 export { estimateCost } from "./pricing.ts";
 export { measurePrompt } from "./prompt_size.ts";
+export type { Spend } from "./reports.ts";
 export type * from "./types.ts";
