@@ -1,10 +1,87 @@
 import { z } from "zod";
 
+const Name = z.string().min(1);
+const Count = z.int().positive();
+const Rate = z.number().nonnegative();
+const HeaderName = z.string().toLowerCase()
+  .regex(/^[\w!#$%&'*+.^`|~-]+$/, "Not a valid header name");
+const HeaderValue = z.string()
+  .regex(/^[\x20-\x7e]+$/, "Must be one line of plain ASCII, and not empty");
+
+const rates = {
+  input: Rate,
+  output: Rate,
+  cacheRead: Rate.optional().describe("Defaults to `input`."),
+  cacheWrite: Rate.optional().describe("Defaults to `input`."),
+};
+
+const ModelEntry = z.strictObject({
+  contextWindow: Count.optional().describe("Tokens of prompt and answer together."),
+  maxOutputTokens: Count.optional(),
+  price: z.strictObject({
+    ...rates,
+    tiers: z.array(z.strictObject({ aboveInputTokens: Count, ...rates })).optional()
+      .describe("Rates for the whole call once its prompt is longer than `aboveInputTokens`."),
+  }).optional().describe("USD per million tokens. 0 is free; no price is unknown."),
+  images: z.boolean().optional().describe("False keeps images away from this model."),
+  pdfs: z.boolean().optional().describe("False keeps PDFs away from this model."),
+  reasoning: z.boolean().optional(),
+  sampling: z.boolean().optional().describe("False leaves out `temperature` and `top_p`."),
+  uses: z.array(z.enum(["general", "coding", "fast", "smart"])).optional()
+    .describe("What `auto` may choose it for. Empty keeps it out of `auto`."),
+});
+export type ModelEntry = z.output<typeof ModelEntry>;
+
+const ProviderEntry = z.strictObject({
+  extends: Name.optional().describe("The catalog provider to start from; by default, its own id."),
+  name: Name.optional().describe("Shown to people."),
+  protocol: z.enum(["openai", "anthropic", "gemini"]).optional()
+    .describe("Defaults to the catalog's, else `openai`."),
+  baseUrl: Name.optional().describe("Includes the version segment, such as `/v1`."),
+  apiKeys: z.array(HeaderValue).optional()
+    .describe("None, one or several. Defaults to the catalog provider's key variable."),
+  oauth: z.strictObject({
+    tokenUrl: Name,
+    clientId: Name,
+    clientSecret: Name,
+    clientAuth: z.enum(["basic", "post"]).default("basic")
+      .describe("Whether the secret goes in the Authorization header or in the form."),
+    scope: Name.optional(),
+    audience: Name.optional(),
+  }).optional().describe("OAuth 2 client credentials, in place of `apiKeys`."),
+  quota: z.strictObject({
+    requestsPerMinute: Count.optional(),
+    requestsPerDay: Count.optional(),
+    tokensPerMinute: Count.optional(),
+    tokensPerDay: Count.optional(),
+  }).optional().describe("Limits of each key."),
+  models: z.record(Name, ModelEntry).optional()
+    .describe("Adds models, or overrides the catalog's."),
+  auto: z.array(Name).optional()
+    .describe("The only models `auto` may choose here, in place of the catalog's short list."),
+  freeTier: z.boolean().optional(),
+  noAuth: z.boolean().optional().describe("True for a provider that takes no key."),
+  local: z.boolean().optional()
+    .describe("Whether `auto/offline` may use it. By default, whether its address is private."),
+  gateway: z.boolean().optional()
+    .describe("True for a full OmniRoute gateway, which takes any model or combo name."),
+  maxTokensField: z.enum(["max_tokens", "max_completion_tokens"]).optional()
+    .describe("The name of the output cap in the OpenAI protocol."),
+  streamOptions: z.boolean().optional()
+    .describe("False for a server that refuses `stream_options`."),
+  anthropicVersion: HeaderValue.optional().describe("Defaults to 2023-06-01."),
+  authHeader: HeaderName.optional()
+    .describe("The header that carries the key. `authorization` gets a bearer token."),
+  headers: z.record(HeaderName, HeaderValue).optional().describe("Sent with every call."),
+});
+export type ProviderEntry = z.output<typeof ProviderEntry>;
+
 export const providerSections = {
-  providers: z.record(z.string(), z.unknown()).optional(),
+  providers: z.record(Name, ProviderEntry).optional()
+    .describe("The providers to use, by id. With none, they are found from the environment."),
   timeouts: z.strictObject({
-    firstTokenMs: z.int().positive().default(120_000),
-    idleMs: z.int().positive().default(60_000),
-    totalMs: z.int().positive().default(600_000),
-  }).prefault({}),
+    firstTokenMs: Count.default(120_000).describe("For a stream's first token."),
+    idleMs: Count.default(60_000).describe("Between a stream's tokens."),
+    totalMs: Count.default(600_000).describe("For a call that is not streamed."),
+  }).prefault({}).describe("How long a provider may take."),
 };

@@ -29,6 +29,34 @@ export interface Model {
    * config is "general" unless it says otherwise.
    */
   uses: readonly ModelUse[];
+  /** False for a model that refuses `temperature` and `top_p`, which are then left out. */
+  sampling?: boolean | undefined;
+  /** The cap's name for this model, unless its provider's switches name one. */
+  maxTokensField?: MaxTokensField | undefined;
+}
+
+export type MaxTokensField = "max_tokens" | "max_completion_tokens";
+
+/** Where servers that share a protocol differ. */
+export interface Switches {
+  maxTokensField?: MaxTokensField | undefined;
+  /** False for a server that refuses `stream_options`. */
+  streamOptions?: boolean | undefined;
+  anthropicVersion?: string | undefined;
+  /** The header that carries the key, in lower case. `authorization` gets a bearer token. */
+  authHeader?: string | undefined;
+  /** Sent with every call; names in lower case. */
+  headers?: Readonly<Record<string, string>> | undefined;
+}
+
+/** OAuth 2 client credentials. */
+export interface OAuthClient {
+  tokenUrl: string;
+  clientId: string;
+  clientSecret: string;
+  clientAuth: "basic" | "post";
+  scope?: string | undefined;
+  audience?: string | undefined;
 }
 
 export type ModelUse = "general" | "coding" | "fast" | "smart";
@@ -55,6 +83,10 @@ export interface Provider {
   local: boolean;
   /** Whether it is a full OmniRoute gateway, which takes any model or combo name. */
   gateway: boolean;
+  switches?: Switches | undefined;
+  oauth?: OAuthClient | undefined;
+  /** Present when only the server knows its models: the price of each that it lists. */
+  discovery?: { price: Price | null } | undefined;
 }
 
 /** Token counts. The three input counts are disjoint; `output` includes `reasoning`. */
@@ -155,6 +187,11 @@ export interface PendingCall {
 }
 
 export type TokenStatus = "none" | "valid" | "expiring" | "expired" | "failed";
+
+export interface ListedModel {
+  id: string;
+  contextWindow: number | null;
+}
 
 export interface ProviderClient {
   call(call: Call): PendingCall;

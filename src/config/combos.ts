@@ -1,0 +1,73 @@
+import type { Combo } from "../../schemas/config/routing.ts";
+import { findCatalogProvider, type Provider } from "../providers/mod.ts";
+import { fault, pathTo, sameName, suggest } from "./fault.ts";
+import { findModel, unlistedModel } from "./models.ts";
+
+/**
+ * Checks every combo's targets and spells each as its provider does. A model of a server that
+ * declares none is taken on trust, and added to that provider in `providers`.
+ */
+export function resolveCombos(
+  combos: Record<string, Combo>,
+  providers: Provider[],
+): Record<string, Combo> {
+  const resolve = (name: string, path: string): string => {
+    const target = qualifiedTarget(name, providers) ?? bareTarget(name, providers);
+    if (target) return target;
+    const advice = Object.hasOwn(combos, name)
+      ? "A combo cannot hold another; list its targets."
+      : adviceFor(name, providers);
+    throw fault(path, `no configured provider has "${name}". ${advice}`);
+  };
+  return Object.fromEntries(
+    Object.entries(combos).map(([name, combo]) => {
+      const targets = combo.targets.map((item, index) => {
+        const path = pathTo(`combos.${name}.targets`, index);
+        if (typeof item === "string") return resolve(item, path);
+        return { ...item, target: resolve(item.target, path) };
+      });
+      return [name, { ...combo, targets }];
+    }),
+  );
+}
+
+function split(name: string): [provider: string, model: string] {
+  const [provider = "", ...rest] = name.split("/");
+  return [provider.trim(), rest.join("/").trim()];
+}
+
+function qualifiedTarget(name: string, providers: Provider[]): string | undefined {
+  const [providerId, modelId] = split(name);
+  const provider = providers.find(({ id }) => sameName(id, providerId));
+  if (!provider || modelId === "") return undefined;
+  const model = findModel(provider.models, modelId);
+  if (model) return `${provider.id}/${model.id}`;
+  if (provider.discovery) {
+    provider.models = [...provider.models, unlistedModel(modelId, provider.discovery.price)];
+  } else if (!provider.gateway) return undefined;
+  return `${provider.id}/${modelId}`;
+}
+
+function bareTarget(name: string, providers: Provider[]): string | undefined {
+  const model = findModel(providers.flatMap(({ models }) => models), name);
+  if (model || name.includes("/")) return model?.id;
+  const [only, ...others] = providers.filter(({ discovery, gateway }) => discovery || gateway);
+  if (!only || others.length > 0) return undefined;
+  return qualifiedTarget(`${only.id}/${name}`, providers);
+}
+
+function adviceFor(name: string, providers: Provider[]): string {
+  const [providerId, modelId] = split(name);
+  const provider = providers.find(({ id }) => sameName(id, providerId));
+  const targetsOf = ({ id, models }: Provider): string[] => models.map((m) => `${id}/${m.id}`);
+  if (provider) {
+    return `${suggest(name, targetsOf(provider))} Or add it under providers.${provider.id}.models.`;
+  }
+  const preset = findCatalogProvider(providerId);
+  if (preset) {
+    const key = preset.keyVariable ? ` and set ${preset.keyVariable}` : "";
+    return `Add "${providerId}" under providers${key}.`;
+  }
+  if (modelId === "") return suggest(name, providers.flatMap((p) => p.models.map(({ id }) => id)));
+  return `There is no provider "${providerId}". ${suggest(providerId, providers.map((p) => p.id))}`;
+}

@@ -1,0 +1,46 @@
+import { SetupError } from "../core/mod.ts";
+
+/** A fault at `path` in the config. `problem` never quotes a value that could be a secret. */
+export function fault(path: string, problem: string): SetupError {
+  return new SetupError(`${path || "config"}: ${problem}`);
+}
+
+export function pathTo(parent: string, step: PropertyKey): string {
+  if (typeof step === "number") return `${parent}[${step}]`;
+  return parent === "" ? String(step) : `${parent}.${String(step)}`;
+}
+
+function editDistance(a: string, b: string): number {
+  let row = Array.from({ length: b.length + 1 }, (_, index) => index);
+  for (let i = 0; i < a.length; i++) {
+    const next = [i + 1];
+    for (let j = 0; j < b.length; j++) {
+      const swap = (row[j] ?? 0) + (a[i] === b[j] ? 0 : 1);
+      next.push(Math.min(swap, (row[j + 1] ?? 0) + 1, (next[j] ?? 0) + 1));
+    }
+    row = next;
+  }
+  return row[b.length] ?? 0;
+}
+
+const MOST_LISTED = 20;
+
+export function sameName(a: string, b: string): boolean {
+  return a.toLowerCase() === b.toLowerCase();
+}
+
+/** A question that names the nearest of `known`, or "" when none is near. */
+export function didYouMean(typed: string, known: readonly string[]): string {
+  const plain = (name: string): string => name.toLowerCase().replace(/[-_ ]/g, "");
+  const [nearest] = known
+    .map((name) => ({ name, distance: editDistance(plain(typed), plain(name)) }))
+    .sort((a, b) => a.distance - b.distance);
+  const near = nearest && nearest.distance <= Math.max(2, typed.length / 3);
+  return near ? `Did you mean "${nearest.name}"?` : "";
+}
+
+/** The likely fix for a name that is not among `known`. */
+export function suggest(typed: string, known: readonly string[]): string {
+  const listed = known.slice(0, MOST_LISTED).join(", ") + (known.length > MOST_LISTED ? ", …" : "");
+  return didYouMean(typed, known) || `Known: ${listed || "none"}.`;
+}

@@ -1,0 +1,50 @@
+import { LineCounter, parseDocument } from "yaml";
+import { describeError, type Environment, type Secrets, SetupError } from "../core/mod.ts";
+import type { Config } from "./config.ts";
+import { resolveConfig } from "./resolve.ts";
+import { readTextFile } from "./text_file.ts";
+
+const DEFAULT_FILE = "omniroute.yaml";
+
+function parseYaml(text: string): unknown {
+  const lineCounter = new LineCounter();
+  // Pretty errors quote the faulty line, which may hold a key.
+  const document = parseDocument(text, {
+    lineCounter,
+    prettyErrors: false,
+    merge: true,
+    stringKeys: true,
+  });
+  const [error] = document.errors;
+  if (error) {
+    const { line, col } = lineCounter.linePos(error.pos[0]);
+    const unquoted = /[[,]\s*\$\{/.test(text.split("\n")[line - 1] ?? "");
+    const hint = unquoted ? ' Inside [ ], put a variable in quotes: ["${NAME}"].' : "";
+    throw new SetupError(`line ${line}, column ${col}: ${withoutQuote(error)}.${hint}`);
+  }
+  try {
+    return document.toJS();
+  } catch (error) {
+    throw new SetupError(withoutQuote(error));
+  }
+}
+
+function withoutQuote(error: unknown): string {
+  return describeError(error).replace(/: .*/s, "");
+}
+
+/** Reads the config at `path`, else at OMNIROUTE_CONFIG, else omniroute.yaml if there is one. */
+export function loadConfig(path: string | undefined, env: Environment, secrets: Secrets): Config {
+  const named = path ?? env.OMNIROUTE_CONFIG;
+  const file = named ?? DEFAULT_FILE;
+  const text = readTextFile(file);
+  if (text === undefined) {
+    if (named !== undefined) throw new SetupError(`The config file ${named} does not exist.`);
+    return resolveConfig({}, env, secrets);
+  }
+  try {
+    return resolveConfig(parseYaml(text), env, secrets);
+  } catch (error) {
+    throw error instanceof SetupError ? new SetupError(`${file}: ${error.message}`) : error;
+  }
+}

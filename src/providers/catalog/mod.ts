@@ -1,0 +1,105 @@
+import type { Model, ModelUse, Price, Protocol, Rates, Switches } from "../types.ts";
+import { ALIASES, LOCAL_SERVERS, type Preset, PRESETS } from "./presets.ts";
+import { SNAPSHOT } from "./snapshot.ts";
+import { type ModelRow, type RateRow, TRAITS } from "./snapshot_format.ts";
+
+export { SNAPSHOT_DATE as CATALOG_DATE } from "./snapshot.ts";
+
+/** A provider that the server knows without being told. */
+export interface CatalogProvider {
+  id: string;
+  name: string;
+  protocol: Protocol;
+  baseUrl: string;
+  /** `null` for a provider that takes no key. */
+  keyVariable: string | null;
+  /** Whether setting `keyVariable` is enough to switch it on. */
+  foundByKey: boolean;
+  freeTier: boolean;
+  noAuth: boolean;
+  local: boolean;
+  modelCount: number;
+  /** Of "chat", "vision", "pdf", "reasoning", "local" and "free". */
+  capabilities: string[];
+  switches: Switches;
+}
+
+const USES: readonly ModelUse[] = ["general", "coding", "fast", "smart"];
+const CAPABILITIES = { vision: TRAITS.images, pdf: TRAITS.pdfs, reasoning: TRAITS.reasoning };
+
+export function catalogProviders(): CatalogProvider[] {
+  const hosted = Object.entries(SNAPSHOT).flatMap(([id, { models, ...address }]) => {
+    const preset = PRESETS[id];
+    if (!preset) return [];
+    const offered = Object.entries(CAPABILITIES)
+      .filter(([, letter]) => models.some(([, , , traits]) => traits.includes(letter)));
+    return {
+      id,
+      ...address,
+      keyVariable: preset.keyVariable,
+      foundByKey: !preset.sharedKey,
+      freeTier: preset.freeTier ?? false,
+      noAuth: false,
+      local: false,
+      modelCount: models.length,
+      capabilities: ["chat", ...offered.map(([name]) => name), ...preset.freeTier ? ["free"] : []],
+      switches: preset.switches ?? {},
+    };
+  });
+  const local = Object.entries(LOCAL_SERVERS).map(([id, address]): CatalogProvider => ({
+    id,
+    ...address,
+    protocol: "openai",
+    keyVariable: null,
+    foundByKey: false,
+    freeTier: true,
+    noAuth: true,
+    local: true,
+    modelCount: 0,
+    capabilities: ["chat", "local", "free"],
+    switches: {},
+  }));
+  return [...hosted, ...local];
+}
+
+/** Finds a provider by its id or a common other name, in any letter case. */
+export function findCatalogProvider(name: string): CatalogProvider | undefined {
+  const wanted = ALIASES.get(name.toLowerCase()) ?? name.toLowerCase();
+  return catalogProviders().find(({ id }) => id === wanted);
+}
+
+export function catalogModels(providerId: string): Model[] {
+  const preset = PRESETS[providerId];
+  return preset ? SNAPSHOT[providerId]?.models.map((row) => modelOf(row, preset)) ?? [] : [];
+}
+
+function modelOf(row: ModelRow, { auto, switches }: Preset): Model {
+  const [id, contextWindow, maxOutputTokens, traits] = row;
+  return {
+    id,
+    contextWindow: contextWindow || null,
+    maxOutputTokens: maxOutputTokens || null,
+    price: priceOf(row),
+    images: traits.includes(TRAITS.images),
+    pdfs: traits.includes(TRAITS.pdfs),
+    reasoning: traits.includes(TRAITS.reasoning),
+    uses: USES.filter((use) => auto[use] === id),
+    sampling: !traits.includes(TRAITS.fixedSampling),
+    maxTokensField: switches?.maxTokensField,
+  };
+}
+
+function priceOf([, , , , rates, ...tiers]: ModelRow): Price | null {
+  const [input, output] = rates;
+  if (input === 0 || output === 0) return null;
+  const price: Price = ratesOf(rates);
+  if (tiers.length === 0) return price;
+  return {
+    ...price,
+    tiers: tiers.map(([aboveInputTokens, above]) => ({ aboveInputTokens, ...ratesOf(above) })),
+  };
+}
+
+function ratesOf([input, output, cacheRead, cacheWrite]: RateRow): Rates {
+  return { input, output, ...(cacheRead && { cacheRead }), ...(cacheWrite && { cacheWrite }) };
+}

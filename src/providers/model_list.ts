@@ -1,0 +1,34 @@
+import { requestHeaders, tokens, word } from "./protocols/mod.ts";
+import type { ListedModel, Provider } from "./types.ts";
+
+interface Row {
+  id?: unknown;
+  name?: unknown;
+  context_length?: unknown;
+  context_window?: unknown;
+  max_model_len?: unknown;
+  max_input_tokens?: unknown;
+  inputTokenLimit?: unknown;
+  meta?: { n_ctx?: unknown };
+}
+
+const NOT_FOR_CHAT = /embed|rerank|whisper|\btts\b|dall-e|moderation|minilm|\bbge\b/i;
+
+/** Asks a server for its chat models. Rejects when it does not give a list. */
+export async function listModels(provider: Provider, signal: AbortSignal): Promise<ListedModel[]> {
+  const url = new URL(provider.baseUrl);
+  url.pathname = url.pathname.replace(/\/?$/, "/models");
+  const headers = requestHeaders(provider, provider.connections[0]?.apiKey);
+  const response = await fetch(url, { headers, signal, redirect: "manual" });
+  if (!response.ok) {
+    await response.body?.cancel();
+    throw new Error(`HTTP ${response.status}`);
+  }
+  const list: { data?: Row[]; models?: Row[] } = await response.json();
+  return (list.data ?? list.models ?? []).flatMap((row) => {
+    const id = word(row.id) ?? word(row.name)?.replace(/^models\//, "");
+    const window = row.meta?.n_ctx ?? row.max_model_len ?? row.context_length ??
+      row.context_window ?? row.max_input_tokens ?? row.inputTokenLimit;
+    return id && !NOT_FOR_CHAT.test(id) ? [{ id, contextWindow: tokens(window) || null }] : [];
+  });
+}

@@ -1,0 +1,121 @@
+import { describeError, MINUTE, type Runtime, SECOND } from "../core/mod.ts";
+import type { Failure, OAuthClient, TokenStatus } from "./types.ts";
+
+const REQUEST_TIMEOUT_MS = 15 * SECOND;
+const LIFETIME_IF_UNSTATED_MS = 10 * MINUTE;
+const LONGEST_RENEWAL_LEAD_MS = 5 * MINUTE;
+const RENEWAL_RETRY_MS = 5 * SECOND;
+
+interface Token {
+  value: string;
+  renewAt: number;
+  expiresAt: number;
+}
+
+async function requestToken(client: OAuthClient, signal: AbortSignal) {
+  const oauth = await import("oauth4webapi");
+  const server = { issuer: client.tokenUrl, token_endpoint: client.tokenUrl };
+  const identity = { client_id: client.clientId };
+  const { scope, audience, clientAuth, clientSecret } = client;
+  const response = await oauth.clientCredentialsGrantRequest(
+    server,
+    identity,
+    (clientAuth === "basic" ? oauth.ClientSecretBasic : oauth.ClientSecretPost)(clientSecret),
+    { ...(scope && { scope }), ...(audience && { audience }) },
+    // The config has already refused plain HTTP to a public host.
+    { signal, [oauth.allowInsecureRequests]: true },
+  );
+  try {
+    return await oauth.processClientCredentialsResponse(server, identity, response);
+  } catch (error) {
+    if (!response.bodyUsed) await response.body?.cancel();
+    const reason = error instanceof oauth.ResponseBodyError ? error.error : describeError(error);
+    return { refusal: `HTTP ${response.status}, ${reason}`, status: response.status };
+  }
+}
+
+/** The access token of one OAuth client. Callers share one request for it. */
+export class TokenSource {
+  readonly #client: OAuthClient;
+  readonly #runtime: Runtime;
+  readonly #closing = new AbortController();
+  #token: Token | undefined;
+  /** Still scrubbed, since calls made with it may be under way. */
+  #previous: string | undefined;
+  #pending: Promise<string | Failure> | undefined;
+  #failed = false;
+
+  constructor(client: OAuthClient, runtime: Runtime) {
+    this.#client = client;
+    this.#runtime = runtime;
+  }
+
+  get status(): TokenStatus {
+    const now = this.#runtime.clock.now();
+    if (this.#token && now < this.#token.expiresAt) {
+      return now < this.#token.renewAt && !this.#failed ? "valid" : "expiring";
+    }
+    return this.#failed ? "failed" : this.#token ? "expired" : "none";
+  }
+
+  /** A token that is good now. One close to expiry is still used while the next is fetched. */
+  get(): Promise<string | Failure> {
+    const token = this.#token;
+    const now = this.#runtime.clock.now();
+    if (token && now < token.renewAt) return Promise.resolve(token.value);
+    this.#pending ??= this.#renew().finally(() => this.#pending = undefined);
+    return token && now < token.expiresAt ? Promise.resolve(token.value) : this.#pending;
+  }
+
+  /** Drops a token that the provider refused. */
+  reject(value: string): void {
+    if (this.#token?.value === value) this.#token = { value, renewAt: 0, expiresAt: 0 };
+  }
+
+  async close(): Promise<void> {
+    this.#closing.abort();
+    await this.#pending;
+  }
+
+  async #renew(): Promise<string | Failure> {
+    const { clock } = this.#runtime;
+    const askedAt = clock.now();
+    const deadline = new AbortController();
+    const stopTimer = clock.after(REQUEST_TIMEOUT_MS, () => deadline.abort());
+    try {
+      const signal = AbortSignal.any([deadline.signal, this.#closing.signal]);
+      const reply = await requestToken(this.#client, signal);
+      if ("access_token" in reply) return this.#keep(reply.access_token, askedAt, reply.expires_in);
+      const refused = [400, 401, 403].includes(reply.status);
+      return this.#fail(refused ? "bad-key" : "broken", reply.refusal);
+    } catch (error) {
+      return this.#fail("broken", describeError(error));
+    } finally {
+      stopTimer();
+    }
+  }
+
+  #keep(value: string, issuedAt: number, seconds: number | undefined): string {
+    const { secrets } = this.#runtime;
+    if (value !== this.#token?.value) {
+      if (this.#previous) secrets.remove(this.#previous);
+      this.#previous = this.#token?.value;
+      secrets.add(value);
+    }
+    const lifetime = seconds === undefined ? LIFETIME_IF_UNSTATED_MS : seconds * SECOND;
+    const expiresAt = issuedAt + lifetime;
+    const renewAt = expiresAt - Math.min(lifetime / 4, LONGEST_RENEWAL_LEAD_MS);
+    this.#token = { value, renewAt, expiresAt };
+    this.#failed = false;
+    return value;
+  }
+
+  #fail(kind: Failure["class"], reason: string): Failure {
+    this.#failed = true;
+    if (this.#token) {
+      const retryAt = this.#runtime.clock.now() + RENEWAL_RETRY_MS;
+      this.#token.renewAt = Math.min(retryAt, this.#token.expiresAt);
+    }
+    return { class: kind, message: `Could not get an OAuth token: ${reason}` };
+  }
+}

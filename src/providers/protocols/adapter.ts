@@ -1,0 +1,74 @@
+import type { Call, Switches, Usage } from "../types.ts";
+
+/** How a provider said its answer ended. */
+export type Ending = "stop" | "length" | "filter" | "failed";
+
+/** What has been read of one reply so far. */
+export interface Reading {
+  /** Text that has not been passed on yet. */
+  text: string;
+  /** Counts pieces of real output, reasoning included. Pings and role chunks are none. */
+  progress: number;
+  usage: Partial<Usage>;
+  ending?: Ending | undefined;
+  /** The provider's own word for the ending. */
+  reason?: string | undefined;
+  /** Whether the protocol's last event has come. */
+  closed?: boolean | undefined;
+  /** A payload that reports an error. */
+  error?: unknown;
+  model?: string | undefined;
+  costUsd?: number | undefined;
+  combo?: string | undefined;
+}
+
+/** One wire protocol. */
+export interface Adapter {
+  /** The header that carries a key, unless the provider's switches name another. */
+  authHeader: string;
+  headers?(switches: Switches): Record<string, string>;
+  /** What follows the base URL. */
+  path(call: Call): string;
+  body(call: Call): unknown;
+  /** Takes in a whole reply, or one event of a stream. Its fields are unchecked. */
+  read(payload: object, reading: Reading): void;
+}
+
+export function tokens(value: unknown): number | undefined {
+  return typeof value === "number" && Number.isSafeInteger(value) && value >= 0 ? value : undefined;
+}
+
+export function word(value: unknown): string | undefined {
+  return typeof value === "string" && value !== "" ? value : undefined;
+}
+
+export function addText(reading: Reading, text: unknown): void {
+  if (typeof text !== "string" || text === "") return;
+  reading.text += text;
+  reading.progress++;
+}
+
+/** Records a finish reason. One that `endings` does not list is an ordinary stop. */
+export function addEnding(
+  reading: Reading,
+  reason: unknown,
+  endings: ReadonlyMap<string, Ending>,
+): void {
+  if (typeof reason !== "string" || reason === "" || reading.ending === "filter") return;
+  reading.reason = reason;
+  reading.ending = endings.get(reason) ?? "stop";
+}
+
+export function endingsOf(
+  reasons: Record<Exclude<Ending, "stop">, string[]>,
+): ReadonlyMap<string, Ending> {
+  return new Map(
+    (["length", "filter", "failed"] as const)
+      .flatMap((ending) => reasons[ending].map((reason) => [reason, ending])),
+  );
+}
+
+/** The caller's sampling settings, unless the model refuses them. */
+export function samplingOf({ model, prompt }: Call): Pick<Call["prompt"], "temperature" | "topP"> {
+  return model.sampling === false ? {} : prompt;
+}

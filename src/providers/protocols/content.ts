@@ -1,0 +1,68 @@
+import { Buffer } from "node:buffer";
+import type { Message, Part } from "../../core/mod.ts";
+
+export interface Media {
+  mediaType: string;
+  filename: string | undefined;
+  /** Base64, or else `url` is set. */
+  base64?: string;
+  url?: string;
+}
+
+/** Text, or a file that the protocol has a form for. */
+export type Piece = string | Media;
+
+const TEXT_TYPE = /^text\/|[/+](json|xml|yaml)$/;
+const DATA_URL = /^data:([^;,]*)[^,]*;base64,/i;
+const PDF = "application/pdf";
+
+function fileOf(base64: string, mediaType: string, filename: string | undefined): Piece {
+  if (TEXT_TYPE.test(mediaType)) return Buffer.from(base64, "base64").toString();
+  return { mediaType, filename, base64 };
+}
+
+function pieceOf(part: Part): Piece {
+  if (part.kind === "text") return part.text;
+  if (part.kind === "data") return JSON.stringify(part.data ?? null);
+  const { filename } = part;
+  const mediaType = part.mediaType?.replace(/;.*/, "").trim().toLowerCase();
+  if (part.kind === "bytes") {
+    return fileOf(part.base64, mediaType ?? "application/octet-stream", filename);
+  }
+  const [prefix, inlineType = ""] = DATA_URL.exec(part.url) ?? [];
+  if (prefix) return fileOf(part.url.slice(prefix.length), mediaType ?? inlineType, filename);
+  const guessed = /\.pdf($|[?#])/i.test(filename ?? part.url) ? PDF : "image/jpeg";
+  return { mediaType: mediaType ?? guessed, filename, url: part.url };
+}
+
+/** A message's content as one string when it is all text, which every server takes. */
+export function contentOf({ parts }: Message): string | Piece[] {
+  const [first] = parts;
+  if (parts.length === 1 && first?.kind === "text") return first.text;
+  const pieces = parts.map(pieceOf).filter((piece) => piece !== "");
+  return pieces.every((piece) => typeof piece === "string") ? pieces.join("\n") : pieces;
+}
+
+export function isImage({ mediaType }: Media): boolean {
+  return mediaType.startsWith("image/");
+}
+
+export interface Turn {
+  role: "user" | "assistant";
+  content: string | Piece[];
+}
+
+/** Parts the system prompt from the turns, for protocols that refuse an empty turn. */
+export function splitSystem(messages: readonly Message[]): { system?: string; turns: Turn[] } {
+  const instructions: Piece[] = [];
+  const turns: Turn[] = [];
+  for (const message of messages) {
+    const content = contentOf(message);
+    if (content === "") continue;
+    if (message.role === "system") instructions.push(...[content].flat());
+    else turns.push({ role: message.role, content });
+  }
+  if (turns.length === 0) return { turns: [{ role: "user", content: instructions }] };
+  const system = instructions.filter((piece) => typeof piece === "string").join("\n\n");
+  return system === "" ? { turns } : { system, turns };
+}
