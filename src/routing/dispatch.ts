@@ -62,16 +62,17 @@ export class Dispatch {
     for (;;) {
       for (const attempt of this.#live) if (attempt.result) this.#close(attempt);
       const [current] = this.#live;
+      const now = clock.now();
       const mayCall = !control.aborted && !this.#ending && this.#calls < routing.maxAttempts;
       const choice = mayCall && this.#wantsCall()
-        ? chooser.next(clock.now(), current?.visit.target)
+        ? chooser.next(now, current?.visit.target)
         : undefined;
       if (choice) await this.#start(choice);
       else if (current) await this.#change();
       else if (control.aborted && this.#ending?.kind !== "answered") return { kind: "cancelled" };
       else if (this.#ending) return this.#ending;
       else if (!mayCall) return { kind: "out-of-attempts" };
-      else if (!chooser.startOver()) await this.#rest();
+      else if (!chooser.startOver()) await this.#rest(now);
     }
   }
 
@@ -86,9 +87,8 @@ export class Dispatch {
   }
 
   /** Waits for the first target that is cooling down, or gives up if that takes too long. */
-  async #rest(): Promise<void> {
+  async #rest(now: number): Promise<void> {
     const { chooser, clock, config, journal } = this.#options;
-    const now = clock.now();
     const waitMs = Math.ceil(chooser.readyAt(now) - now);
     if (this.#waitedMs + waitMs > config.routing.maxWaitMs) {
       this.#ending = { kind: "no-target", retryAfterMs: waitMs === Infinity ? undefined : waitMs };
