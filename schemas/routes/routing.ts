@@ -1,10 +1,9 @@
-import { createRoute } from "@hono/zod-openapi";
 import { z } from "zod";
 import { StrategyName } from "../config/routing.ts";
 import { BreakerState, HealthReportOutput, Hold, LastFailure } from "../skills/health_report.ts";
 import { OAuthStatus, ProviderHealth } from "../skills/provider_discovery.ts";
 import { QuotaRow } from "../skills/quota_management.ts";
-import { errorReply, jsonReply, Timestamp } from "./contract.ts";
+import { defineRoute, errorReply, jsonReply, Timestamp } from "./contract.ts";
 import * as examples from "./routing_examples.ts";
 
 const Cost = z.number().nullable().describe("In USD; null when a price is unknown.");
@@ -130,10 +129,10 @@ export type ComboStatus = z.output<typeof ComboStatus>;
 const tags = ["Routing"];
 const ProviderId = z.string().trim().min(1).max(256).meta({ example: examples.provider.id });
 
-export const listDecisions = createRoute({
+export const listDecisions = defineRoute({
   method: "get",
   path: "/api/routing/decisions",
-  "x-access": "own" as const,
+  "x-access": "own",
   operationId: "listRoutingDecisions",
   tags,
   summary: "List routing decisions",
@@ -157,10 +156,10 @@ export const listDecisions = createRoute({
   },
 });
 
-export const listProviders = createRoute({
+export const listProviders = defineRoute({
   method: "get",
   path: "/api/providers",
-  "x-access": "manage" as const,
+  "x-access": "manage",
   operationId: "listProviders",
   tags,
   summary: "List providers",
@@ -168,10 +167,10 @@ export const listProviders = createRoute({
   responses: { 200: jsonReply(z.object({ providers: z.array(ProviderStatus) }), "The providers.") },
 });
 
-export const resetProvider = createRoute({
+export const resetProvider = defineRoute({
   method: "post",
   path: "/api/providers/{id}/reset",
-  "x-access": "manage" as const,
+  "x-access": "manage",
   operationId: "resetProvider",
   tags,
   summary: "Reset a provider",
@@ -184,10 +183,10 @@ export const resetProvider = createRoute({
   },
 });
 
-export const listModels = createRoute({
+export const listModels = defineRoute({
   method: "get",
   path: "/api/models",
-  "x-access": "manage" as const,
+  "x-access": "manage",
   operationId: "listModels",
   tags,
   summary: "List models",
@@ -201,10 +200,10 @@ export const listModels = createRoute({
   },
 });
 
-export const listCombos = createRoute({
+export const listCombos = defineRoute({
   method: "get",
   path: "/api/combos",
-  "x-access": "manage" as const,
+  "x-access": "manage",
   operationId: "listCombos",
   tags,
   summary: "List combos",
@@ -217,10 +216,10 @@ export const listCombos = createRoute({
   },
 });
 
-export const getHealth = createRoute({
+export const getHealth = defineRoute({
   method: "get",
   path: "/api/health",
-  "x-access": "manage" as const,
+  "x-access": "manage",
   operationId: "getHealth",
   tags,
   summary: "Get the health report",
@@ -230,10 +229,10 @@ export const getHealth = createRoute({
   },
 });
 
-export const listQuotas = createRoute({
+export const listQuotas = defineRoute({
   method: "get",
   path: "/api/quota",
-  "x-access": "manage" as const,
+  "x-access": "manage",
   operationId: "listQuotas",
   tags,
   summary: "List quotas",

@@ -86,18 +86,22 @@ export class Dispatch {
     return new Promise((resolve) => this.#wake = resolve);
   }
 
-  /** Waits for the first target that is cooling down, or gives up if that takes too long. */
+  /** Waits for a cooldown to end or a budget to be freed, or gives up if that takes too long. */
   async #rest(now: number): Promise<void> {
     const { chooser, clock, config, journal } = this.#options;
-    const waitMs = Math.ceil(chooser.readyAt(now) - now);
+    const restingMs = chooser.readyAt(now) - now;
+    const waitMs = Math.ceil(Math.min(restingMs, chooser.budgetRetryMs));
     if (this.#waitedMs + waitMs > config.routing.maxWaitMs) {
-      this.#ending = { kind: "no-target", retryAfterMs: waitMs === Infinity ? undefined : waitMs };
+      const overBudget = restingMs === Infinity && this.#calls === 0 && chooser.overBudget;
+      const retryAfterMs = waitMs === Infinity ? undefined : waitMs;
+      this.#ending = { kind: overBudget ? "over-budget" : "no-target", retryAfterMs };
       return;
     }
     this.#waitedMs += waitMs;
     const stop = clock.after(waitMs, () => this.#wake?.());
     await this.#change();
     stop();
+    chooser.waited();
     journal.waited(clock.now() - now);
   }
 

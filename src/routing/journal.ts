@@ -6,7 +6,7 @@ import type { Choice } from "./choosing/mod.ts";
 /** Why a request's attempt loop stopped. */
 export type Ending =
   | { kind: "answered"; answer: EndedAttempt }
-  | { kind: "no-target"; retryAfterMs: number | undefined }
+  | { kind: "no-target" | "over-budget"; retryAfterMs: number | undefined }
   | { kind: "not-allowed" | "cancelled" | "out-of-attempts" | "filtered" | "bad-request" | "cut" };
 
 /** What happened to one request, in order. */

@@ -1,6 +1,6 @@
 import type { Decision } from "../../schemas/routes/routing.ts";
 import type { SmartRoutingOutput } from "../../schemas/skills/smart_routing.ts";
-import { type Charge, toUsd } from "../accounting/mod.ts";
+import { type Charge, formatUsd, toUsd } from "../accounting/mod.ts";
 import { isoTime, newId, SECOND } from "../core/mod.ts";
 import type { EndedAttempt } from "./attempt.ts";
 import { type Chooser, NO_PROVIDERS, type Pool } from "./choosing/mod.ts";
@@ -24,7 +24,7 @@ export function resultOf(finished: Finished): RouteResult {
   const { request, chooser, journal, ending } = finished;
   const answer = ending.kind === "answered" ? ending.answer : undefined;
   const refusal = policyRefusal(finished);
-  const planned = journal.primary?.member.target ?? chooser.overBudget?.target;
+  const planned = journal.primary?.member.target ?? chooser.overBudget;
   const estimated = planned ? chooser.costOf(planned) : Infinity;
   const actual = totalCost(journal.attempts);
   const gateway = answer?.result.gateway;
@@ -54,14 +54,14 @@ export function resultOf(finished: Finished): RouteResult {
     metadata.finish_reason = metadata.truncated ? "length" : "stop";
     metadata.routing_explanation =
       `Selected ${metadata.response_model} via provider "${metadata.provider}" ` +
-      `(latency: ${finished.latencyMs}ms, cost: ${dollars(actual)}). Why: ${reason}.`;
+      `(latency: ${finished.latencyMs}ms, cost: ${
+        actual === null ? "unknown" : formatUsd(actual)
+      }). Why: ${reason}.`;
     if (droppedTurns > 0) metadata.dropped_turns = droppedTurns;
     return { text: answer.result.text, metadata };
   }
-  const retryAfterMs = ending.kind === "no-target"
-    ? ending.retryAfterMs ?? chooser.overBudget?.refusal.retryAfterMs
-    : undefined;
-  if (retryAfterMs !== undefined) metadata.retry_after_ms = Math.ceil(retryAfterMs);
+  const retryAfterMs = "retryAfterMs" in ending ? ending.retryAfterMs : undefined;
+  if (retryAfterMs !== undefined) metadata.retry_after_ms = retryAfterMs;
   const retry = retryAfterMs ? ` Retry in ${Math.ceil(retryAfterMs / SECOND)} s.` : "";
   metadata.routing_explanation = (refusal ?? failureOf(finished)) + retry;
   return { failed: metadata.routing_explanation, rejected: refusal !== undefined, metadata };
@@ -87,8 +87,7 @@ export function decisionOf(
     outcome: answer ? "answered" : metadata.policy_verdict.allowed ? unanswered : "refused",
     provider: metadata.provider,
     model: metadata.response_model,
-    reason: answer?.choice.reason ??
-      (metadata.policy_verdict.allowed ? HEADLINES[ending.kind] : metadata.policy_verdict.reason),
+    reason: answer?.choice.reason ?? HEADLINES[ending.kind],
     latencyMs,
     cost: metadata.cost_envelope.actual,
     candidates: chooser.shortlist,
@@ -112,7 +111,8 @@ export function usdOf({ cost }: Charge): number | null {
 const HEADLINES: Record<Ending["kind"], string> = {
   "answered": "Answered.",
   "no-target": "No target could answer.",
-  "not-allowed": "No target is allowed.",
+  "over-budget": "No target fits the budget.",
+  "not-allowed": "The request is outside this key's allowedTargets.",
   "cancelled": "The task ended before an answer came.",
   "out-of-attempts": "No answer came within routing.maxAttempts.",
   "filtered": "The provider's content filter refused the request.",
@@ -139,20 +139,15 @@ function skipsOf({ skips }: Chooser): string[] {
 }
 
 /** Set when policy alone kept every call from being made. */
-function policyRefusal({ pool, chooser, journal, ending }: Finished): string | undefined {
-  if (ending.kind === "not-allowed") {
-    return `This key may not use "${pool.name}": it is outside the key's allowedTargets.`;
-  }
-  if (ending.kind !== "no-target" || ending.retryAfterMs !== undefined) return undefined;
-  if (journal.primary) return undefined;
-  if (chooser.overBudget) return ["No target fits the budget.", ...skipsOf(chooser)].join(" ");
-  return undefined;
+function policyRefusal({ pool, chooser, ending: { kind } }: Finished): string | undefined {
+  if (kind === "not-allowed") return `${HEADLINES[kind]} It may not use "${pool.name}".`;
+  return kind === "over-budget" ? [HEADLINES[kind], ...skipsOf(chooser)].join(" ") : undefined;
 }
 
 function allowedBecause({ request: { budgetUsd } }: Finished): string {
   return budgetUsd === undefined
     ? "Within the caller's permissions and budget"
-    : `Within the caller's permissions and the task's budget of ${dollars(budgetUsd)}`;
+    : `Within the caller's permissions and the task's budget of ${formatUsd(budgetUsd)}`;
 }
 
 function confirmedCombo({ request, pool, journal }: Finished, named?: string): string | null {
@@ -180,11 +175,6 @@ function usageOf({ usage, estimated }: Charge): SmartRoutingOutput["usage"] {
     reasoning_tokens: usage.reasoning,
     estimated,
   };
-}
-
-/** Exact, and never in exponent form. */
-function dollars(usd: number | null): string {
-  return usd === null ? "unknown" : `$${usd.toFixed(12).replace(/\.?0+$/, "")}`;
 }
 
 function sentence(text: string): string {

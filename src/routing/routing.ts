@@ -141,15 +141,11 @@ export class Routing {
     sink?: AnswerSink,
   ): Promise<RouteResult> {
     const { runtime: { clock }, config: { current: config }, accounting, client } = this.#options;
-    const { history = [], maxOutputTokens, budgetUsd } = request;
+    const { maxOutputTokens, budgetUsd } = request;
     const startedAt = clock.now();
     const pool = this.#directory.resolve(request);
     const members = this.#permissionsOf(caller)?.membersOf(pool) ?? pool.members;
-    const conversation = new Conversation(
-      readableMessages(request.messages),
-      history,
-      maxOutputTokens,
-    );
+    const conversation = new Conversation(request, request.history);
     const account = accounting.account({ taskId, caller, budgetUsd });
     const use = useForRole(request.role);
     const settings = config.routing;

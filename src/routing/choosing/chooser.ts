@@ -52,7 +52,9 @@ export class Chooser {
   /** The best few at the first pick. */
   shortlist: Decision["candidates"] = [];
   /** The first target that a budget ruled out. */
-  overBudget: { target: Target; refusal: BudgetRefusal } | undefined;
+  overBudget: Target | undefined;
+  /** How soon a budget that ruled a target out may have room again. */
+  budgetRetryMs = Infinity;
   readonly #options: ChooserOptions;
   readonly #setbacks = new Setbacks();
 
@@ -140,6 +142,12 @@ export class Chooser {
     return this.#setbacks.startOver(this.#options.conversation);
   }
 
+  /** After a wait, the budgets are asked afresh. */
+  waited(): void {
+    this.budgetRetryMs = Infinity;
+    this.#setbacks.forgetRefusals();
+  }
+
   #isCandidate(target: Target): boolean {
     const misfit = this.#options.conversation.misfit(target.model);
     if (misfit !== undefined) this.skips.add(target, misfit);
@@ -179,7 +187,8 @@ export class Chooser {
   }
 
   #noteRefusal(target: Target, refusal: BudgetRefusal): void {
-    this.overBudget ??= { target, refusal };
+    this.overBudget ??= target;
+    this.budgetRetryMs = Math.min(this.budgetRetryMs, refusal.retryAfterMs ?? Infinity);
     this.skips.add(target, refusal.refused);
   }
 

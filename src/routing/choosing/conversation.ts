@@ -1,11 +1,9 @@
-import { measurePrompt, type PromptSize } from "../../accounting/mod.ts";
+import { measurePrompt, type PromptSize, TYPICAL_OUTPUT_TOKENS } from "../../accounting/mod.ts";
 import { type Message, textOf } from "../../core/mod.ts";
-import type { Model } from "../../providers/mod.ts";
+import type { Model, Prompt } from "../../providers/mod.ts";
 import { hashText } from "./hash.ts";
-import { isFile, mediaKind, readableOrNoted, withinMediaOf } from "./parts.ts";
+import { isFile, mediaKind, readableMessages, readableOrNoted, withinMediaOf } from "./parts.ts";
 
-/** The length of answer assumed for estimates, when the caller's cap is not lower. */
-const TYPICAL_ANSWER_TOKENS = 500;
 /** The room that earlier turns leave for the answer, when the caller sets no cap. */
 const ANSWER_ROOM_TOKENS = 4_096;
 /** Room for the answer never claims more than this share of a window. */
@@ -41,15 +39,18 @@ export class Conversation {
   readonly #needs = { images: false, pdfs: false };
   #mostTurns = Infinity;
 
-  constructor(messages: readonly Message[], history: readonly Message[], cap: number | undefined) {
+  /** Refuses a prompt with a part that no model can read. */
+  constructor(prompt: Prompt, history: readonly Message[] = []) {
+    const { maxOutputTokens: cap, responseFormat } = prompt;
+    const messages = readableMessages(prompt.messages);
     const earlier = readableOrNoted(history);
     const instructed = messages.some(isInstruction);
     this.#messages = messages;
     this.#cap = cap;
     this.#instructions = instructed ? [] : latestInstructions(earlier);
     this.#turns = turnsOf(earlier);
-    this.#core = measurePrompt(this.#instructions.concat(messages));
-    this.answerTokens = Math.min(cap ?? Infinity, TYPICAL_ANSWER_TOKENS);
+    this.#core = measurePrompt(this.#instructions.concat(messages, billedAsPrompt(responseFormat)));
+    this.answerTokens = Math.min(cap ?? Infinity, TYPICAL_OUTPUT_TOKENS);
     this.tokens = this.#turns
       .reduce((sum, { size }) => sum + size.estimatedTokens, this.#core.estimatedTokens);
     for (const { parts } of messages) {
@@ -114,6 +115,11 @@ export function capWithinWindow(cap: number, model: Model, prompt: PromptSize): 
 
 function answerRoom({ contextWindow, maxOutputTokens }: Model, wanted: number): number {
   return Math.min(wanted, maxOutputTokens ?? wanted, (contextWindow ?? 0) * ANSWER_ROOM_SHARE);
+}
+
+function billedAsPrompt(format: Prompt["responseFormat"]): Message[] {
+  if (format?.type !== "json_schema") return [];
+  return [{ role: "system", parts: [{ kind: "data", data: format.json_schema }] }];
 }
 
 function isInstruction({ role }: Message): boolean {

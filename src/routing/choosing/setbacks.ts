@@ -44,8 +44,12 @@ export class Setbacks {
     this.#bars.push({ on: target, until: "settled" });
   }
 
-  failed(call: FailedCall): void {
+  forgetRefusals(): void {
     this.#lift("settled");
+  }
+
+  failed(call: FailedCall): void {
+    this.forgetRefusals();
     const scope = SCOPE[call.failure];
     if (scope === "nothing") return;
     this.#calls.push(call);
