@@ -29,7 +29,7 @@ export const provider = {
   id: "local",
   name: "local",
   protocol: "openai",
-  capabilities: ["chat", "streaming", "local"],
+  capabilities: ["chat", "local"],
   freeTier: false,
   noAuth: false,
   oauth: null,

@@ -3,7 +3,7 @@ import { TokenStatus } from "./quota_management.ts";
 
 export const ProviderDiscoveryInput = z.object({
   capability: z.string().trim().toLowerCase().max(256).nullish().describe(
-    "`chat`, `streaming`, `vision`, `pdf`, `reasoning`, `coding`, `free`, `no-auth`, `local` or " +
+    "`chat`, `vision`, `pdf`, `reasoning`, `free`, `local` or " +
       "`gateway`. Taken from the message's words when absent, else `chat`.",
   ),
 }).meta({ id: "ProviderDiscoveryInput" });

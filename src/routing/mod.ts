@@ -1,5 +1,4 @@
 export { NO_PROVIDERS } from "./choosing/mod.ts";
-export { capabilitiesOf } from "./provider_status.ts";
 export { createRouting, type Routing, type RoutingOptions } from "./routing.ts";
 export type * from "./types.ts";
 export type { Status } from "./status.ts";

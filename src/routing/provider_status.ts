@@ -5,24 +5,15 @@ import type { Provider, TokenStatus } from "../providers/mod.ts";
 import { isFree } from "./choosing/mod.ts";
 import { activeHolds, type Host } from "./health/mod.ts";
 
-/** What can be told of a provider without a key for it. */
-export type ProviderFacts = Pick<
-  Provider,
-  "models" | "freeTier" | "noAuth" | "local" | "gateway"
->;
-
 export function capabilitiesOf(
-  { models, freeTier, noAuth, local, gateway }: ProviderFacts,
+  { models, freeTier, local, gateway }: Provider,
 ): string[] {
   const offered = {
     "chat": true,
-    "streaming": true,
     "vision": models.some((model) => model.images),
     "pdf": models.some((model) => model.pdfs),
     "reasoning": models.some((model) => model.reasoning),
-    "coding": models.some((model) => model.uses.includes("coding")),
     "free": freeTier || models.some(isFree),
-    "no-auth": noAuth,
     "local": local,
     "gateway": gateway,
   };

@@ -4,25 +4,23 @@ import {
   ProviderDiscoveryOutput,
 } from "../../schemas/skills/provider_discovery.ts";
 import { catalogProviders } from "../providers/mod.ts";
-import { capabilitiesOf, type Routing, type Status } from "../routing/mod.ts";
+import type { Routing, Status } from "../routing/mod.ts";
 import { plain, report, table, wordsOf } from "./report.ts";
 import { defineSkill, type Skill } from "./skill.ts";
 
-/** The words that ask for each capability. No provider here offers the last few. */
+/** The words that ask for each capability. Some, such as audio, no provider here offers. */
 const CAPABILITY_WORDS = new Map(Object.entries({
   "vision": ["vision", "image", "images", "multimodal"],
   "pdf": ["pdf", "pdfs"],
   "reasoning": ["reasoning", "thinking"],
-  "coding": ["coding", "code"],
   "local": ["local", "locally", "offline", "self-hosted"],
   "free": ["free", "free-tier"],
-  "no-auth": ["no-auth", "noauth", "keyless"],
   "gateway": ["gateway", "gateways"],
-  "streaming": ["streaming"],
   "embeddings": ["embedding", "embeddings"],
   "audio": ["audio", "speech", "transcription"],
   "video": ["video"],
   "rerank": ["rerank", "reranking"],
+  "chat": ["streaming", "text", "coding", "code"],
 }));
 
 const BEST_FIRST: ProviderCandidate["health"][] = ["healthy", "unknown", "recovering", "down"];
@@ -95,11 +93,11 @@ function catalogCandidates(status: Status): ProviderCandidate[] {
   return catalogProviders().filter(({ id }) => !configured.has(id)).map((provider) => ({
     id: provider.id,
     name: provider.name,
-    capabilities: capabilitiesOf(provider),
+    capabilities: provider.capabilities,
     configured: false,
     active: false,
     health: "unknown",
-    modelCount: provider.models.length,
+    modelCount: provider.modelCount,
     freeTier: provider.freeTier,
     oauth: null,
   }));

@@ -4,7 +4,7 @@ import {
   QuotaManagementOutput,
   type QuotaRow,
 } from "../../schemas/skills/quota_management.ts";
-import { catalogProviders } from "../providers/mod.ts";
+import { findCatalogProvider } from "../providers/mod.ts";
 import { NO_PROVIDERS, type Routing, type Status } from "../routing/mod.ts";
 import { bullets, plain, report, table, wordsOf } from "./report.ts";
 import { defineSkill, type Skill, type SkillResult } from "./skill.ts";
@@ -38,9 +38,9 @@ export function quotaManagement(routing: Routing): Skill<unknown, QuotaManagemen
       const all = status.quotas();
       const configured = all.map(({ provider }) => provider.toLowerCase());
       const words = wordsOf(message);
-      const named = input.provider
-        ? [input.provider.toLowerCase()]
-        : namesAmong(words, configured, catalogProviders().map(({ id }) => id));
+      const asked = input.provider ? [input.provider.toLowerCase()] : namesAmong(words, configured);
+      const named = asked
+        .map((name) => configured.includes(name) ? name : findCatalogProvider(name)?.id ?? name);
       const quotas = all.filter(({ provider }) =>
         named.length === 0 || named.includes(provider.toLowerCase())
       );
@@ -62,10 +62,10 @@ function queryTypeOf(words: readonly string[]): QueryType {
 }
 
 /** An id that could be an ordinary word counts only after a word such as "for". */
-function namesAmong(words: string[], configured: string[], catalog: string[]): string[] {
+function namesAmong(words: string[], configured: string[]): string[] {
   const named = words.filter((word, index) =>
     LEADS_TO_NAME.has(words[index - 1] ?? "")
-      ? configured.includes(word) || catalog.includes(word)
+      ? configured.includes(word) || findCatalogProvider(word) !== undefined
       : configured.includes(word) && word.length > 1 && queryTypeOf([word]) === "summary"
   );
   return [...new Set(named)];
