@@ -1,0 +1,63 @@
+import { resolveConfig } from "../../src/config/mod.ts";
+import { textPart } from "../../src/core/mod.ts";
+import { createProviderClient } from "../../src/providers/mod.ts";
+import { ManualClock } from "../support/clock.ts";
+import { startProvider } from "../support/provider.ts";
+import { testRuntime } from "../support/runtime.ts";
+
+export const PROTOCOLS = ["openai", "anthropic", "gemini"];
+export const KEY = "sk-planted-0123456789";
+
+/** A client for the provider that `entry` configures, on a clock that the test moves. */
+export function clientOf(entry, { maxReplyBytes = 1e6, env = {} } = {}) {
+  const clock = new ManualClock();
+  const runtime = testRuntime(clock);
+  const { providers: [provider], timeouts } = resolveConfig(
+    { providers: { p: { models: { m: {} }, ...entry } } },
+    {},
+    runtime.secrets,
+  );
+  const client = createProviderClient({ runtime, maxReplyBytes: () => maxReplyBytes, env });
+  /** Starts a call. What `onText` got gathers in `pieces`. */
+  function start({ stream, ...prompt } = {}) {
+    const pieces = [];
+    const pending = client.call({
+      provider,
+      connection: provider.connections[0],
+      model: provider.models[0],
+      prompt: { messages: [{ role: "user", parts: [textPart("Hi")] }], ...prompt },
+      timeouts,
+      onText: stream ? (text) => pieces.push(text) : undefined,
+    });
+    const result = pending.result.then((outcome) => ({ ...outcome, pieces }));
+    return { result, pieces, abort: () => pending.abort() };
+  }
+  return {
+    clock,
+    runtime,
+    timeouts,
+    start,
+    ask: (options) => start(options).result,
+    oauthStatus: () => client.oauthStatus(provider),
+    [Symbol.asyncDispose]: () => client.close(),
+  };
+}
+
+/** A client together with the fake provider that it calls. */
+export async function rig(protocol, entry = {}, options = {}) {
+  const fake = await startProvider({ protocol });
+  const client = clientOf({ protocol, baseUrl: fake.url, apiKeys: [KEY], ...entry }, options);
+  return {
+    ...client,
+    fake,
+    /** Makes one call that the fake answers with `behaviour`. */
+    given(behaviour, options) {
+      fake.queue(behaviour);
+      return client.ask(options);
+    },
+    async [Symbol.asyncDispose]() {
+      await client[Symbol.asyncDispose]();
+      await fake.close();
+    },
+  };
+}
