@@ -106,12 +106,6 @@ export class Ledger {
     return this.#db.writeEventually(closing({ sql: SETTLE, values }, attempt, charge.cost));
   }
 
-  /** Takes back a call that was never made, in case its row was stored after all. */
-  withdraw(attempt: Attempt): Promise<boolean> {
-    const guard = sql("DELETE FROM attempts WHERE id = ? AND state = 'open'", attempt.id);
-    return this.#db.writeEventually(closing(guard, attempt, 0));
-  }
-
   /** Settles the calls of nodes that have died, at the estimates they left. Returns how many. */
   async settleOrphans(): Promise<number> {
     const busy = await this.#db.read(

@@ -53,7 +53,7 @@ export class Account implements TaskAccount {
   }
 
   async reserve(plan: AttemptPlan): Promise<Reservation | BudgetRefusal> {
-    const { ledger, runtime } = this.#services;
+    const { ledger } = this.#services;
     const { budget } = this.#request.caller;
     for (let tries = 0;; tries++) {
       const terms = this.#terms(plan);
@@ -70,10 +70,6 @@ export class Account implements TaskAccount {
         stored = await (budget && attempt.reserved > 0
           ? ledger.openWithin(budget, attempt, ifInterrupted)
           : ledger.open(attempt, ifInterrupted));
-      } catch (error) {
-        // A connection lost during a commit leaves it unknown whether the row was stored.
-        logIfLost(runtime, ledger.withdraw(attempt));
-        throw error;
       } finally {
         if (!stored) this.#taskLeft += terms.bound ?? 0;
       }
@@ -157,7 +153,10 @@ export class Account implements TaskAccount {
         this.#keyBalance = undefined;
         const outcome = result.failure?.class ?? "ok";
         const latencyMs = Math.max(0, runtime.clock.now() - calledAt);
-        logIfLost(runtime, ledger.settle(attempt, outcome, latencyMs, charge));
+        ledger.settle(attempt, outcome, latencyMs, charge).catch((error: unknown) => {
+          // The row stays open, and is settled as an estimate once this node has stopped.
+          runtime.log.error("a call's cost was not stored", { error: describeError(error) });
+        });
         return charge;
       },
     };
@@ -167,11 +166,4 @@ export class Account implements TaskAccount {
 function shortfall({ least }: Quote, budget: string, left: Picodollars): BudgetRefusal {
   const [needs, has] = [least, Math.max(0, left)].map((amount) => formatUsd(toUsd(amount)));
   return { refused: `even a short answer may cost ${needs}, and ${budget} leaves ${has}` };
-}
-
-/** The row then stays open, and is settled as an estimate once this node has stopped. */
-function logIfLost({ log }: Runtime, write: Promise<boolean>): void {
-  write.catch((error: unknown) => {
-    log.error("a call's ledger row was not closed", { error: describeError(error) });
-  });
 }
