@@ -2,7 +2,8 @@ import type { ConfigInput } from "../schemas/config/mod.ts";
 import { omnirouteDialect } from "./a2a/mod.ts";
 import { type Access, createAccess } from "./access/mod.ts";
 import { createAccounting } from "./accounting/mod.ts";
-import { type Config, loadConfig, resolveConfig } from "./config/mod.ts";
+import { Conductor } from "./conductor/mod.ts";
+import { type Config, discoverModels, loadConfig, resolveConfig } from "./config/mod.ts";
 import {
   type Clock,
   createLog,
@@ -15,6 +16,8 @@ import {
   systemClock,
 } from "./core/mod.ts";
 import * as http from "./http/mod.ts";
+import { keepConfigCurrent } from "./keep_config_current.ts";
+import { createMetrics } from "./monitoring/mod.ts";
 import { createProviderClient } from "./providers/mod.ts";
 import { createRouting } from "./routing/mod.ts";
 import * as skills from "./skills/mod.ts";
@@ -56,7 +59,7 @@ export interface Server extends AsyncDisposable {
   config: Live<Config>;
   access: Access;
   /** Reads the config again. A faulty one throws, and the old one stays. */
-  reload(): Promise<void>;
+  reload(): Promise<Config>;
   /** Takes no more work, lets running tasks finish for the grace period, then closes. */
   shutDown(): Promise<void>;
   /** Closes at once. Running tasks are stored as failed. */
@@ -77,11 +80,13 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
   const config = new Live(readConfig());
   const log = createLog({ clock, secrets, write, level: () => config.current.log.level });
   const runtime: Runtime = { clock, log, secrets, jobs: new Jobs(clock, log) };
+  config.replace(await discoverModels(config.current, runtime));
 
   const store = await openStore({ dataDir, databaseUrl: env.DATABASE_URL, runtime });
   parts.defer(() => store.close());
   parts.defer(() => runtime.jobs.stop());
   const services = { runtime, config, db: store.db, cluster: store.cluster };
+  const reload = keepConfigCurrent(config, readConfig, runtime);
 
   const access = await createAccess({ ...services, env, host, dataDir });
   if (options.enable) await access.settings.update({ a2aEnabled: true });
@@ -95,8 +100,13 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
   const routing = await createRouting({ ...services, client, accounting });
   parts.defer(() => routing.close());
 
+  const hubChecks = (): ReturnType<Conductor["checks"]> => conductor.checks();
   const registry = new skills.SkillRegistry([
     skills.smartRouting(routing),
+    skills.quotaManagement(routing),
+    skills.providerDiscovery(routing),
+    skills.costAnalysis(accounting, (caller) => routing.eligibleModels(caller)),
+    skills.healthReport(routing, hubChecks),
     ...options.skills ?? [],
   ], options.defaultSkill ?? "smart-routing");
   const tasks = await Tasks.open({
@@ -104,18 +114,32 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
     skills: registry,
     routerFor: (caller, taskId) => routing.forCaller(caller, taskId),
   });
+  const conductor = new Conductor({ ...services, env, stored: tasks.stored });
+  parts.defer(() => conductor.close());
+  tasks.delegateTo(conductor);
 
-  const api = new http.Api({ runtime, gatekeeper: access, bodies: new http.BodyReader(config) });
+  let stopping: Promise<void> | undefined;
   const streams = new http.EventStreams(runtime, config);
+  const metrics = createMetrics({ tasks, routing, openStreams: () => streams.open });
+  const api = new http.Api({
+    runtime,
+    gatekeeper: access,
+    bodies: new http.BodyReader(config, runtime),
+    onError: metrics.countError,
+  });
+  http.mountCors(api, config);
   http.mountRpc(api, { dialects: { omniroute: omnirouteDialect(tasks) }, streams, enabled });
   http.mountTaskRoutes(api, tasks);
-
-  const reload = (): Promise<void> => Promise.try(() => config.replace(readConfig()));
+  http.mountConductor(api, conductor, enabled);
+  http.mountRoutingRoutes(api, routing, hubChecks);
+  http.mountUsageRoutes(api, accounting);
+  http.mountAccessRoutes(api, access);
+  http.mountSettingsRoutes(api, access);
+  http.mountOperations(api, { db: store.db, metrics, reload, draining: () => Boolean(stopping) });
 
   const listener = http.listen(api, host, port);
   parts.defer(() => listener.close());
   const running = parts.move();
-  let stopping: Promise<void> | undefined;
   const stop = (graceMs: number): Promise<void> =>
     stopping ??= tasks.drain(graceMs).then(() => running.disposeAsync());
   return {

@@ -13,7 +13,7 @@ const TextParts = z.array(z.object({
   text: z.string({ error: "only text is taken here; send files in standard A2A" }),
 })).min(1);
 
-const IncomingMessage = z.object({
+export const OmniIncomingMessage = z.object({
   role: Role.nullish(),
   content: z.union([z.string(), TextParts], { error: "expected text, or a list of text parts" })
     .optional(),
@@ -25,8 +25,8 @@ const IncomingMessage = z.object({
 
 export const OmniSendParams = z.object({
   skill: z.string().nullish().describe("The default is `smart-routing`."),
-  messages: z.array(IncomingMessage).min(1).optional(),
-  message: IncomingMessage.optional(),
+  messages: z.array(OmniIncomingMessage).min(1).optional(),
+  message: OmniIncomingMessage.optional(),
   metadata: JsonObject.nullish().describe("The skill's input."),
 }).refine(({ messages, message }) => (messages === undefined) !== (message === undefined), {
   error: "give either messages or message",

@@ -13,6 +13,8 @@ export interface Caller {
   readonly owner: string;
   /** Whether the caller has management rights, and so sees what belongs to others. */
   readonly manages: boolean;
+  /** Whether the caller may hand work to the Conductor fleet. */
+  readonly mayDelegate?: boolean | undefined;
   /** The providers, models and combos the caller may use. Absent means all. */
   readonly allowedTargets?: readonly string[] | undefined;
   readonly budget?: Budget | undefined;

@@ -2,7 +2,13 @@ import { OpenAPIHono, type RouteHandler } from "@hono/zod-openapi";
 import type { Context, MiddlewareHandler } from "hono";
 import type { AccessLevel, Contract } from "../../schemas/routes/contract.ts";
 import { forCaller } from "../a2a/mod.ts";
-import { AgentError, type Caller, describeIssues, type Runtime } from "../core/mod.ts";
+import {
+  AgentError,
+  type Caller,
+  describeIssues,
+  type ErrorKind,
+  type Runtime,
+} from "../core/mod.ts";
 import type { BodyReader } from "./body.ts";
 import { restErrorResponse } from "./errors.ts";
 
@@ -18,13 +24,14 @@ export interface Gatekeeper {
   /** The caller, or an `AgentError` if it may not use a route of this level. Reads no body. */
   authorize(level: AccessLevel, request: Request, connection: ApiEnv["Bindings"]): Caller;
   /** The URL at which this request's sender reaches the server, with no trailing slash. */
-  baseUrl(request: Request): string;
+  baseUrl(request: Request, connection: ApiEnv["Bindings"]): string;
 }
 
 export interface ApiOptions {
   runtime: Runtime;
   gatekeeper: Gatekeeper;
   bodies: BodyReader;
+  onError(kind: ErrorKind): void;
 }
 
 /** For a route that reads its own body, or whose errors are not `{error: text}`. */
@@ -41,6 +48,7 @@ export class Api {
   readonly runtime: Runtime;
   readonly gatekeeper: Gatekeeper;
   readonly bodies: BodyReader;
+  readonly #onError: ApiOptions["onError"];
   readonly contracts: Contract[] = [];
   readonly app = new OpenAPIHono<ApiEnv>({
     strict: false,
@@ -49,11 +57,12 @@ export class Api {
     },
   });
 
-  constructor({ runtime, gatekeeper, bodies }: ApiOptions) {
+  constructor({ runtime, gatekeeper, bodies, onError }: ApiOptions) {
+    this.#onError = onError;
     this.runtime = runtime;
     this.gatekeeper = gatekeeper;
     this.bodies = bodies;
-    this.app.onError((error) => restErrorResponse(forCaller(error, runtime)));
+    this.app.onError((error) => restErrorResponse(this.explain(error)));
     this.app.notFound(({ req }) => {
       const message = `No route for ${req.method} ${req.path}. The API is described at /docs.`;
       return restErrorResponse(new AgentError("not-found", message));
@@ -74,16 +83,23 @@ export class Api {
       try {
         return await handle(c, this.gatekeeper.authorize(contract["x-access"], c.req.raw, c.env));
       } catch (error) {
-        return refuse(forCaller(error, this.runtime), c);
+        return refuse(this.explain(error), c);
       }
     });
+  }
+
+  /** What the caller may be told of `error`, which is counted in the metrics. */
+  explain(error: unknown): AgentError {
+    const told = forCaller(error, this.runtime);
+    this.#onError(told.kind);
+    return told;
   }
 
   #admit(contract: Contract): MiddlewareHandler<ApiEnv> {
     return async (c, next) => {
       c.set("caller", this.gatekeeper.authorize(contract["x-access"], c.req.raw, c.env));
       if (!contract.request?.body) return await next();
-      const body = await this.bodies.read(c.req.raw);
+      const body = await this.bodies.read(c.req.raw, contract["x-access"]);
       try {
         // The validator takes only bodies labelled as JSON, which `curl -d` does not send.
         const headers = new Headers(c.req.raw.headers);

@@ -18,7 +18,7 @@ export function callFrom(api: Api, c: ApiContext, caller: Caller, body?: JsonBod
   const request = c.req.raw;
   return {
     caller,
-    baseUrl: api.gatekeeper.baseUrl(request),
+    baseUrl: api.gatekeeper.baseUrl(request, c.env),
     holdMemory: body?.hold,
     onHangUp(listener: () => void): () => void {
       let signal: AbortSignal | undefined;

@@ -1,6 +1,13 @@
 export { Api } from "./api.ts";
 export { BodyReader } from "./body.ts";
+export { mountCors } from "./cors.ts";
 export { EventStreams } from "./event_streams.ts";
 export { listen } from "./listen.ts";
+export { mountAccessRoutes } from "./routes/access.ts";
+export { mountConductor } from "./routes/conductor.ts";
+export { mountOperations } from "./routes/operations.ts";
+export { mountRoutingRoutes } from "./routes/routing.ts";
 export { mountRpc } from "./routes/rpc.ts";
+export { mountSettingsRoutes } from "./routes/settings.ts";
 export { mountTaskRoutes } from "./routes/tasks.ts";
+export { mountUsageRoutes } from "./routes/usage.ts";

@@ -26,7 +26,7 @@ export class StoredTasks {
   /**
    * Applies `change` to the task as stored, again if another writer came first, and commits
    * `alongside` with it. Resolves with the changed task; with `undefined` when there is no such
-   * task, it has ended, or `change` returned nothing.
+   * task, or `change` returned nothing.
    */
   async revise(
     id: string,
@@ -36,7 +36,7 @@ export class StoredTasks {
     const { db } = this.#services;
     for (;;) {
       const stored = await loadTask(db, id);
-      const task = stored && !isFinal(stored.task.status.state) ? change(stored.task) : undefined;
+      const task = stored && change(stored.task);
       if (!stored || !task) return undefined;
       if (await db.write([replaceTask(task, stored.version), ...alongside])) {
         this.#announce(task);
@@ -53,6 +53,9 @@ export class StoredTasks {
     condition: (task: Task) => boolean = () => true,
   ): Promise<Task | undefined> {
     const event = taskEvent(this.#services.runtime.clock.now(), state, reason);
-    return this.revise(id, (task) => condition(task) ? advance(task, event) : undefined);
+    return this.revise(
+      id,
+      (task) => !isFinal(task.status.state) && condition(task) ? advance(task, event) : undefined,
+    );
   }
 }

@@ -61,7 +61,8 @@ const INSERT = `INSERT INTO tasks (id, context_id, owner, skill, version, input,
 const UPDATE = `UPDATE tasks SET version = version + 1,
   state = ?, node = ?, updated_at = ?, output = ?, output_bytes = ?`;
 const UPDATE_IF_HELD = `${UPDATE} WHERE id = ? AND node = ?`;
-const REPLACE = `${UPDATE}, input = ?, input_bytes = ? WHERE id = ? AND version = ?`;
+const REPLACE = `${UPDATE}, input = ?, input_bytes = ?, owner = ?, context_id = ?
+  WHERE id = ? AND version = ?`;
 
 export function insertTask(task: Task): Statement {
   const { id, contextId, owner, skill } = task;
@@ -75,5 +76,14 @@ export function saveProgress(task: Task, nodeId: string): Statement {
 
 /** Stores all of a task, unless it has changed since it was read at `version`. */
 export function replaceTask(task: Task, version: number): Statement {
-  return sql(REPLACE, ...progressColumns(task), ...inputColumns(task), task.id, version);
+  const { id, owner, contextId } = task;
+  return sql(
+    REPLACE,
+    ...progressColumns(task),
+    ...inputColumns(task),
+    owner,
+    contextId,
+    id,
+    version,
+  );
 }

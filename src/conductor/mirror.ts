@@ -1,0 +1,130 @@
+import type { EventSourceMessage } from "eventsource-parser";
+import { z } from "zod";
+import type { Config } from "../config/mod.ts";
+import { describeError, type Live, MINUTE, type Runtime, SECOND, sleep } from "../core/mod.ts";
+import { type Cluster, type Database, sql } from "../store/mod.ts";
+import { type Hub, HubRefusal } from "./hub.ts";
+import type { MirroredTasks } from "./mirrored_tasks.ts";
+import { type News, readEvent, readStatus } from "./news.ts";
+
+const FIRST_RETRY_MS = SECOND;
+const LONGEST_RETRY_MS = 30 * SECOND;
+/** Open jobs are checked this often even with no gap, in case the hub's event ids start over. */
+const ROUTINE_CHECK_MS = MINUTE;
+
+const Cursor = z.object({ last_event_id: z.string() });
+const SAVE_CURSOR = `INSERT INTO conductor_cursors (hub_url, last_event_id) VALUES (?, ?)
+  ON CONFLICT (hub_url) DO UPDATE SET last_event_id = excluded.last_event_id`;
+
+export interface MirrorOptions {
+  runtime: Runtime;
+  config: Live<Config>;
+  db: Database;
+  cluster: Cluster;
+  hub: Hub;
+  tasks: MirroredTasks;
+}
+
+/** Follows the hub's events into tasks, on the leading node. */
+export class Mirror {
+  readonly #options: MirrorOptions;
+  #following: { stop: AbortController; done: Promise<void> } | undefined;
+  #checkDueAt = Infinity;
+  #problem: string | undefined;
+
+  constructor(options: MirrorOptions) {
+    this.#options = options;
+    this.#startIfLeading();
+    options.runtime.jobs.every("mirror the Conductor hub", () => SECOND, async () => {
+      if (!options.cluster.leads()) return await this.stop();
+      this.#startIfLeading();
+      if (options.runtime.clock.now() >= this.#checkDueAt) await this.#checkOpenJobs();
+    });
+  }
+
+  get problem(): string | undefined {
+    return this.#problem;
+  }
+
+  async stop(): Promise<void> {
+    this.#following?.stop.abort();
+    await this.#following?.done;
+    this.#following = this.#problem = undefined;
+  }
+
+  #startIfLeading(): void {
+    if (this.#following || !this.#options.cluster.leads()) return;
+    const stop = new AbortController();
+    this.#following = { stop, done: this.#follow(stop.signal) };
+  }
+
+  async #follow(signal: AbortSignal): Promise<void> {
+    const { db, hub, runtime: { clock, log } } = this.#options;
+    let retryMs = FIRST_RETRY_MS;
+    const opened = (): void => {
+      retryMs = FIRST_RETRY_MS;
+      this.#problem = undefined;
+      this.#checkDueAt = 0;
+    };
+    while (!signal.aborted) {
+      try {
+        const query = "SELECT last_event_id FROM conductor_cursors WHERE hub_url = ?";
+        let cursor = (await db.read(Cursor, query, hub.url))[0]?.last_event_id ?? "0";
+        for await (const event of hub.events(cursor, signal, opened)) {
+          cursor = await this.#take(event, cursor);
+        }
+      } catch (error) {
+        if (signal.aborted) return;
+        if (!this.#problem) {
+          log.warn("lost the Conductor hub's events", { error: describeError(error) });
+        }
+        this.#problem = `The Conductor hub's events cannot be read: ${describeError(error)}`;
+        this.#checkDueAt = Math.min(this.#checkDueAt, clock.now() + ROUTINE_CHECK_MS);
+      }
+      await sleep(clock, retryMs, signal);
+      retryMs = Math.min(2 * retryMs, LONGEST_RETRY_MS);
+    }
+  }
+
+  /** Stores an event's effect and the cursor in one commit, and resolves with the new cursor. */
+  async #take({ id, event, data }: EventSourceMessage, cursor: string): Promise<string> {
+    const { db, hub, tasks, runtime: { log, secrets } } = this.#options;
+    const step = Number(id || NaN) - Number(cursor);
+    if (step <= 0) return cursor;
+    if (step > 1) this.#checkDueAt = 0;
+    let read: ReturnType<typeof readEvent>;
+    try {
+      read = readEvent(event, secrets.scrub(data));
+    } catch (error) {
+      log.warn("skipped a Conductor event", { id, error: describeError(error) });
+      this.#checkDueAt = 0;
+    }
+    const saveCursor = sql(SAVE_CURSOR, hub.url, id || cursor);
+    const saved = read && await tasks.inform(read.hubId, read.news, [saveCursor]);
+    if (!saved) await db.write([saveCursor]);
+    return id || cursor;
+  }
+
+  async #checkOpenJobs(): Promise<void> {
+    const { tasks, runtime } = this.#options;
+    this.#checkDueAt = runtime.clock.now() + ROUTINE_CHECK_MS;
+    for (const { hub_id: hubId, updated_at: updatedAt } of await tasks.open()) {
+      const news = await this.#askAbout(hubId, updatedAt);
+      if (news) await tasks.inform(hubId, news);
+    }
+    await tasks.forgetDeleted();
+  }
+
+  async #askAbout(hubId: string, updatedAt: number): Promise<News | undefined> {
+    const { hub, config, runtime } = this.#options;
+    try {
+      return readStatus(await hub.task(hubId));
+    } catch (error) {
+      if (!(error instanceof HubRefusal)) throw error;
+      // A job that is new may not be readable yet; one that stays unknown will never end.
+      const overdue = runtime.clock.now() - updatedAt >= config.current.tasks.ttlMinutes * MINUTE;
+      if (error.hubStatus !== 404 || !overdue) return undefined;
+      return { state: "failed", details: { error: "The Conductor hub no longer knows this job." } };
+    }
+  }
+}

@@ -1,0 +1,2 @@
+export { Conductor } from "./conductor.ts";
+export { HubRefusal } from "./hub.ts";

@@ -1,0 +1,69 @@
+import { Counter, Gauge, Histogram, Registry } from "prom-client";
+import { SECOND } from "../core/mod.ts";
+import type { Routing } from "../routing/mod.ts";
+import { createdAt, isFinal, type Tasks } from "../tasks/mod.ts";
+
+const BUCKETS = [0.005, 0.025, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 180, 600];
+const TOKEN_KINDS = ["input", "cacheRead", "cacheWrite", "output"] as const;
+
+export interface MetricSources {
+  tasks: Tasks;
+  routing: Routing;
+  openStreams(): number;
+}
+
+export interface Metrics {
+  countError(kind: string): void;
+  /** In the Prometheus text format. */
+  render(): Promise<string>;
+}
+
+/** This node's metrics. Label values come from the config and the code, never from a caller. */
+export function createMetrics({ tasks, routing, openStreams }: MetricSources): Metrics {
+  const registry = new Registry();
+  const metric = (name: string, help: string, ...labelNames: string[]): {
+    name: string;
+    help: string;
+    labelNames: string[];
+    registers: Registry[];
+  } => ({ name: `omniroute_${name}`, help, labelNames, registers: [registry] });
+  const gauge = (name: string, help: string, read: () => number): Gauge =>
+    new Gauge({
+      ...metric(name, help),
+      collect(): void {
+        this.set(read());
+      },
+    });
+
+  const taskSeconds = new Histogram({
+    ...metric("task_duration_seconds", "Finished tasks, from start to end.", "skill", "state"),
+    buckets: BUCKETS,
+  });
+  tasks.onChange((task) => {
+    const { state, at } = task.status;
+    if (!isFinal(state)) return;
+    taskSeconds.observe({ skill: task.skill, state }, (at - createdAt(task)) / SECOND);
+  });
+
+  const attemptSeconds = new Histogram({
+    ...metric("attempt_duration_seconds", "Provider calls.", "provider", "model", "outcome"),
+    buckets: BUCKETS,
+  });
+  const spend = new Counter(metric("cost_usd_total", "Known spend.", "provider", "model"));
+  const tokens = new Counter(metric("tokens_total", "Billed tokens.", "provider", "kind"));
+  routing.onAttempt(({ provider, outcome, latencyMs, costUsd, usage, ...attempt }) => {
+    const model = attempt.model ?? "other";
+    attemptSeconds.observe({ provider, model, outcome }, latencyMs / SECOND);
+    if (costUsd !== null) spend.inc({ provider, model }, costUsd);
+    for (const kind of TOKEN_KINDS) {
+      if (usage[kind] > 0) tokens.inc({ provider, kind }, usage[kind]);
+    }
+  });
+
+  const errors = new Counter(metric("errors_total", "Requests that got an error.", "kind"));
+  gauge("running_tasks", "Tasks running now.", () => tasks.running);
+  gauge("open_streams", "Streams open now.", openStreams);
+  gauge("resident_memory_bytes", "Memory held by the process.", () => Deno.memoryUsage().rss);
+
+  return { countError: (kind) => errors.inc({ kind }), render: () => registry.metrics() };
+}

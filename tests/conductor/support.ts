@@ -1,0 +1,45 @@
+import { ManualClock } from "../support/clock.ts";
+import { startHub } from "../support/hub.ts";
+import { startServer } from "../support/server.ts";
+import { until } from "../support/until.ts";
+
+export const HUB_TOKEN = "hub-token-123456";
+export const REPO = { url: "https://example.com/app.git" };
+
+export function job(changes = {}, conductor = {}) {
+  return {
+    messages: [{ role: "user", content: "fix it" }],
+    metadata: { conductor: { repo: REPO, ...conductor } },
+    ...changes,
+  };
+}
+
+export function taskIn(server, id, state) {
+  return until(async () => {
+    const { task } = (await server.get(`/api/a2a/tasks/${id}`)).body;
+    return task?.state === state && task;
+  });
+}
+
+/** A server on a manual clock that is reading a hub's events. */
+export async function withHub(env = {}) {
+  const hub = startHub();
+  const clock = new ManualClock();
+  const server = await startServer({
+    clock,
+    env: { CONDUCTOR_HUB_URL: `${hub.url}/`, CONDUCTOR_HUB_TOKEN: HUB_TOKEN, ...env },
+  });
+  await until(() => hub.readers.size === 1 && hub.callsTo("GET /v1/runners").length === 1);
+  return {
+    hub,
+    clock,
+    server,
+    delegate: (body = job(), client = server) => client.post("/api/a2a/tasks", body),
+    /** Lets seconds pass until `probe` holds. */
+    tickUntil: (probe) => until(() => (clock.advance(1000), probe())),
+    async [Symbol.asyncDispose]() {
+      await server.close();
+      await hub[Symbol.asyncDispose]();
+    },
+  };
+}
