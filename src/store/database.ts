@@ -15,14 +15,18 @@ export interface Statement {
  */
 export type Change = readonly [guard: Statement, ...dependents: Statement[]];
 
+/** Hears why the outcome of a commit is still unknown, and says whether to go on asking. */
+export type WhileInDoubt = (cause: unknown) => boolean;
+
 /** What an engine supplies. */
 export interface Driver {
   query(statement: Statement): Promise<unknown[]>;
   /**
-   * Runs the changes in one transaction, guards in order, and tells for each whether its guard
-   * held. When it rejects, nothing was stored.
+   * Runs the changes in order in one transaction, and tells for each whether its guard held. When
+   * it rejects, nothing was stored, unless the answer to the commit itself was lost and
+   * `whileInDoubt` is absent or gave up.
    */
-  commit(changes: readonly Change[]): Promise<boolean[]>;
+  commit(changes: readonly Change[], whileInDoubt?: WhileInDoubt): Promise<boolean[]>;
   /** Whether `error` is the fault of one statement, rather than of the connection or the disk. */
   isStatementFault(error: unknown): boolean;
   close(): Promise<void>;

@@ -11,6 +11,8 @@ import {
 } from "./database.ts";
 
 const RETRY_MS = 250;
+/** Keeps the backlog of an outage from becoming one transaction too long to finish in time. */
+const LARGEST_GROUP = 1_000;
 
 interface Queued {
   change: Change;
@@ -70,45 +72,43 @@ export class GroupedDatabase implements Database {
     do {
       // A real timer: the store's absence does not follow the injected clock.
       await new Promise((go) => this.#away ? setTimeout(go, RETRY_MS) : setImmediate(go));
-      const kept = await this.#commit(this.#queue.splice(0));
-      if (kept.length > 0) this.#queue = kept.concat(this.#queue);
+      await this.#commit(this.#queue.splice(0, LARGEST_GROUP));
     } while (this.#queue.length > 0);
     this.#draining = undefined;
   }
 
-  /** Returns the writes that have to be tried again. */
-  async #commit(group: Queued[]): Promise<Queued[]> {
+  /** `later` holds writes that were taken from the queue and come after this group. */
+  async #commit(group: Queued[], later: Queued[] = []): Promise<void> {
     try {
-      const applied = await this.#driver.commit(group.map(({ change }) => change));
+      const changes = group.map(({ change }) => change);
+      const applied = await this.#driver.commit(changes, this.#whileInDoubt);
       if (this.#away) this.#log.info("the store is back");
       this.#away = false;
       group.forEach(({ resolve }, index) => resolve(applied[index] === true));
-      return [];
     } catch (error) {
-      return this.#driver.isStatementFault(error)
-        ? await this.#isolate(group, error)
-        : this.#turnAway(group, error);
+      if (!this.#driver.isStatementFault(error)) {
+        this.#queue = [...group, ...later.splice(0), ...this.#queue];
+        this.#turnAway(error);
+      } else if (group.length === 1) {
+        group[0]?.reject(error);
+      } else {
+        // One by one, so that a faulty statement fails only its own writer.
+        while (group.length > 0) await this.#commit(group.splice(0, 1), group);
+      }
     }
   }
 
-  /** Commits one by one, so that a faulty statement fails only its own writer. */
-  async #isolate(group: Queued[], error: unknown): Promise<Queued[]> {
-    if (group.length === 1) {
-      group[0]?.reject(error);
-      return [];
-    }
-    for (const [index, queued] of group.entries()) {
-      const kept = await this.#commit([queued]);
-      if (this.#away) return kept.concat(group.slice(index + 1));
-    }
-    return [];
-  }
+  /** The group in doubt has to wait for the truth. The writes behind it need not. */
+  readonly #whileInDoubt = (cause: unknown): boolean => {
+    this.#turnAway(cause);
+    return !this.#closing;
+  };
 
-  #turnAway(group: Queued[], cause: unknown): Queued[] {
+  #turnAway(cause: unknown): void {
     if (!this.#away) this.#log.error("the store is unavailable", { error: describeError(cause) });
     this.#away = true;
     const error = storeUnavailable(cause);
-    return group.filter(({ outlastsOutage, reject }) => {
+    this.#queue = this.#queue.filter(({ outlastsOutage, reject }) => {
       if (outlastsOutage && !this.#closing) return true;
       reject(error);
       return false;

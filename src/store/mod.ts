@@ -7,4 +7,5 @@ export {
   type Statement,
   where,
 } from "./database.ts";
-export { openStore, type Store, type StoreOptions } from "./open.ts";
+export { openStore, type StoreOptions } from "./open.ts";
+export type { Store } from "./store.ts";

@@ -1,15 +1,9 @@
 import type { Runtime } from "../core/mod.ts";
-import { type Cluster, soleNode } from "./cluster.ts";
-import type { Database } from "./database.ts";
+import { soleNode } from "./cluster.ts";
 import { GroupedDatabase } from "./grouped_database.ts";
 import { migrate } from "./migrate.ts";
 import { SqliteDriver } from "./sqlite.ts";
-
-export interface Store {
-  db: Database;
-  cluster: Cluster;
-  close(): Promise<void>;
-}
+import type { Store } from "./store.ts";
 
 export interface StoreOptions {
   /** Holds the SQLite file. */
@@ -19,7 +13,11 @@ export interface StoreOptions {
   runtime: Runtime;
 }
 
-export async function openStore({ dataDir, runtime }: StoreOptions): Promise<Store> {
+export async function openStore({ dataDir, databaseUrl, runtime }: StoreOptions): Promise<Store> {
+  if (databaseUrl !== undefined) {
+    const { openPostgres } = await import("./postgres/mod.ts");
+    return await openPostgres(databaseUrl, runtime);
+  }
   const driver = new SqliteDriver(dataDir);
   try {
     await migrate(driver);

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { DatabaseSync, type StatementSync } from "node:sqlite";
 import { describeError, SetupError } from "../core/mod.ts";
 import type { Change, Driver, Statement } from "./database.ts";
+import { statementCache } from "./statement_cache.ts";
 
 export const SQLITE_FILE = "omniroute.db";
 
@@ -13,7 +14,7 @@ const STATEMENT_FAULTS = new Set([1, 18, 19, 20, 25]);
 export class SqliteDriver implements Driver {
   readonly #lock: Deno.FsFile;
   readonly #db: DatabaseSync;
-  readonly #prepared = new Map<string, StatementSync>();
+  readonly #prepare = statementCache((text): StatementSync => this.#db.prepare(text));
 
   constructor(dataDir: string) {
     this.#lock = lockFolder(dataDir);
@@ -64,10 +65,6 @@ export class SqliteDriver implements Driver {
     return change.every(({ sql, values }, index) =>
       this.#prepare(sql).run(...values).changes > 0 || index > 0
     );
-  }
-
-  #prepare(sql: string): StatementSync {
-    return this.#prepared.getOrInsertComputed(sql, () => this.#db.prepare(sql));
   }
 }
 
