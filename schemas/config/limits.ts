@@ -15,7 +15,10 @@ export const limitSections = {
   limits: z.strictObject({
     bodyBytes: limit(32 * MIB, "The size of one request body."),
     bodyBytesInFlight: limit(128 * MIB, "The size of all request bodies being worked on."),
+    publicBodyBytes: limit(16 * 1024, "The size of a body sent with no credential, as to log in."),
+    bodySeconds: limit(120, "How long one request body may take to arrive."),
     jsonDepth: limit(64, "How deeply a request's JSON may nest."),
+    jsonValues: limit(250_000, "How many values a request's JSON may hold."),
     messages: limit(10_000, "Messages in one task."),
     parts: limit(1_000, "Parts in one message."),
     runningTasks: ConcurrencyLimit.describe("Tasks running at once."),

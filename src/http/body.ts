@@ -1,5 +1,9 @@
+import { Buffer } from "node:buffer";
+import type { AccessLevel } from "../../schemas/routes/contract.ts";
 import type { Config } from "../config/mod.ts";
-import { AgentError, describeError, type Live, SECOND } from "../core/mod.ts";
+import { AgentError, type Clock, type Live, type Runtime, SECOND } from "../core/mod.ts";
+import { BodyMemory, BodyShare, SMALL_BODY_BYTES } from "./body_memory.ts";
+import { countValues, parseJson } from "./json_text.ts";
 
 export interface JsonBody {
   /** `undefined` when the body is empty. */
@@ -10,43 +14,120 @@ export interface JsonBody {
   hold(): () => void;
 }
 
-/** Reads JSON request bodies within the limits on size, depth and memory. */
+type SizeLimit = "bodyBytes" | "publicBodyBytes";
+
+interface Arrival {
+  startedAt: number;
+  abandon(error: AgentError): void;
+}
+
+/** About what the engine spends on one parsed value. */
+const BYTES_PER_VALUE = 64;
+const DEADLINE_CHECK_MS = 2.3 * SECOND;
+
+/** Reads JSON request bodies within the limits on size, time, depth and memory. */
 export class BodyReader {
   readonly #config: Live<Config>;
-  #bytesInFlight = 0;
+  readonly #clock: Clock;
+  readonly #memory: BodyMemory;
+  readonly #arriving = new Set<Arrival>();
+  // Drops a leading BOM.
+  readonly #decoder = new TextDecoder("utf-8", { fatal: true });
 
-  constructor(config: Live<Config>) {
+  constructor(config: Live<Config>, { clock, jobs }: Runtime) {
     this.#config = config;
+    this.#clock = clock;
+    this.#memory = new BodyMemory(config);
+    // One timer for all bodies, since one each would cost more than reading a small body does.
+    jobs.every("body deadlines", () => DEADLINE_CHECK_MS, () => Promise.resolve(this.#dropLate()));
   }
 
-  async read(request: Request): Promise<JsonBody> {
-    const { bodyBytes, bodyBytesInFlight } = this.#config.current.limits;
-    const bytes = Number(request.headers.get("content-length") ?? 0);
-    if (bytes > bodyBytes) {
-      throw new AgentError("too-large", `The body is over limits.bodyBytes (${bodyBytes})`);
-    }
-    if (this.#bytesInFlight + bytes > bodyBytesInFlight) {
-      const message = `The server is at limits.bodyBytesInFlight (${bodyBytesInFlight})`;
-      throw new AgentError("rate-limited", message, { retryAfterMs: SECOND });
-    }
-    this.#bytesInFlight += bytes;
-    let holders = 1;
-    const release = (): void => {
-      if (--holders === 0) this.#bytesInFlight -= bytes;
-    };
-    const hold = (): () => void => {
-      holders++;
-      return release;
-    };
+  /** `level` is the route's: a public one takes far less. */
+  async read(request: Request, level?: AccessLevel): Promise<JsonBody> {
+    const limit = level === "public" ? "publicBodyBytes" : "bodyBytes";
+    const declared = Number(request.headers.get("content-length"));
+    this.#checkSize(declared, limit);
+    const share = new BodyShare(this.#memory);
+    const release = share.hold();
     try {
-      const text = await request.text();
-      return { value: text === "" ? undefined : JSON.parse(text), release, hold };
+      const bytes = declared > 0 && declared <= SMALL_BODY_BYTES
+        ? await this.#inTime(request.bytes(), this.#clock.now())
+        : await this.#collect(request, declared, limit, share);
+      const text = this.#decode(bytes);
+      share.growTo(bytes.length + countValues(text, this.#config.current.limits) * BYTES_PER_VALUE);
+      const value = text === "" ? undefined : parseJson(text);
+      return { value, release, hold: share.hold.bind(share) };
     } catch (error) {
       release();
-      throw new AgentError(
-        "not-json",
-        `Parse error: the body is not JSON (${describeError(error)})`,
-      );
+      throw error;
+    }
+  }
+
+  /** Counts bytes as they come, so that a sender who promises much and stalls holds nothing. */
+  async #collect(
+    { body }: Request,
+    declared: number,
+    limit: SizeLimit,
+    share: BodyShare,
+  ): Promise<Uint8Array> {
+    if (body === null) return new Uint8Array();
+    share.growTo(0, declared);
+    const startedAt = this.#clock.now();
+    const reader = body.getReader();
+    const chunks: Uint8Array[] = [];
+    let size = 0;
+    try {
+      for (;;) {
+        const { done, value } = await this.#inTime(reader.read(), startedAt);
+        if (done) return Buffer.concat(chunks, size);
+        size += value.length;
+        this.#checkSize(size, limit);
+        share.growTo(size, declared);
+        chunks.push(value);
+      }
+    } catch (error) {
+      reader.cancel().catch(() => {});
+      throw error;
+    }
+  }
+
+  #inTime<Value>(reading: Promise<Value>, startedAt: number): Promise<Value> {
+    return new Promise((resolve, abandon) => {
+      const arrival = { startedAt, abandon };
+      this.#arriving.add(arrival);
+      reading.then((value) => {
+        this.#arriving.delete(arrival);
+        resolve(value);
+      }, (cause: unknown) => {
+        this.#arriving.delete(arrival);
+        abandon(new AgentError("not-json", "Parse error: the body was cut short", { cause }));
+      });
+    });
+  }
+
+  #dropLate(): void {
+    const { bodySeconds } = this.#config.current.limits;
+    const earliest = this.#clock.now() - bodySeconds * SECOND;
+    for (const arrival of this.#arriving) {
+      if (arrival.startedAt > earliest) continue;
+      this.#arriving.delete(arrival);
+      const message = `The body did not arrive within limits.bodySeconds (${bodySeconds})`;
+      arrival.abandon(new AgentError("invalid-request", message));
+    }
+  }
+
+  #checkSize(bytes: number, limit: SizeLimit): void {
+    const most = this.#config.current.limits[limit];
+    if (bytes > most) {
+      throw new AgentError("too-large", `The body is over limits.${limit} (${most})`);
+    }
+  }
+
+  #decode(bytes: Uint8Array): string {
+    try {
+      return this.#decoder.decode(bytes);
+    } catch {
+      throw new AgentError("not-json", "Parse error: the body must be uncompressed UTF-8");
     }
   }
 }

@@ -1,0 +1,95 @@
+import { z } from "zod";
+import { AccessToken, ApiKey } from "../../schemas/credentials.ts";
+import type { Caller } from "../core/mod.ts";
+import { sql, type Statement } from "../store/mod.ts";
+
+const COLUMNS = { id: true, createdAt: true } as const;
+
+const Details = z.discriminatedUnion("kind", [
+  ApiKey.omit(COLUMNS).extend({ kind: z.literal("key") }),
+  AccessToken.omit(COLUMNS).extend({ kind: z.literal("token") }),
+  z.object({ kind: z.literal("session"), expiresAt: z.number() }),
+  z.object({ kind: z.enum(["password", "setup"]) }),
+]);
+
+/** What a credential allows. `operator` is `OMNIROUTE_API_KEY`, which is never stored. */
+export type Details = z.infer<typeof Details> | { kind: "operator" };
+export type Kind = Details["kind"];
+
+export interface Credential {
+  id: string;
+  secretHash: string;
+  createdAt: number;
+  details: Details;
+  /** Whoever presents it. Made once, so that a request allocates nothing. */
+  caller: Caller;
+}
+
+export const CredentialRow = z.object({
+  id: z.string(),
+  secret_hash: z.string(),
+  details: z.string().transform((json): unknown => JSON.parse(json)).pipe(Details),
+  created_at: z.number(),
+  revoked: z.number(),
+});
+export type CredentialRow = z.infer<typeof CredentialRow>;
+
+export function credentialOf(fields: Omit<Credential, "caller">): Credential {
+  return { ...fields, caller: callerOf(fields.id, fields.details) };
+}
+
+function callerOf(id: string, details: Details): Caller {
+  switch (details.kind) {
+    case "key":
+      return {
+        owner: id,
+        manages: details.scopes.includes("manage"),
+        allowedTargets: details.allowedTargets ?? undefined,
+        budget: details.budget ?? undefined,
+      };
+    case "token":
+      return { owner: id, manages: true };
+    case "session":
+      return { owner: "login", manages: true };
+    default:
+      return { owner: details.kind, manages: true };
+  }
+}
+
+export function isReadOnly({ details }: Credential): boolean {
+  return details.kind === "token" && details.scope === "read";
+}
+
+/** Whether it lets the operator make further credentials, and does not run out. */
+export function keepsOperatorIn(credential: Credential): boolean {
+  const { kind } = credential.details;
+  if (kind === "session" || kind === "setup") return false;
+  return credential.caller.manages && !isReadOnly(credential);
+}
+
+export function hasExpired({ details }: Credential, now: number): boolean {
+  return details.kind === "session" && details.expiresAt <= now;
+}
+
+/** When the id is taken, only the secret is replaced. */
+export function insertion(credential: Omit<Credential, "caller">): Statement {
+  const { id, secretHash, details, createdAt } = credential;
+  return sql(
+    `INSERT INTO credentials (id, kind, secret_hash, details, created_at, revoked)
+      VALUES (?, ?, ?, ?, ?, 0)
+      ON CONFLICT (id) DO UPDATE SET secret_hash = excluded.secret_hash`,
+    id,
+    details.kind,
+    secretHash,
+    JSON.stringify(details),
+    createdAt,
+  );
+}
+
+export function deletion(id: string): Statement {
+  return sql("DELETE FROM credentials WHERE id = ?", id);
+}
+
+export function deletionOfAll(kind: Kind): Statement {
+  return sql("DELETE FROM credentials WHERE kind = ?", kind);
+}

@@ -1,0 +1,118 @@
+import { AgentError } from "../core/mod.ts";
+import type { Change, Cluster, Database } from "../store/mod.ts";
+import {
+  type Credential,
+  credentialOf,
+  CredentialRow,
+  deletion,
+  deletionOfAll,
+  keepsOperatorIn,
+  type Kind,
+} from "./credential.ts";
+import { hashSecret } from "./hashing.ts";
+import { Turns } from "./turns.ts";
+
+export const CREDENTIALS_CHANNEL = "credentials";
+/** In place of an id: the change may have touched any credential. */
+export const EVERY_CREDENTIAL = "*";
+
+const SELECT = "SELECT id, secret_hash, details, created_at, revoked FROM credentials";
+
+/** Every credential in force, in memory, kept in step with the store and the other nodes. */
+export class Keyring {
+  readonly #db: Database;
+  readonly #cluster: Cluster;
+  readonly #operator: Credential | undefined;
+  readonly #turns = new Turns();
+  readonly #byId = new Map<string, Credential>();
+  readonly #byHash = new Map<string, Credential>();
+  readonly #managers = new Set<string>();
+  readonly #kindsEverMade = new Set<Kind>();
+
+  constructor(db: Database, cluster: Cluster, operatorKey: string | undefined) {
+    this.#db = db;
+    this.#cluster = cluster;
+    this.#operator = operatorKey === undefined ? undefined : credentialOf({
+      id: "operator",
+      secretHash: hashSecret(operatorKey),
+      createdAt: 0,
+      details: { kind: "operator" },
+    });
+  }
+
+  /** Whether an API key exists or ever did. Revoked keys stay stored, so this never goes back. */
+  get hasHadKey(): boolean {
+    return this.#kindsEverMade.has("key") || this.#kindsEverMade.has("operator");
+  }
+
+  get hasHadCredential(): boolean {
+    return this.hasHadKey || this.#kindsEverMade.has("token") ||
+      this.#kindsEverMade.has("password");
+  }
+
+  get hasManager(): boolean {
+    return this.#managers.size > 0;
+  }
+
+  find(secret: string): Credential | undefined {
+    return this.#byHash.get(hashSecret(secret));
+  }
+
+  get(id: string): Credential | undefined {
+    return this.#byId.get(id);
+  }
+
+  /** Oldest first. */
+  list(kind: Kind): Credential[] {
+    return [...this.#byId.values()].filter(({ details }) => details.kind === kind)
+      .sort((a, b) => a.createdAt - b.createdAt || a.id.localeCompare(b.id));
+  }
+
+  /** Stores a change to the credential `id`, and tells whether its guard held. */
+  async write(id: string, change: Change): Promise<boolean> {
+    const applied = await this.#db.write(change);
+    if (applied) this.#cluster.broadcast(CREDENTIALS_CHANNEL, id);
+    await this.reload(id);
+    return applied;
+  }
+
+  /**
+   * As `write`, for a change that makes a credential. When its author is the set-up token, the same
+   * transaction spends that, so that of two requests with the token one fails.
+   */
+  async writeAs(author: Credential, id: string, change: Change): Promise<void> {
+    if (author.details.kind !== "setup") return void await this.write(id, change);
+    const spending: Change = [deletion(author.id), deletionOfAll("setup"), ...change];
+    if (await this.write(EVERY_CREDENTIAL, spending)) return;
+    throw new AgentError("unauthorized", "Unauthorized: the set-up token has been used");
+  }
+
+  reload(id = EVERY_CREDENTIAL): Promise<void> {
+    return this.#turns.take(async () => {
+      const every = id === EVERY_CREDENTIAL;
+      const rows = every
+        ? await this.#db.read(CredentialRow, SELECT)
+        : await this.#db.read(CredentialRow, `${SELECT} WHERE id = ?`, id);
+      for (const stale of every ? [...this.#byId.keys()] : [id]) this.#drop(stale);
+      if (this.#operator) this.#add(this.#operator);
+      for (const { id, secret_hash: secretHash, created_at: createdAt, details, revoked } of rows) {
+        if (revoked) this.#kindsEverMade.add(details.kind);
+        else this.#add(credentialOf({ id, secretHash, createdAt, details }));
+      }
+    });
+  }
+
+  #add(credential: Credential): void {
+    this.#kindsEverMade.add(credential.details.kind);
+    this.#byId.set(credential.id, credential);
+    this.#byHash.set(credential.secretHash, credential);
+    if (keepsOperatorIn(credential)) this.#managers.add(credential.id);
+  }
+
+  #drop(id: string): void {
+    const credential = this.#byId.get(id);
+    if (credential) this.#byHash.delete(credential.secretHash);
+    this.#byId.delete(id);
+    this.#managers.delete(id);
+  }
+}

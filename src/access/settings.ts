@@ -1,0 +1,45 @@
+import { z } from "zod";
+import { Settings, type SettingsPatch } from "../../schemas/routes/settings.ts";
+import { type Cluster, type Database, sql } from "../store/mod.ts";
+import { Turns } from "./turns.ts";
+
+export const SETTINGS_CHANNEL = "settings";
+
+const DEFAULTS: Settings = { a2aEnabled: false, requireLogin: true };
+const Row = z.object({ name: z.string(), value: z.string() });
+const UPSERT = `INSERT INTO settings (name, value) VALUES (?, ?)
+  ON CONFLICT (name) DO UPDATE SET value = excluded.value`;
+
+/** The stored switches, with a copy in memory. A row each, so that two changes never collide. */
+export class SettingsStore {
+  readonly #db: Database;
+  readonly #cluster: Cluster;
+  readonly #turns = new Turns();
+  #current = DEFAULTS;
+
+  constructor(db: Database, cluster: Cluster) {
+    this.#db = db;
+    this.#cluster = cluster;
+  }
+
+  get current(): Readonly<Settings> {
+    return this.#current;
+  }
+
+  async update(patch: SettingsPatch): Promise<Settings> {
+    const [first, ...rest] = Object.entries(patch).filter(([, value]) => value !== undefined)
+      .map(([name, value]) => sql(UPSERT, name, JSON.stringify(value)));
+    if (first === undefined) return this.#current;
+    await this.#db.write([first, ...rest]);
+    this.#cluster.broadcast(SETTINGS_CHANNEL, "");
+    return await this.reload();
+  }
+
+  reload(): Promise<Settings> {
+    return this.#turns.take(async () => {
+      const rows = await this.#db.read(Row, "SELECT name, value FROM settings");
+      const stored = Object.fromEntries(rows.map(({ name, value }) => [name, JSON.parse(value)]));
+      return this.#current = Settings.parse({ ...DEFAULTS, ...stored });
+    });
+  }
+}

@@ -1,0 +1,77 @@
+import { AgentError } from "../core/mod.ts";
+
+export interface JsonLimits {
+  jsonDepth: number;
+  jsonValues: number;
+}
+
+const QUOTE = 0x22;
+const COMMA = 0x2c;
+const BACKSLASH = 0x5c;
+const [OPEN_ARRAY, CLOSE_ARRAY, OPEN_OBJECT, CLOSE_OBJECT] = [0x5b, 0x5d, 0x7b, 0x7d];
+
+/** JSON can spell NUL and half a surrogate pair only as escapes. */
+const SUSPECT_ESCAPE = /\\u(0000|d[89a-f])/i;
+const UNSTORABLE = /[\0\p{Cs}]/u;
+const NAMING_FIELD = /^(id|name|skill|model|combo|role|tenant|url)$|(Id|_id|Ids|Token)$/;
+
+/**
+ * About how many values `text` holds, refusing it when they are too many or too deep. It runs
+ * before the parse, in one pass, because `[{},{},…` parses to twenty times its size.
+ */
+export function countValues(text: string, { jsonDepth, jsonValues }: JsonLimits): number {
+  let depth = 0;
+  let values = 0;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code === QUOTE) at = endOfString(text, at);
+    else if (code === CLOSE_ARRAY || code === CLOSE_OBJECT) depth--;
+    else if (code === COMMA || code === OPEN_ARRAY || code === OPEN_OBJECT) {
+      if (code !== COMMA && ++depth > jsonDepth) {
+        throw new AgentError("too-large", `The JSON nests past limits.jsonDepth (${jsonDepth})`);
+      }
+      if (++values > jsonValues) {
+        const message = `The JSON holds more values than limits.jsonValues (${jsonValues})`;
+        throw new AgentError("too-large", message);
+      }
+    }
+  }
+  return values;
+}
+
+function endOfString(text: string, start: number): number {
+  for (let at = text.indexOf('"', start + 1); at >= 0; at = text.indexOf('"', at + 1)) {
+    let before = at - 1;
+    while (text.charCodeAt(before) === BACKSLASH) before--;
+    if ((at - before) % 2 === 1) return at;
+  }
+  return text.length;
+}
+
+export function parseJson(text: string): unknown {
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch (error) {
+    // The engine's message quotes the body, which may hold a password.
+    const place = /at position \d+ \(line \d+ column \d+\)$/.exec(String(error))?.[0];
+    throw new AgentError(
+      "not-json",
+      `Parse error: the body is not JSON${place ? ` ${place}` : ""}`,
+    );
+  }
+  if (SUSPECT_ESCAPE.test(text)) checkNames(value, "");
+  return value;
+}
+
+/** Ids and names become database text, which cannot hold these. A prompt or data part may. */
+function checkNames(value: unknown, field: string): void {
+  if (typeof value === "string") {
+    if (!NAMING_FIELD.test(field) || !UNSTORABLE.test(value)) return;
+    const message = `Invalid params: ${field.slice(-64)}: must not hold NUL or a lone surrogate`;
+    throw new AgentError("invalid-params", message);
+  }
+  if (typeof value !== "object" || value === null || field === "data") return;
+  const isList = Array.isArray(value);
+  for (const [key, inner] of Object.entries(value)) checkNames(inner, isList ? field : key);
+}

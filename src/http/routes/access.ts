@@ -1,0 +1,101 @@
+import { setCookie } from "hono/cookie";
+import * as routes from "../../../schemas/routes/access.ts";
+import type { Access, Credential, Session } from "../../access/mod.ts";
+import { SECOND } from "../../core/mod.ts";
+import type { Api, ApiContext } from "../api.ts";
+
+const SUCCESS = { success: true } as const;
+const NO_STORE = { "Cache-Control": "no-store" };
+
+export function mountAccessRoutes(api: Api, access: Access): void {
+  mountKeyRoutes(api, access);
+  mountLoginRoutes(api, access);
+}
+
+function mountKeyRoutes(api: Api, access: Access): void {
+  const { issuer, policy, logins } = access;
+
+  /** A browser that has just spent the set-up token stays in, by a cookie. */
+  async function issue<Issued>(
+    c: ApiContext,
+    create: (author: Credential) => Promise<Issued>,
+  ): Promise<Issued> {
+    const author = policy.authorOf(c.req.raw);
+    const issued = await create(author);
+    if (author.details.kind === "setup") sendSession(c, access, await logins.startSession());
+    return issued;
+  }
+
+  api.route(routes.createKey, async (c) => {
+    const key = await issue(c, (author) => issuer.createKey(c.req.valid("json"), author));
+    return c.json(key, 201, NO_STORE);
+  });
+  api.route(routes.listKeys, (c) => c.json({ keys: issuer.listKeys() }, 200));
+  api.route(routes.updateKey, async (c) => {
+    policy.authorOf(c.req.raw);
+    return c.json(await issuer.updateKey(c.req.valid("param").id, c.req.valid("json")), 200);
+  });
+  api.route(routes.revokeKey, async (c) => {
+    await issuer.revoke("key", c.req.valid("param").id);
+    return c.json(SUCCESS, 200);
+  });
+
+  api.route(routes.createToken, async (c) => {
+    const token = await issue(c, (author) => issuer.createToken(c.req.valid("json"), author));
+    return c.json(token, 201, NO_STORE);
+  });
+  api.route(routes.listTokens, (c) => c.json({ tokens: issuer.listTokens() }, 200));
+  api.route(routes.updateToken, async (c) => {
+    policy.authorOf(c.req.raw);
+    return c.json(await issuer.updateToken(c.req.valid("param").id, c.req.valid("json")), 200);
+  });
+  api.route(routes.revokeToken, async (c) => {
+    await issuer.revoke("token", c.req.valid("param").id);
+    return c.json(SUCCESS, 200);
+  });
+}
+
+function mountLoginRoutes(api: Api, access: Access): void {
+  const { policy, logins, network } = access;
+
+  api.route(routes.login, async (c) => {
+    policy.refuseCrossSite(c.req.raw);
+    const address = network.clientAddress(c.req.raw, c.env);
+    sendSession(c, access, await logins.logIn(c.req.valid("json").password, address));
+    return c.json(SUCCESS, 200, NO_STORE);
+  });
+  api.route(routes.logout, async (c) => {
+    policy.refuseCrossSite(c.req.raw);
+    const session = policy.sessionOf(c.req.raw);
+    if (session) await logins.endSession(session);
+    sendSession(c, access, { secret: "", lifetimeMs: 0 });
+    return c.json(SUCCESS, 200);
+  });
+  api.route(routes.setPassword, async (c) => {
+    const address = network.clientAddress(c.req.raw, c.env);
+    await logins.setPassword(c.req.valid("json"), policy.authorOf(c.req.raw), address);
+    sendSession(c, access, await logins.startSession());
+    return c.json(SUCCESS, 200, NO_STORE);
+  });
+  api.route(routes.getAuthStatus, (c) => {
+    const status = {
+      authenticated: policy.manages(c.req.raw, c.env),
+      loggedIn: policy.sessionOf(c.req.raw) !== undefined,
+      needsSetup: access.setupToken !== undefined,
+      hasPassword: logins.hasPassword,
+      agentNeedsKey: access.agentNeedsKey,
+    };
+    return c.json(status, 200, NO_STORE);
+  });
+}
+
+function sendSession(c: ApiContext, access: Access, { secret, lifetimeMs }: Session): void {
+  // A browser names the page's origin, which shows TLS that ends at a proxy.
+  const origin = c.req.header("origin") ?? access.baseUrl(c.req.raw, c.env);
+  setCookie(c, routes.SESSION_COOKIE, secret, {
+    httpOnly: true,
+    sameSite: "Strict",
+    secure: origin.startsWith("https:"),
+    maxAge: Math.ceil(lifetimeMs / SECOND),
+  });
+}
