@@ -96,6 +96,8 @@ export type PasswordChange = z.infer<typeof PasswordChange>;
 
 export const AuthStatus = z.object({
   authenticated: z.boolean().describe("Whether this request may use the management routes."),
+  credential: z.enum(["operator", "key", "token", "session", "setup"]).nullable()
+    .describe("The kind of credential it carries; `operator` is `OMNIROUTE_API_KEY`."),
   loggedIn: z.boolean().describe("Whether it carries a valid login cookie."),
   needsSetup: z.boolean()
     .describe("Whether no management credential exists, so that the set-up token is in force."),
@@ -105,6 +107,7 @@ export const AuthStatus = z.object({
   id: "AuthStatus",
   example: {
     authenticated: false,
+    credential: null,
     loggedIn: false,
     needsSetup: false,
     hasPassword: true,

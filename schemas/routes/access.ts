@@ -80,6 +80,12 @@ export const listKeys = defineRoute({
   tags,
   summary: "List API keys",
   description: "Every key that has not been revoked, oldest first, without its secret.",
+  request: {
+    query: z.object({
+      revoked: z.enum(["true", "false"]).optional()
+        .describe("`true` lists the revoked keys instead, whose ids still stand in past spend."),
+    }),
+  },
   responses: { 200: jsonReply(z.object({ keys: z.array(ApiKey) }), "The keys.") },
 });
 

@@ -21,7 +21,7 @@ export interface Credential {
   secretHash: string;
   createdAt: number;
   details: Details;
-  /** Whoever presents it. Made once, so that a request allocates nothing. */
+  /** Whoever presents it. */
   caller: Caller;
 }
 

@@ -57,8 +57,9 @@ export class Issuer {
     return { ...AccessToken.parse(shown(issued)), token };
   }
 
-  listKeys(): ApiKey[] {
-    return this.#keyring.list("key").map((key) => ApiKey.parse(shown(key)));
+  listKeys(revoked: boolean): ApiKey[] {
+    const keys = revoked ? this.#keyring.listRevoked("key") : this.#keyring.list("key");
+    return keys.map((key) => ApiKey.parse(shown(key)));
   }
 
   listTokens(): AccessToken[] {

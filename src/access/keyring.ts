@@ -26,6 +26,7 @@ export class Keyring {
   readonly #turns = new Turns();
   readonly #byId = new Map<string, Credential>();
   readonly #byHash = new Map<string, Credential>();
+  readonly #revoked = new Map<string, Credential>();
   readonly #managers = new Set<string>();
   readonly #kindsEverMade = new Set<Kind>();
 
@@ -42,7 +43,7 @@ export class Keyring {
 
   /** Whether an API key exists or ever did. Revoked keys stay stored, so this never goes back. */
   get hasHadKey(): boolean {
-    return this.#kindsEverMade.has("key") || this.#kindsEverMade.has("operator");
+    return this.#operator !== undefined || this.#kindsEverMade.has("key");
   }
 
   get hasHadCredential(): boolean {
@@ -64,8 +65,11 @@ export class Keyring {
 
   /** Oldest first. */
   list(kind: Kind): Credential[] {
-    return [...this.#byId.values()].filter(({ details }) => details.kind === kind)
-      .sort((a, b) => a.createdAt - b.createdAt || a.id.localeCompare(b.id));
+    return oldestFirst(this.#byId, kind);
+  }
+
+  listRevoked(kind: Kind): Credential[] {
+    return oldestFirst(this.#revoked, kind);
   }
 
   /** Stores a change to the credential `id`, and tells whether its guard held. */
@@ -96,14 +100,15 @@ export class Keyring {
       for (const stale of every ? [...this.#byId.keys()] : [id]) this.#drop(stale);
       if (this.#operator) this.#add(this.#operator);
       for (const { id, secret_hash: secretHash, created_at: createdAt, details, revoked } of rows) {
-        if (revoked) this.#kindsEverMade.add(details.kind);
-        else this.#add(credentialOf({ id, secretHash, createdAt, details }));
+        const credential = credentialOf({ id, secretHash, createdAt, details });
+        this.#kindsEverMade.add(details.kind);
+        if (revoked) this.#revoked.set(id, credential);
+        else this.#add(credential);
       }
     });
   }
 
   #add(credential: Credential): void {
-    this.#kindsEverMade.add(credential.details.kind);
     this.#byId.set(credential.id, credential);
     this.#byHash.set(credential.secretHash, credential);
     if (keepsOperatorIn(credential)) this.#managers.add(credential.id);
@@ -115,4 +120,9 @@ export class Keyring {
     this.#byId.delete(id);
     this.#managers.delete(id);
   }
+}
+
+function oldestFirst(credentials: ReadonlyMap<string, Credential>, kind: Kind): Credential[] {
+  return [...credentials.values()].filter(({ details }) => details.kind === kind)
+    .sort((a, b) => a.createdAt - b.createdAt || (a.id < b.id ? -1 : 1));
 }

@@ -4,7 +4,7 @@ import { type Credential, hasExpired, isReadOnly } from "./credential.ts";
 import type { Deployment } from "./environment.ts";
 import type { Keyring } from "./keyring.ts";
 import { type Connection, isRead, type Network } from "./network.ts";
-import { authorizationSecret, presentedSecret, sessionSecret } from "./presented.ts";
+import { presentedSecret, sessionSecret } from "./presented.ts";
 import { RateWindow } from "./rate_window.ts";
 import type { SettingsStore } from "./settings.ts";
 
@@ -14,6 +14,7 @@ const LOCAL_OPERATOR: Caller = { owner: NO_OWNER, manages: true };
 const AS_BEARER = 'Send it as "Authorization: Bearer KEY".';
 const NEEDS_KEY = `the API key is missing or wrong. ${AS_BEARER}`;
 const NEEDS_MANAGER = `this needs a login or a management key or token. ${AS_BEARER}`;
+const NEEDS_OPERATOR = `delegating needs OMNIROUTE_API_KEY itself. ${AS_BEARER}`;
 const NEEDS_SETUP = "this needs the set-up token, which start-up prints and the file " +
   `setup-token in the data folder holds. ${AS_BEARER}`;
 
@@ -65,9 +66,13 @@ export class Policy {
     const caller = credential !== undefined && (level !== "agent" || opensAgent(credential))
       ? this.#admitHolder(level, request, credential, loginOff)
       : this.#admitAnonymous(level, request, connection, loginOff);
-    if (level === "delegate") this.#checkDelegation(request, loginOff);
+    const mayDelegate = this.#mayDelegate(caller, credential);
+    if (level === "delegate" && this.#operatorAloneDelegates) {
+      if (!mayDelegate || !request.headers.has("authorization")) throw unauthorized(NEEDS_OPERATOR);
+    }
     if (credential !== undefined) this.#countRequest(credential);
-    return caller;
+    const { owner, manages, allowedTargets, budget } = caller;
+    return { owner, manages, allowedTargets, budget, mayDelegate };
   }
 
   /** Whether the request would be let into the management routes, leaving rates aside. */
@@ -146,12 +151,15 @@ export class Policy {
     return !this.#keyring.hasHadKey || presentedSecret(request, true) === undefined;
   }
 
-  #checkDelegation(request: Request, loginOff: boolean): void {
+  /** Whether only `OMNIROUTE_API_KEY` itself may hand work to the Conductor fleet. */
+  get #operatorAloneDelegates(): boolean {
     const { operatorKey, requireApiKey } = this.#deployment;
-    if (operatorKey === undefined || requireApiKey === true) return;
-    const secret = authorizationSecret(request, loginOff);
-    if (secret !== undefined && this.#keyring.find(secret)?.details.kind === "operator") return;
-    throw unauthorized(`delegating needs OMNIROUTE_API_KEY itself. ${AS_BEARER}`);
+    return operatorKey !== undefined && requireApiKey !== true;
+  }
+
+  #mayDelegate(caller: Caller, credential: Credential | undefined): boolean {
+    if (this.#operatorAloneDelegates) return credential?.details.kind === "operator";
+    return caller.manages || !this.#settings.current.requireLogin;
   }
 
   #countRequest({ id, details }: Credential): void {

@@ -4,18 +4,12 @@ import { SESSION_COOKIE } from "../../schemas/routes/access.ts";
 // The scheme's letter case is free in HTTP; a tab after it is not.
 const BEARER = /^bearer +(?=\S)/i;
 
-/** The secret in `Authorization`. `loosely` also takes one with no `Bearer` before it. */
-export function authorizationSecret(request: Request, loosely: boolean): string | undefined {
-  const header = request.headers.get("authorization");
-  if (header === null) return undefined;
-  const scheme = (loosely ? /^(bearer\s+)?/i : BEARER).exec(header);
-  return scheme === null ? undefined : header.slice(scheme[0].length);
-}
-
-/** The key or token that a request carries. `loosely` also looks in `x-api-key`. */
-export function presentedSecret(request: Request, loosely: boolean): string | undefined {
-  const secret = authorizationSecret(request, loosely);
-  return secret ?? (loosely ? request.headers.get("x-api-key") ?? undefined : undefined);
+/** The key or token that a request carries. `loosely` also takes a bare one, or `x-api-key`. */
+export function presentedSecret({ headers }: Request, loosely: boolean): string | undefined {
+  const header = headers.get("authorization");
+  if (loosely) return header?.replace(/^bearer\s+/i, "") ?? headers.get("x-api-key") ?? undefined;
+  const scheme = header && BEARER.exec(header);
+  return scheme ? header.slice(scheme[0].length) : undefined;
 }
 
 export function sessionSecret(request: Request): string | undefined {

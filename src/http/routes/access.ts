@@ -30,7 +30,9 @@ function mountKeyRoutes(api: Api, access: Access): void {
     const key = await issue(c, (author) => issuer.createKey(c.req.valid("json"), author));
     return c.json(key, 201, NO_STORE);
   });
-  api.route(routes.listKeys, (c) => c.json({ keys: issuer.listKeys() }, 200));
+  api.route(routes.listKeys, (c) => {
+    return c.json({ keys: issuer.listKeys(c.req.valid("query").revoked === "true") }, 200);
+  });
   api.route(routes.updateKey, async (c) => {
     policy.authorOf(c.req.raw);
     return c.json(await issuer.updateKey(c.req.valid("param").id, c.req.valid("json")), 200);
@@ -78,8 +80,10 @@ function mountLoginRoutes(api: Api, access: Access): void {
     return c.json(SUCCESS, 200, NO_STORE);
   });
   api.route(routes.getAuthStatus, (c) => {
+    const kind = policy.identify(c.req.raw)?.details.kind;
     const status = {
       authenticated: policy.manages(c.req.raw, c.env),
+      credential: kind === undefined || kind === "password" ? null : kind,
       loggedIn: policy.sessionOf(c.req.raw) !== undefined,
       needsSetup: access.setupToken !== undefined,
       hasPassword: logins.hasPassword,
