@@ -8,11 +8,13 @@ export const UsageRange = z.enum(["1h", "1d", "7d", "30d", "90d", "ytd", "all"])
 });
 export type UsageRange = z.infer<typeof UsageRange>;
 
+const DEFAULT_RANGE = "30d";
+
 /** A range as people type it. */
 export const RangeInput = z.preprocess(
-  (value) => typeof value === "string" ? value.trim().toLowerCase() : value,
+  (value) => (typeof value === "string" ? value.trim().toLowerCase() : value) || DEFAULT_RANGE,
   UsageRange,
-).default("30d");
+).default(DEFAULT_RANGE);
 
 const Tokens = z.object({
   input: z.int().describe("Prompt tokens that were neither read from a cache nor written to one."),

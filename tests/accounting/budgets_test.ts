@@ -2,6 +2,7 @@ import { assert, assertEquals, assertLessOrEqual, assertMatch } from "@std/asser
 import * as fc from "fast-check";
 import { toUsd } from "../../src/accounting/mod.ts";
 import { DAY, HOUR } from "../../src/core/mod.ts";
+import { testOnEachEngine, testOnPostgres } from "../support/postgres.ts";
 import { answer, failure, keyed, MANAGER, openBooks, plan } from "./support.ts";
 
 const FREE = { input: 0, output: 0 };
@@ -92,8 +93,8 @@ Deno.test("a call that runs past midnight belongs to the day it began", async ()
   assertEquals(month.resetsAt, "2027-04-01T00:00:00.000Z");
 });
 
-Deno.test("a new or changed budget counts what the key has already spent", async () => {
-  await using books = await openBooks();
+testOnEachEngine("a new or changed budget counts what the key has already spent", async (place) => {
+  await using books = await openBooks(place);
   const capUnder = async (usd, period) => {
     const reservation = await books.account(keyed("k", usd, period)).reserve(plan());
     reservation.settle(failure("aborted"));
@@ -108,8 +109,8 @@ Deno.test("a new or changed budget counts what the key has already spent", async
   assertEquals(await capUnder(0.00408, "month"), 100);
 });
 
-Deno.test("spend never passes a budget and nothing stays reserved, in any interleaving", async () => {
-  await using books = await openBooks();
+testOnEachEngine("no interleaving overspends or leaves a reservation", async (place) => {
+  await using books = await openBooks(place);
   const share = fc.double({ min: 0, max: 1, noNaN: true });
   const call = fc.record({
     task: fc.nat(3),
@@ -170,4 +171,23 @@ Deno.test("spend never passes a budget and nothing stays reserved, in any interl
   assert(seen.made > 100 && seen.refused > 100, JSON.stringify(seen));
   assertEquals(await books.rows("SELECT * FROM attempts"), []);
   assertEquals(await books.rows("SELECT * FROM spend WHERE reserved <> 0"), []);
+});
+
+testOnPostgres("two nodes share a budget and fold each call once", async ({ url }) => {
+  await using one = await openBooks({ databaseUrl: url });
+  await using other = await openBooks({ databaseUrl: url });
+  const caller = keyed("k", 0.00105 * 50);
+  const worstCase = answer({ input: 50, output: 100 });
+  await Promise.all(Array.from({ length: 20 }, async (_, lane) => {
+    const books = lane % 2 ? one : other;
+    for (let call = 0; call < 5; call++) {
+      (await books.account(caller).reserve(plan({ cap: 100 }))).settle?.(worstCase);
+      await books.call(keyed("no budget"));
+      await budgetOf(books, caller);
+    }
+  }));
+  const { spent, reserved } = await budgetOf(one, caller);
+  assertEquals([spent, reserved], [0.0525, 0]);
+  assertEquals((await other.reports.spend(MANAGER, "1h")).totals.requests, 150);
+  assertEquals((await budgetOf(other, keyed("no budget", 1))).spent, 0.101);
 });

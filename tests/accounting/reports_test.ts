@@ -2,13 +2,14 @@ import { assertEquals } from "@std/assert";
 import * as fc from "fast-check";
 import { toUsd } from "../../src/accounting/mod.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../../src/core/mod.ts";
+import { testOnEachEngine } from "../support/postgres.ts";
 import { answer, failure, keyed, MANAGER, openBooks, plan } from "./support.ts";
 
 const RANGES = ["1h", "1d", "7d", "30d", "90d", "ytd", "all"];
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
-Deno.test("every range and group equals the sum of its calls, after pruning too", async () => {
-  await using books = await openBooks({ config: { ledger: { keepDays: 5 } } });
+testOnEachEngine("every report equals the sum of its calls, pruned or not", async (place) => {
+  await using books = await openBooks({ ...place, config: { ledger: { keepDays: 5 } } });
   const steps = fc.record({
     owner: fc.constantFrom("a", "b", ""),
     providerId: fc.constantFrom("p", "q"),
@@ -69,8 +70,8 @@ Deno.test("the series shows errors, latency and spend minute by minute", async (
   );
 });
 
-Deno.test("sums stay exact past the range of a double", async () => {
-  await using books = await openBooks();
+testOnEachEngine("sums stay exact past the range of a double", async (place) => {
+  await using books = await openBooks(place);
   const caller = keyed("k", 1e6);
   for (const reportedCostUsd of [9_000, 9_000, 9_000, 1e-12]) {
     await books.call(caller, plan(), answer(undefined, { reportedCostUsd }));
@@ -91,15 +92,14 @@ Deno.test("settled calls leave the hot table within a second, and open ones stay
   assertEquals(await books.rows("SELECT state FROM attempts"), [{ state: "open" }]);
 });
 
-Deno.test("calls left open by a stopped server become marked estimates", async () => {
-  const dataDir = await Deno.makeTempDir();
+testOnEachEngine("calls that a stopped server left open become estimates", async (place) => {
   {
-    await using books = await openBooks({ dataDir });
+    await using books = await openBooks(place);
     await books.account(keyed("k", 1)).reserve(plan());
     await books.account(keyed("k")).reserve(plan());
     await books.account(keyed("k")).reserve(plan({ price: null }));
   }
-  await using books = await openBooks({ dataDir });
+  await using books = await openBooks(place);
   const { attempts } = await books.reports.attempts(MANAGER, { limit: 10 });
   assertEquals(
     attempts.map(({ outcome, estimated, cost }) => [outcome, estimated, cost]),
