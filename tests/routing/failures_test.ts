@@ -46,12 +46,13 @@ Deno.test("an error object under a 200 is classified by that error", async () =>
 
 Deno.test("a cut answer fails an OmniRoute stream, and is never joined to B's", async () => {
   await using world = await startWorld({ timeouts: { idleMs: 777 } });
-  for (const fault of [{ cut: true }, { drop: true }, { hold: "mid-stream" }]) {
-    world.a.queue({ chunks: ["frag"], ...fault });
+  for (const fault of [{ cut: true }, { drop: true }, { silent: true }]) {
+    world.a.queue({ chunks: ["frag"], hold: "mid-stream", ...fault });
     const frames = await world.open();
     await frames.next();
     assertEquals((await frames.next()).value.params.chunk.content, "frag");
-    if (fault.hold) world.clock.advance(120_000);
+    if (fault.silent) world.clock.advance(120_000);
+    else world.a.release();
     const { text, state, metadata } = await readAll(frames);
     assertEquals([text, state], ["", "failed"]);
     assertStringIncludes(metadata.error, "cut off");

@@ -62,7 +62,7 @@ Deno.test("a hedge that fails is replaced by the next target", async () => {
 Deno.test("a hedge that the budget cannot cover is still there as a fallback", async () => {
   await using world = await startWorld(HEDGED);
   world.a.set({ hold: "headers", status: 500 });
-  const request = world.route({ combo: "all", budget: 0.01 });
+  const request = world.route({ combo: "all", budget: 0.001 });
   await stall(world, world.a);
   world.a.release();
   assertTrace((await request).metadata, [

@@ -205,7 +205,7 @@ Deno.test("a cut answer is taken back where it can be, and `ask` shows nothing",
     const { aborted, onAbort, keepAlive } = context;
     const sink = {
       streaming: true,
-      emit: (text) => seen.push(text),
+      emit: (text) => seen.push(text) && world.a.release(),
       restart: () => seen.push("restart") > 0,
     };
     await context.router.route(request, { aborted, onAbort, keepAlive, ...sink });
@@ -213,7 +213,7 @@ Deno.test("a cut answer is taken back where it can be, and `ask` shows nothing",
     return { artifacts: [{ parts: [textPart(text.toUpperCase())] }], metadata: {} };
   });
   await using world = await startWorld({ skills: [skill] });
-  world.a.queue({ chunks: ["frag"], cut: true });
+  world.a.queue({ chunks: ["frag"], hold: "mid-stream", cut: true });
   assertEquals((await world.route({}, "Hi", "embedded")).text, "FROM A");
   assertEquals(seen, ["frag", "restart", "from b"]);
 });

@@ -11,7 +11,9 @@ export const FREE = { input: 0, output: 0 };
  * of `providers` holds that model's facts, and under `entry` the provider's own fields. The combo
  * "all" lists every one in order, and takes its other fields from `combo`.
  */
-export async function startWorld({ providers = { a: {}, b: {} }, combo, skills, ...config } = {}) {
+export async function startWorld(setup = {}) {
+  const { providers = { a: {}, b: {} }, clock = new ManualClock(), combo, skills, ...config } =
+    setup;
   await using parts = new AsyncDisposableStack();
   const fakes = {};
   const entries = {};
@@ -20,7 +22,6 @@ export async function startWorld({ providers = { a: {}, b: {} }, combo, skills, 
     entries[id] = fakes[id].entry({ price: PRICE, ...facts }, entry);
   }
   const all = { targets: Object.keys(providers).map((id) => `${id}/m`), ...combo };
-  const clock = new ManualClock();
   const options = {
     clock,
     skills,

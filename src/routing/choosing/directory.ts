@@ -136,10 +136,11 @@ export class Directory {
   #refuseModel(name: string): never {
     if (this.hosts.length === 0) throw invalid("model", name, NO_PROVIDERS);
     const words = name.toLowerCase().split("/").filter((word) => word !== "");
-    const like = (word = ""): string[] =>
-      [...this.groups, ...this.targets].map((known) => known.name)
-        .filter((known) => known.toLowerCase().includes(word));
-    const similar = [like(words.at(-1)), like(words[0])].find((names) => names.length > 0);
+    const known = [...this.groups, ...this.targets].map((other) => other.name);
+    const similar = [
+      known.filter((other) => other.toLowerCase().includes(words.at(-1) ?? "")),
+      known.filter((other) => other.toLowerCase().startsWith(`${words[0]}/`)),
+    ].find((names) => names.length > 0);
     const hint = 'Use "auto", a combo, or a model listed in the config or the catalog.';
     throw invalid("model", name, similar ? `${hint} Similar: ${some(similar)}.` : hint);
   }
