@@ -8,11 +8,11 @@ export const UsageRange = z.enum(["1h", "1d", "7d", "30d", "90d", "ytd", "all"])
 });
 export type UsageRange = z.infer<typeof UsageRange>;
 
-const DEFAULT_RANGE = "30d";
+export const DEFAULT_RANGE = "30d";
 
 /** A range as people type it. */
 export const RangeInput = z.preprocess(
-  (value) => (typeof value === "string" ? value.trim().toLowerCase() : value) || DEFAULT_RANGE,
+  (value) => typeof value === "string" ? value.trim().toLowerCase() || DEFAULT_RANGE : value,
   UsageRange,
 ).default(DEFAULT_RANGE);
 

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { BudgetStatus, RangeInput, UsageRange } from "../routes/usage.ts";
+import { BudgetStatus, DEFAULT_RANGE, RangeInput, UsageRange } from "../routes/usage.ts";
 
 export const CostAnalysisInput = z.object({
-  range: RangeInput,
+  range: RangeInput.nullable().transform((range) => range ?? DEFAULT_RANGE),
   max_tokens: z.int().positive().nullish()
     .describe("The length of answer to estimate for. By default, that of recent answers."),
 }).meta({ id: "CostAnalysisInput" });

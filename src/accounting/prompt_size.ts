@@ -4,7 +4,7 @@ import type { BytesPart, Message, Part, UrlPart } from "../core/mod.ts";
 import type { PromptSize } from "./types.ts";
 
 const SAMPLE_CHARS = 128;
-const CHARS_PER_SAMPLE = 1_024;
+const CHARS_PER_SAMPLE = 2_048;
 const MOST_SAMPLES = 32;
 // tokenx counts a run of spaces as nothing, which no tokenizer does.
 const MOST_CHARS_PER_TOKEN = 16;

@@ -86,6 +86,9 @@ export class Account implements TaskAccount {
     if (plan.model.price === null) return { refused: "its price is unknown and a budget applies" };
     const quote = new Quote(plan, plan.model.price, this.#services.config.current.budgets);
     if (quote.least === 0) return quote.within(0);
+    if (budgetUsd === 0 || budget?.usd === 0) {
+      return { refused: "it is not free, and a budget of 0 allows free models only" };
+    }
     if (quote.least > MOST_PER_CALL) {
       return shortfall(quote, "the limit on one call", MOST_PER_CALL);
     }

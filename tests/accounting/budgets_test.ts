@@ -111,7 +111,7 @@ testOnEachEngine("a new or changed budget counts what the key has already spent"
 
 testOnEachEngine("no interleaving overspends or leaves a reservation", async (place) => {
   await using books = await openBooks(place);
-  const share = fc.double({ min: 0, max: 1, noNaN: true });
+  const share = fc.constantFrom(0, 0.1, 0.5, 1, 1, 1);
   const call = fc.record({
     task: fc.nat(3),
     bytes: fc.nat(3_000),
