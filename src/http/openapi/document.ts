@@ -1,0 +1,69 @@
+import { OpenAPIHono } from "@hono/zod-openapi";
+import project from "../../../deno.json" with { type: "json" };
+import { SECURITY_SCHEMES } from "../../../schemas/routes/access.ts";
+import type { Contract } from "../../../schemas/routes/contract.ts";
+import { TAGS } from "../../../schemas/routes/docs.ts";
+import { DIALECTS, OmniTaskFailure, rpcRoute } from "../../../schemas/routes/rpc.ts";
+import type { Skill } from "../../skills/mod.ts";
+import { complete } from "./complete.ts";
+import { methodIndex, methodOperations, rpcOperation } from "./rpc_operations.ts";
+import { skillComponents } from "./skill_components.ts";
+
+export type OpenApiDocument = ReturnType<OpenAPIHono["getOpenAPI31Document"]>;
+
+const INTRODUCTION = `An A2A agent whose job is routing. Send it a prompt: it picks a model, \
+rides out provider failures, keeps to a budget, and reports what it did and what that cost.
+
+- \`POST /a2a\` speaks JSON-RPC in three dialects: OmniRoute's, A2A 1.0 and A2A 0.3.
+- Send a key as \`Authorization: Bearer KEY\`. A server with no credential serves local callers \
+without one.
+- In the examples, \`TASK_ID\` and the like stand for an id from an earlier reply.`;
+
+function skillList(skills: readonly Skill[]): string {
+  const items = skills.map(({ id, description }) => `- \`${id}\`: ${description}`);
+  return "**Skills.** The schema `Skills` gives the `metadata` that each takes and returns.\n\n" +
+    items.join("\n");
+}
+
+function build(contracts: readonly Contract[], skills: readonly Skill[]): OpenApiDocument {
+  const app = new OpenAPIHono();
+  const registry = app.openAPIRegistry;
+  for (const contract of contracts) registry.registerPath(complete(contract));
+  registry.register("RpcMethods", methodIndex());
+  registry.register("OmniTaskFailure", OmniTaskFailure);
+
+  const used = new Set(contracts.flatMap(({ tags }) => tags));
+  const known = Object.entries(TAGS).map(([name, description]) => ({ name, description }));
+  const document = app.getOpenAPI31Document({
+    openapi: "3.1.0",
+    info: {
+      title: "omniroute-a2a",
+      version: project.version,
+      description: `${INTRODUCTION}\n\n${skillList(skills)}`,
+      license: { name: project.license },
+    },
+    tags: [...DIALECTS.map(({ name, description }) => ({ name, description })), ...known]
+      .filter(({ name }) => used.has(name)),
+  });
+  const schemas = Object.assign({}, document.components?.schemas, skillComponents(skills));
+  return { ...document, components: { securitySchemes: SECURITY_SCHEMES, schemas } };
+}
+
+/** The API as it is on the wire, for tools. */
+export function openApiDocument(
+  contracts: readonly Contract[],
+  skills: readonly Skill[],
+): OpenApiDocument {
+  return build(contracts.map((route) => route === rpcRoute ? rpcOperation() : route), skills);
+}
+
+/** The same API for people, with each JSON-RPC method as an operation of its own. */
+export function referenceDocument(
+  contracts: readonly Contract[],
+  skills: readonly Skill[],
+): OpenApiDocument {
+  return build(
+    contracts.flatMap((route) => route === rpcRoute ? methodOperations() : route),
+    skills,
+  );
+}

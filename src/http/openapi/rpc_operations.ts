@@ -1,0 +1,108 @@
+import { z } from "zod";
+import { type Contract, jsonReply } from "../../../schemas/routes/contract.ts";
+import {
+  COMMON_REFUSALS,
+  type DialectContract,
+  DIALECTS,
+  OMNIROUTE_REFUSALS,
+  replyOf,
+  requestOf,
+  rpcRoute,
+} from "../../../schemas/routes/rpc.ts";
+import { RpcErrorResponse } from "../../../schemas/rpc/envelope.ts";
+import type { MethodContract } from "../../../schemas/rpc/method.ts";
+
+const STREAM_NOTE = "The reply is a stream of server-sent events. Each `data:` line holds one " +
+  "frame as JSON, a comment line goes out every 15 s, and the stream closes after the final state.";
+
+interface Entry {
+  dialect: DialectContract;
+  method: MethodContract;
+  /** Unique among all dialects, and fit to name a component. */
+  key: string;
+}
+
+const ENTRIES: readonly Entry[] = DIALECTS.flatMap((dialect) =>
+  dialect.methods.map((method) => (
+    { dialect, method, key: `${dialect.id}.${method.name.replaceAll("/", "_")}` }
+  ))
+);
+
+function describe({ description, streams }: MethodContract): string {
+  return streams ? `${description}\n\n${STREAM_NOTE}` : description;
+}
+
+function bodyFor(entries: readonly Entry[]): NonNullable<Contract["request"]>["body"] {
+  const requests = entries.map(({ method, key }) =>
+    requestOf(method).meta({ id: `Rpc.${key}`, description: describe(method) })
+  );
+  const examples = entries.map(({ dialect, method, key }) => [key, {
+    summary: `${method.name} (${dialect.name})`,
+    value: { jsonrpc: "2.0", id: 1, method: method.name, params: method.example },
+  }]);
+  const content = { schema: anyOf(requests), examples: Object.fromEntries(examples) };
+  return { required: true, content: { "application/json": content } };
+}
+
+function resultFor(entries: readonly Entry[]): Contract["responses"][string] {
+  const replies = (streams: boolean): z.ZodType[] =>
+    entries.filter(({ method }) => method.streams === streams)
+      .map(({ method, dialect }) => replyOf(method, dialect));
+  const frames = replies(true);
+  const { description, content } = jsonReply(
+    anyOf([...replies(false), RpcErrorResponse]),
+    rpcRoute.responses[200].description,
+  );
+  const stream = { "text/event-stream": { schema: anyOf([...frames, RpcErrorResponse]) } };
+  return { description, content: frames.length > 0 ? { ...stream, ...content } : content };
+}
+
+function anyOf(schemas: z.ZodType[]): z.ZodType {
+  const [first, ...others] = schemas;
+  return first && others.length === 0 ? first : z.union(schemas);
+}
+
+/** `POST /a2a` as it is: one operation that takes every method. */
+export function rpcOperation(): Contract {
+  return {
+    ...rpcRoute,
+    request: { ...rpcRoute.request, body: bodyFor(ENTRIES) },
+    responses: { ...rpcRoute.responses, 200: resultFor(ENTRIES) },
+  };
+}
+
+/**
+ * An operation for each method, for people to read and try. OpenAPI allows one POST to a path, so
+ * each path has a fragment, which no client sends.
+ */
+export function methodOperations(): Contract[] {
+  return ENTRIES.map((entry) => {
+    const { dialect: { id, name, version }, method, key } = entry;
+    const headers = version && z.object({ "A2A-Version": z.string().default(version) });
+    return {
+      ...rpcRoute,
+      path: `${rpcRoute.path}#${id}/${method.name}`,
+      operationId: key,
+      tags: [name],
+      summary: method.summary,
+      description: describe(method),
+      request: { ...(headers && { headers }), body: bodyFor([entry]) },
+      responses: {
+        200: resultFor([entry]),
+        ...(id === "omniroute" && OMNIROUTE_REFUSALS),
+        ...COMMON_REFUSALS,
+      },
+    };
+  });
+}
+
+/** Pairs each method's params with its result, which a union of envelopes cannot do. */
+export function methodIndex(): z.ZodType {
+  const signature = ({ params, result, streams, summary, description }: MethodContract) =>
+    z.object({ params, [streams ? "event" : "result"]: result })
+      .describe(`${summary}. ${description}`);
+  const signatures = ({ methods }: DialectContract): z.ZodType =>
+    z.object(Object.fromEntries(methods.map((method) => [method.name, signature(method)])));
+  return z.object(Object.fromEntries(DIALECTS.map((dialect) => [dialect.id, signatures(dialect)])))
+    .describe("For code generators: each JSON-RPC method, by dialect and name. It is never sent.");
+}
