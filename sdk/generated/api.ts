@@ -1,0 +1,5438 @@
+// Written by `deno task generate` from the server's OpenAPI document. Do not edit.
+// deno-fmt-ignore-file
+
+export interface paths {
+    "/a2a": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Call a JSON-RPC method
+         * @description One endpoint for the OmniRoute dialect and for standard A2A 0.3 and 1.0. The method's name and params tell the dialect, and the reply is in the same one.
+         */
+        post: operations["rpc"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/a2a/tasks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List tasks
+         * @description Newest first, and also while A2A is off. A page ends early when it reaches `limits.listPageBytes`, so add the number of tasks received to `offset` for the next.
+         */
+        get: operations["listTasks"];
+        put?: never;
+        /**
+         * Hand a coding job to the Conductor fleet
+         * @description Needs `CONDUCTOR_HUB_URL`. When the hub refuses the job, its status is passed on.
+         */
+        post: operations["delegateTask"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/a2a/tasks/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a task
+         * @description The task with its input, events, artifacts and metadata, whatever dialect made it.
+         */
+        get: operations["getTask"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/a2a/tasks/{id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Cancel a task
+         * @description Aborts the provider call. What was used until then is still billed.
+         */
+        post: operations["cancelTask"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/routing/decisions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List routing decisions
+         * @description Why each request went where it did, newest first, with no prompt or answer text. A caller without management rights sees only its own.
+         */
+        get: operations["listRoutingDecisions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/providers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List providers
+         * @description Each configured provider with its breaker, cooldowns and lockouts.
+         */
+        get: operations["listProviders"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/providers/{id}/reset": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Reset a provider
+         * @description Closes its breakers, lifts its cooldowns and lockouts and forgets its rate-limit headers, on every node. Use counted against configured limits stays.
+         */
+        post: operations["resetProvider"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/models": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List models
+         * @description Each model with its limits and price, and whether it can take a call now.
+         */
+        get: operations["listModels"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/combos": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List combos
+         * @description The config's combos and the `auto` variants, with the state of each target.
+         */
+        get: operations["listCombos"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/health": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get the health report
+         * @description What the `health-report` skill reports. The reply is 200 also when degraded.
+         */
+        get: operations["getHealth"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/quota": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List quotas
+         * @description A row for each provider key, from rate-limit headers and configured limits. What is not known is null.
+         */
+        get: operations["listQuotas"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/usage": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Report usage and spend
+         * @description Totals, groups and a time series of the provider calls that have ended. A caller without management rights sees only its own.
+         */
+        get: operations["getUsage"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/usage/attempts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the ledger
+         * @description One row for each provider call that has ended, failed ones included, the newest task first. A caller without management rights sees only its own.
+         */
+        get: operations["listAttempts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/keys": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List API keys
+         * @description Every key that has not been revoked, oldest first, without its secret.
+         */
+        get: operations["listKeys"];
+        put?: never;
+        /**
+         * Create an API key
+         * @description The key is in this reply only; the server keeps its hash. From the first key on, `/a2a` needs one. Sent with the set-up token, this spends that token and sets the login cookie.
+         */
+        post: operations["createKey"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/keys/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Revoke an API key
+         * @description The key's next request is refused. Revoking the last key reopens nothing.
+         */
+        delete: operations["revokeKey"];
+        options?: never;
+        head?: never;
+        /**
+         * Change an API key
+         * @description Changes the given fields from the key's next request on. `null` lifts a limit.
+         */
+        patch: operations["updateKey"];
+        trace?: never;
+    };
+    "/api/tokens": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List access tokens
+         * @description Every token that has not been revoked, oldest first, without its secret.
+         */
+        get: operations["listTokens"];
+        put?: never;
+        /**
+         * Create an access token
+         * @description An `oma_` token is good for management and not for `/a2a`. It is in this reply only. Sent with the set-up token, this spends that token and sets the login cookie.
+         */
+        post: operations["createToken"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tokens/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Revoke an access token
+         * @description The token's next request is refused.
+         */
+        delete: operations["revokeToken"];
+        options?: never;
+        head?: never;
+        /**
+         * Change an access token
+         * @description Changes the token's name or scope from its next request on.
+         */
+        patch: operations["updateToken"];
+        trace?: never;
+    };
+    "/api/auth/login": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Log in
+         * @description Trades the password for an HttpOnly cookie, good for management and `/a2a`.
+         */
+        post: operations["login"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/auth/logout": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Log out
+         * @description Ends the cookie's session, on every node, and clears the cookie.
+         */
+        post: operations["logout"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/auth/password": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Set or change the password
+         * @description Ends every login session, and starts a new one for the caller.
+         */
+        post: operations["setPassword"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/auth/status": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * See whether you are logged in
+         * @description Tells a user interface whether to show set-up, the login form or its pages.
+         */
+        get: operations["getAuthStatus"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/settings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read the settings
+         * @description The switches that are kept in the store and shared by every node.
+         */
+        get: operations["getSettings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Change settings
+         * @description Changes the given settings, at once, and leaves the others as they are.
+         */
+        patch: operations["updateSettings"];
+        trace?: never;
+    };
+    "/healthz": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Check that the process is alive
+         * @description Looks at nothing else, so a store outage does not get the process restarted.
+         */
+        get: operations["checkLiveness"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/readyz": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Check that the node can take work
+         * @description For a load balancer. It does not depend on the A2A switch or on any provider.
+         */
+        get: operations["checkReadiness"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/metrics": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read this node's metrics
+         * @description Counts since the process started, in the Prometheus text format.
+         */
+        get: operations["readMetrics"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/config/reload": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Read the config file again
+         * @description The same as SIGHUP, for this node. Tasks that are running keep the old config.
+         */
+        post: operations["reloadConfig"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/openapi.json": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get the OpenAPI document
+         * @description OpenAPI 3.1 for every route, JSON-RPC method and skill of this server.
+         */
+        get: operations["getOpenApi"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/docs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Open the API reference
+         * @description A page from which every call can be tried. It loads nothing from other hosts.
+         */
+        get: operations["getDocs"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/docs/{file}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a file of the API reference
+         * @description Its scripts and styles, and `reference.json`: the OpenAPI document with each JSON-RPC method as an operation of its own.
+         */
+        get: operations["getDocsFile"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/schemas": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the JSON Schemas
+         * @description One each for the config file, the agent cards, the requests and responses of each dialect, and the input and output of each skill.
+         */
+        get: operations["listSchemas"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/schemas/{file}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a JSON Schema
+         * @description Draft 2020-12. For completion in an editor, start the config file with `# yaml-language-server: $schema=http://127.0.0.1:20128/schemas/config.json`.
+         */
+        get: operations["getSchema"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+}
+export type webhooks = Record<string, never>;
+export interface components {
+    schemas: {
+        /** @description For code generators: each JSON-RPC method, by dialect and name. It is never sent. */
+        RpcMethods: {
+            omniroute: {
+                /** @description Run a skill and wait for its result. Hanging up cancels the task. An unknown skill is -32601 (HTTP 404). A task that fails, is refused by policy or is cancelled is -32603 (HTTP 500), with `task` and the `metadata` so far in `error.data`. */
+                "message/send": {
+                    params: components["schemas"]["OmniSendParams"];
+                    result: components["schemas"]["OmniSendResult"];
+                };
+                /** @description Run a skill and stream its output. The first event gives the task's id and the last its final state. Hanging up cancels the task. An error before the task exists is a plain JSON reply. */
+                "message/stream": {
+                    params: components["schemas"]["OmniSendParams"];
+                    event: components["schemas"]["OmniStreamEvent"];
+                };
+                /** @description Read a task. A task that is unknown, has expired or is someone else's is -32601 (HTTP 404). */
+                "tasks/get": {
+                    params: components["schemas"]["OmniTaskParams"];
+                    result: components["schemas"]["OmniTaskResult"];
+                };
+                /** @description Cancel a task. Aborts the provider call. A task that has finished is -32602 (HTTP 400). */
+                "tasks/cancel": {
+                    params: components["schemas"]["OmniTaskParams"];
+                    result: components["schemas"]["OmniCancelResult"];
+                };
+            };
+            v1: {
+                /** @description Send a message. Runs `metadata.skill`, by default `smart-routing`, and waits until the task ends or asks for input, unless `configuration` says not to. A provider failure is a failed task, not an error. An unknown skill, model or combo is -32602, a part that cannot be used -32005, and a message to a task that has ended -32004. */
+                SendMessage: {
+                    params: components["schemas"]["V1SendParams"];
+                    result: components["schemas"]["V1SendResult"];
+                };
+                /** @description Send a message and stream the task. The task comes first, then its status and artifact updates. A chunk with `append: false` replaces the text so far. Hanging up leaves the task running. An unknown skill, model or combo is -32602, a part that cannot be used -32005, and a message to a task that has ended -32004. */
+                SendStreamingMessage: {
+                    params: components["schemas"]["V1SendParams"];
+                    event: components["schemas"]["V1StreamEvent"];
+                };
+                /** @description Read a task. A running task has its text so far. A task that is unknown, has expired or is someone else's is -32001. */
+                GetTask: {
+                    params: components["schemas"]["V1GetParams"];
+                    result: components["schemas"]["V1Task"];
+                };
+                /** @description List tasks. The caller's tasks, the most recently changed first. */
+                ListTasks: {
+                    params: components["schemas"]["V1ListParams"];
+                    result: components["schemas"]["V1TaskPage"];
+                };
+                /** @description Cancel a task. Aborts the provider call. A task that has ended is -32002. A task that is unknown, has expired or is someone else's is -32001. One that was cancelled before is returned as it is. */
+                CancelTask: {
+                    params: components["schemas"]["V1TaskParams"];
+                    result: components["schemas"]["V1Task"];
+                };
+                /** @description Follow a task. A snapshot with the text so far, then every later update. A task that is unknown, has expired or is someone else's is -32001. One that has ended is -32004. */
+                SubscribeToTask: {
+                    params: components["schemas"]["V1TaskParams"];
+                    event: components["schemas"]["V1StreamEvent"];
+                };
+                /** @description Add or replace a webhook. Each later change of the task's status is posted to it, in order, with retries. A target that is not public is -32602. A task that is unknown, has expired or is someone else's is -32001. */
+                CreateTaskPushNotificationConfig: {
+                    params: components["schemas"]["V1TaskPushConfig"];
+                    result: components["schemas"]["V1TaskPushConfig"];
+                };
+                /** @description Read a webhook. An unknown webhook is -32001. A task that is unknown, has expired or is someone else's is -32001. */
+                GetTaskPushNotificationConfig: {
+                    params: components["schemas"]["V1PushConfigParams"];
+                    result: components["schemas"]["V1TaskPushConfig"];
+                };
+                /** @description List a task's webhooks. Oldest first. A task that is unknown, has expired or is someone else's is -32001. */
+                ListTaskPushNotificationConfigs: {
+                    params: components["schemas"]["V1ListPushConfigsParams"];
+                    result: components["schemas"]["V1PushConfigPage"];
+                };
+                /** @description Delete a webhook. Deleting one that is gone succeeds. A task that is unknown, has expired or is someone else's is -32001. */
+                DeleteTaskPushNotificationConfig: {
+                    params: components["schemas"]["V1PushConfigParams"];
+                    result: components["schemas"]["V1Empty"];
+                };
+                /** @description Read the agent card as a known caller. The public card's content, with only the fields of this protocol version. */
+                GetExtendedAgentCard: {
+                    params: components["schemas"]["V1ExtendedCardParams"];
+                    result: components["schemas"]["V1AgentCard"];
+                };
+            };
+            v03: {
+                /** @description Send a message. Runs `metadata.skill`, by default `smart-routing`, and waits until the task ends or asks for input, unless `configuration` says not to. A provider failure is a failed task, not an error. An unknown skill, model or combo is -32602, a part that cannot be used -32005, and a message to a task that has ended -32004. */
+                "message/send": {
+                    params: components["schemas"]["V03SendParams"];
+                    result: components["schemas"]["V03SendResult"];
+                };
+                /** @description Send a message and stream the task. The task comes first, then its status and artifact updates. A chunk with `append: false` replaces the text so far. Hanging up leaves the task running. An unknown skill, model or combo is -32602, a part that cannot be used -32005, and a message to a task that has ended -32004. */
+                "message/stream": {
+                    params: components["schemas"]["V03SendParams"];
+                    event: components["schemas"]["V03StreamEvent"];
+                };
+                /** @description Read a task. A running task has its text so far. A task that is unknown, has expired or is someone else's is -32001. */
+                "tasks/get": {
+                    params: components["schemas"]["V03GetParams"];
+                    result: components["schemas"]["V03Task"];
+                };
+                /** @description Cancel a task. Aborts the provider call. A task that has ended is -32002. A task that is unknown, has expired or is someone else's is -32001. */
+                "tasks/cancel": {
+                    params: components["schemas"]["V03TaskParams"];
+                    result: components["schemas"]["V03Task"];
+                };
+                /** @description Follow a task. A snapshot with the text so far, then every later update. A task that is unknown, has expired or is someone else's is -32001. For one that has ended, the snapshot is all. */
+                "tasks/resubscribe": {
+                    params: components["schemas"]["V03TaskParams"];
+                    event: components["schemas"]["V03StreamEvent"];
+                };
+                /** @description Add or replace a webhook. Each later change of the task's status is posted to it, in order, with retries. A target that is not public is -32602. A task that is unknown, has expired or is someone else's is -32001. */
+                "tasks/pushNotificationConfig/set": {
+                    params: components["schemas"]["V03TaskPushConfig"];
+                    result: components["schemas"]["V03TaskPushConfig"];
+                };
+                /** @description Read a webhook. An unknown webhook is -32001. A task that is unknown, has expired or is someone else's is -32001. */
+                "tasks/pushNotificationConfig/get": {
+                    params: components["schemas"]["V03GetPushConfigParams"];
+                    result: components["schemas"]["V03TaskPushConfig"];
+                };
+                /** @description List a task's webhooks. Oldest first. A task that is unknown, has expired or is someone else's is -32001. */
+                "tasks/pushNotificationConfig/list": {
+                    params: components["schemas"]["V03TaskParams"];
+                    result: components["schemas"]["V03PushConfigList"];
+                };
+                /** @description Delete a webhook. Deleting one that is gone succeeds. A task that is unknown, has expired or is someone else's is -32001. */
+                "tasks/pushNotificationConfig/delete": {
+                    params: components["schemas"]["V03DeletePushConfigParams"];
+                    result: null;
+                };
+                /** @description Read the agent card as a known caller. The public card's content, with only the fields of this protocol version. */
+                "agent/getAuthenticatedExtendedCard": {
+                    params: components["schemas"]["V03ExtendedCardParams"];
+                    result: components["schemas"]["V03AgentCard"];
+                };
+            };
+        };
+        OmniSendParams: {
+            /** @description The default is `smart-routing`. */
+            skill?: string | null;
+            messages?: components["schemas"]["OmniIncomingMessage"][];
+            message?: components["schemas"]["OmniIncomingMessage"];
+            /** @description The skill's input. */
+            metadata?: {
+                [key: string]: unknown;
+            } | null;
+        };
+        OmniIncomingMessage: {
+            /** @description `system`, `user` (the default) or `assistant`. */
+            role?: string | null;
+            content?: string | {
+                text: string;
+            }[];
+            /** @description In place of `content`. */
+            parts?: {
+                text: string;
+            }[];
+        };
+        OmniSendResult: {
+            task: components["schemas"]["OmniTaskRef"];
+            artifacts: components["schemas"]["OmniArtifact"][];
+            /** @description The skill's result metadata. */
+            metadata: {
+                [key: string]: unknown;
+            };
+        };
+        OmniTaskRef: {
+            /** Format: uuid */
+            id: string;
+            state: components["schemas"]["OmniState"];
+        };
+        /**
+         * @description The last three are final.
+         * @enum {string}
+         */
+        OmniState: "submitted" | "working" | "completed" | "failed" | "cancelled";
+        OmniArtifact: {
+            /** @enum {string} */
+            type: "text" | "json" | "error";
+            content: string;
+        };
+        OmniStreamEvent: {
+            task: components["schemas"]["OmniTaskRef"];
+            /** @description Output, as it is produced. The first chunk is empty. */
+            chunk?: {
+                /** @enum {string} */
+                type: "text" | "json" | "error";
+                content: string;
+            };
+            /** @description On the last event: the result metadata, with `error` if the task did not complete. */
+            metadata?: {
+                [key: string]: unknown;
+            };
+        };
+        OmniTaskParams: {
+            taskId: string;
+        };
+        OmniTaskResult: {
+            task: components["schemas"]["OmniTask"];
+        };
+        OmniTask: {
+            /** Format: uuid */
+            id: string;
+            skill: string;
+            state: components["schemas"]["OmniState"];
+            input: {
+                skill: string;
+                messages: {
+                    role: string;
+                    content: string;
+                }[];
+                metadata?: {
+                    [key: string]: unknown;
+                };
+            };
+            artifacts: components["schemas"]["OmniArtifact"][];
+            events: {
+                /**
+                 * Format: date-time
+                 * @description ISO 8601, in UTC.
+                 */
+                timestamp: string;
+                state: components["schemas"]["OmniState"];
+                message?: string;
+            }[];
+            /** @description The request's metadata, and over it the skill's result metadata. */
+            metadata: {
+                [key: string]: unknown;
+            };
+            /**
+             * Format: date-time
+             * @description ISO 8601, in UTC.
+             */
+            createdAt: string;
+            /**
+             * Format: date-time
+             * @description ISO 8601, in UTC.
+             */
+            updatedAt: string;
+            /**
+             * Format: date-time
+             * @description When a finished task is deleted, or an unfinished one fails if it makes no more progress.
+             */
+            expiresAt: string;
+        };
+        OmniCancelResult: {
+            task: components["schemas"]["OmniTaskRef"];
+        };
+        V1SendParams: {
+            message: components["schemas"]["V1Message"];
+            configuration?: {
+                /** @description A hint, which no skill needs. */
+                acceptedOutputModes?: string[];
+                /** @description At most this many of the newest messages. 0 leaves `history` out; absent gives all. */
+                historyLength?: number;
+                /** @description Return as soon as the task exists. */
+                returnImmediately?: boolean;
+                taskPushNotificationConfig?: components["schemas"]["V1PushConfig"];
+            };
+            /** @description `skill`, and that skill's input. Laid over the message's own `metadata`. */
+            metadata?: {
+                [key: string]: unknown;
+            };
+        };
+        V1Message: {
+            /** @enum {string} */
+            role: "ROLE_USER" | "ROLE_AGENT";
+            parts: components["schemas"]["V1Part"][];
+            /** @description Chosen by the sender. */
+            messageId: string;
+            /** @description The conversation. Its earlier turns reach the model. */
+            contextId?: string;
+            /** @description The task that this message continues. */
+            taskId?: string;
+            referenceTaskIds?: string[];
+            extensions?: string[];
+            metadata?: {
+                [key: string]: unknown;
+            };
+        };
+        /** @description Has exactly one of `text`, `raw`, `url` and `data`. */
+        V1Part: {
+            text?: string;
+            /** @description The file's bytes, in base64. */
+            raw?: string;
+            /** @description Handed to the model. The server never fetches it. */
+            url?: string;
+            /** @description Any JSON value. */
+            data?: unknown;
+            mediaType?: string;
+            filename?: string;
+            metadata?: {
+                [key: string]: unknown;
+            };
+        };
+        /** @description With no `id`, it is given one. */
+        V1PushConfig: {
+            /** @description A config with the same id is replaced. */
+            id?: string;
+            /** @description An http or https URL on a public host, or on one in `push.allowedHosts`. */
+            url: string;
+            /** @description Sent back in `X-A2A-Notification-Token`. */
+            token?: string;
+            /** @description Sent as `Authorization: SCHEME CREDENTIALS`. */
+            authentication?: {
+                scheme: string;
+                credentials?: string;
+            };
+        };
+        V1SendResult: {
+            task: components["schemas"]["V1Task"];
+        } | {
+            message: components["schemas"]["V1Message"];
+        };
+        V1Task: {
+            id: string;
+            contextId: string;
+            /** @description The skill's result metadata, such as route and cost. */
+            metadata?: {
+                [key: string]: unknown;
+            };
+            status: components["schemas"]["V1TaskStatus"];
+            artifacts?: components["schemas"]["V1Artifact"][];
+            history?: components["schemas"]["V1Message"][];
+        };
+        /** @description `message` is a question, or why the task failed. */
+        V1TaskStatus: {
+            state: components["schemas"]["V1TaskState"];
+            message?: components["schemas"]["V1Message"];
+            /**
+             * Format: date-time
+             * @description ISO 8601, in UTC.
+             */
+            timestamp: string;
+        };
+        /** @enum {string} */
+        V1TaskState: "TASK_STATE_SUBMITTED" | "TASK_STATE_WORKING" | "TASK_STATE_COMPLETED" | "TASK_STATE_FAILED" | "TASK_STATE_CANCELED" | "TASK_STATE_INPUT_REQUIRED" | "TASK_STATE_REJECTED";
+        V1Artifact: {
+            artifactId: string;
+            name?: string;
+            description?: string;
+            metadata?: {
+                [key: string]: unknown;
+            };
+            parts: components["schemas"]["V1Part"][];
+        };
+        V1StreamEvent: {
+            task: components["schemas"]["V1Task"];
+        } | {
+            message: components["schemas"]["V1Message"];
+        } | {
+            statusUpdate: components["schemas"]["V1StatusUpdate"];
+        } | {
+            artifactUpdate: components["schemas"]["V1ArtifactUpdate"];
+        };
+        V1StatusUpdate: {
+            taskId: string;
+            contextId: string;
+            /** @description On the closing event: the skill's result metadata. */
+            metadata?: {
+                [key: string]: unknown;
+            };
+            status: components["schemas"]["V1TaskStatus"];
+        };
+        V1ArtifactUpdate: {
+            taskId: string;
+            contextId: string;
+            /** @description False creates the artifact, or replaces what was sent of it. */
+            append: boolean;
+            lastChunk: boolean;
+            artifact: components["schemas"]["V1Artifact"];
+        };
+        V1GetParams: {
+            /** @description The task's id. */
+            id: string;
+            /** @description At most this many of the newest messages. 0 leaves `history` out; absent gives all. */
+            historyLength?: number;
+        };
+        V1ListParams: {
+            /** @description Only tasks of this conversation. */
+            contextId?: string;
+            /**
+             * @description Only tasks in this state.
+             * @enum {string}
+             */
+            status?: "TASK_STATE_UNSPECIFIED" | "TASK_STATE_SUBMITTED" | "TASK_STATE_WORKING" | "TASK_STATE_COMPLETED" | "TASK_STATE_FAILED" | "TASK_STATE_CANCELED" | "TASK_STATE_INPUT_REQUIRED" | "TASK_STATE_REJECTED" | "TASK_STATE_AUTH_REQUIRED";
+            /**
+             * Format: date-time
+             * @description Only tasks whose status is from this time or later.
+             */
+            statusTimestampAfter?: string;
+            /** @description The default is 50. */
+            pageSize?: number;
+            /** @description `nextPageToken` of the page before. */
+            pageToken?: string;
+            /** @description At most this many of the newest messages. 0 leaves `history` out; absent gives all. */
+            historyLength?: number;
+            /** @description Whether tasks come with their artifacts. */
+            includeArtifacts?: boolean;
+        };
+        V1TaskPage: {
+            tasks: components["schemas"]["V1Task"][];
+            /** @description Empty on the last page. */
+            nextPageToken: string;
+            /** @description The size applied. A page of large tasks can hold fewer. */
+            pageSize: number;
+            /** @description All matches, before paging. */
+            totalSize: number;
+        };
+        V1TaskParams: {
+            /** @description The task's id. */
+            id: string;
+        };
+        V1TaskPushConfig: {
+            /** @description The task's id. */
+            taskId: string;
+            /** @description A config with the same id is replaced. */
+            id?: string;
+            /** @description An http or https URL on a public host, or on one in `push.allowedHosts`. */
+            url: string;
+            /** @description Sent back in `X-A2A-Notification-Token`. */
+            token?: string;
+            /** @description Sent as `Authorization: SCHEME CREDENTIALS`. */
+            authentication?: {
+                scheme: string;
+                credentials?: string;
+            };
+        };
+        V1PushConfigParams: {
+            /** @description The task's id. */
+            taskId: string;
+            /** @description The config's id. */
+            id: string;
+        };
+        V1ListPushConfigsParams: {
+            /** @description Absent or 0 means all. */
+            pageSize?: number;
+            /** @description `nextPageToken` of the page before. */
+            pageToken?: string;
+            /** @description The task's id. */
+            taskId: string;
+        };
+        V1PushConfigPage: {
+            configs: components["schemas"]["V1TaskPushConfig"][];
+            /** @description Empty on the last page. */
+            nextPageToken: string;
+        };
+        V1Empty: Record<string, never>;
+        V1ExtendedCardParams: Record<string, never>;
+        /** @description The agent card of A2A 1.0. */
+        V1AgentCard: {
+            name: string;
+            description: string;
+            /** @description The server's version. */
+            version: string;
+            documentationUrl: string;
+            defaultInputModes: string[];
+            defaultOutputModes: string[];
+            skills: components["schemas"]["AgentSkill"][];
+            /** @description The best comes first. */
+            supportedInterfaces: components["schemas"]["V1AgentInterface"][];
+            capabilities: {
+                streaming: boolean;
+                pushNotifications: boolean;
+                extensions: components["schemas"]["AgentExtension"][];
+                extendedAgentCard: boolean;
+            };
+            /** @description Only when a key is needed. */
+            securitySchemes?: {
+                [key: string]: {
+                    httpAuthSecurityScheme: {
+                        /** @enum {string} */
+                        scheme: "Bearer";
+                    };
+                };
+            };
+            /** @description Only when a key is needed. */
+            securityRequirements?: {
+                schemes: {
+                    [key: string]: {
+                        list: string[];
+                    };
+                };
+            }[];
+        };
+        AgentSkill: {
+            /** @description The value for `metadata.skill`. */
+            id: string;
+            name: string;
+            description: string;
+            tags: string[];
+            examples: string[];
+            inputModes?: string[];
+            outputModes?: string[];
+        };
+        V1AgentInterface: {
+            url: string;
+            /** @enum {string} */
+            protocolBinding: "JSONRPC" | "HTTP+JSON";
+            /** @enum {string} */
+            protocolVersion: "1.0" | "0.3";
+        };
+        AgentExtension: {
+            uri: string;
+            description: string;
+            required: boolean;
+            params: {
+                providers: components["schemas"]["ProviderCounts"];
+            };
+        };
+        ProviderCounts: {
+            /** @description Providers in the catalog. */
+            total: number;
+            /** @description Those with a free tier. */
+            freeTier: number;
+            /** @description Those that need no key. */
+            noAuth: number;
+        };
+        V03SendParams: {
+            message: components["schemas"]["V03IncomingMessage"];
+            configuration?: {
+                /** @description A hint, which no skill needs. */
+                acceptedOutputModes?: string[];
+                /** @description At most this many of the newest messages. 0 leaves `history` out; absent gives all. */
+                historyLength?: number;
+                /** @description False returns as soon as the task exists. */
+                blocking?: boolean;
+                pushNotificationConfig?: components["schemas"]["V03PushConfig"];
+            };
+            /** @description `skill`, and that skill's input. Laid over the message's own `metadata`. */
+            metadata?: {
+                [key: string]: unknown;
+            };
+        };
+        V03IncomingMessage: {
+            /** @enum {string} */
+            kind?: "message";
+            /** @enum {string} */
+            role: "user" | "agent";
+            parts: components["schemas"]["V03IncomingPart"][];
+            /** @description Chosen by the sender. */
+            messageId: string;
+            /** @description The conversation. Its earlier turns reach the model. */
+            contextId?: string;
+            /** @description The task that this message continues. */
+            taskId?: string;
+            referenceTaskIds?: string[];
+            extensions?: string[];
+            metadata?: {
+                [key: string]: unknown;
+            };
+        };
+        /** @description Has exactly one of `text`, `file` and `data`. */
+        V03IncomingPart: {
+            /** @enum {string} */
+            kind?: "text" | "file" | "data";
+            text?: string;
+            file?: components["schemas"]["V03File"];
+            data?: {
+                [key: string]: unknown;
+            } | null;
+            metadata?: {
+                [key: string]: unknown;
+            };
+        };
+        /** @description Has either `bytes` or `uri`. */
+        V03File: {
+            /** @description The file's bytes, in base64. */
+            bytes?: string;
+            /** @description Handed to the model. The server never fetches it. */
+            uri?: string;
+            name?: string;
+            mimeType?: string;
+        };
+        /** @description With no `id`, it is named `default`. */
+        V03PushConfig: {
+            /** @description A config with the same id is replaced. */
+            id?: string;
+            /** @description An http or https URL on a public host, or on one in `push.allowedHosts`. */
+            url: string;
+            /** @description Sent back in `X-A2A-Notification-Token`. */
+            token?: string;
+            /** @description Sent as `Authorization: SCHEME CREDENTIALS`, with the first scheme. */
+            authentication?: {
+                schemes: string[];
+                credentials?: string;
+            };
+        };
+        V03SendResult: components["schemas"]["V03Task"] | components["schemas"]["V03Message"];
+        V03Task: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "task";
+            id: string;
+            contextId: string;
+            /** @description The skill's result metadata, such as route and cost. */
+            metadata?: {
+                [key: string]: unknown;
+            };
+            status: components["schemas"]["V03TaskStatus"];
+            artifacts?: components["schemas"]["V03Artifact"][];
+            history?: components["schemas"]["V03Message"][];
+        };
+        /** @description `message` is a question, or why the task failed. */
+        V03TaskStatus: {
+            state: components["schemas"]["V03TaskState"];
+            message?: components["schemas"]["V03Message"];
+            /**
+             * Format: date-time
+             * @description ISO 8601, in UTC.
+             */
+            timestamp: string;
+        };
+        /**
+         * @description The last four are final.
+         * @enum {string}
+         */
+        V03TaskState: "submitted" | "working" | "input-required" | "completed" | "failed" | "canceled" | "rejected";
+        V03Message: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "message";
+            /** @enum {string} */
+            role: "user" | "agent";
+            parts: components["schemas"]["V03Part"][];
+            /** @description Chosen by the sender. */
+            messageId: string;
+            /** @description The conversation. Its earlier turns reach the model. */
+            contextId?: string;
+            /** @description The task that this message continues. */
+            taskId?: string;
+            referenceTaskIds?: string[];
+            extensions?: string[];
+            metadata?: {
+                [key: string]: unknown;
+            };
+        };
+        V03Part: {
+            /** @enum {string} */
+            kind: "text";
+            text: string;
+            metadata?: {
+                [key: string]: unknown;
+            };
+        } | {
+            /** @enum {string} */
+            kind: "file";
+            file: components["schemas"]["V03File"];
+            metadata?: {
+                [key: string]: unknown;
+            };
+        } | {
+            /** @enum {string} */
+            kind: "data";
+            data: {
+                [key: string]: unknown;
+            };
+            metadata?: {
+                [key: string]: unknown;
+            };
+        };
+        V03Artifact: {
+            artifactId: string;
+            name?: string;
+            description?: string;
+            metadata?: {
+                [key: string]: unknown;
+            };
+            parts: components["schemas"]["V03Part"][];
+        };
+        V03StreamEvent: components["schemas"]["V03Task"] | components["schemas"]["V03Message"] | components["schemas"]["V03StatusUpdate"] | components["schemas"]["V03ArtifactUpdate"];
+        V03StatusUpdate: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "status-update";
+            taskId: string;
+            contextId: string;
+            /** @description On the closing event: the skill's result metadata. */
+            metadata?: {
+                [key: string]: unknown;
+            };
+            status: components["schemas"]["V03TaskStatus"];
+            /** @description Whether the stream ends here. */
+            final: boolean;
+        };
+        V03ArtifactUpdate: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "artifact-update";
+            taskId: string;
+            contextId: string;
+            /** @description False creates the artifact, or replaces what was sent of it. */
+            append: boolean;
+            lastChunk: boolean;
+            artifact: components["schemas"]["V03Artifact"];
+        };
+        V03GetParams: {
+            /** @description The task's id. */
+            id: string;
+            /** @description At most this many of the newest messages. 0 leaves `history` out; absent gives all. */
+            historyLength?: number;
+        };
+        V03TaskParams: {
+            /** @description The task's id. */
+            id: string;
+        };
+        V03TaskPushConfig: {
+            /** @description The task's id. */
+            taskId: string;
+            pushNotificationConfig: components["schemas"]["V03PushConfig"];
+        };
+        V03GetPushConfigParams: {
+            /** @description The task's id. */
+            id: string;
+            /** @description Absent means the first. */
+            pushNotificationConfigId?: string;
+        };
+        V03PushConfigList: components["schemas"]["V03TaskPushConfig"][];
+        V03DeletePushConfigParams: {
+            /** @description The task's id. */
+            id: string;
+            pushNotificationConfigId: string;
+        };
+        V03ExtendedCardParams: Record<string, never>;
+        /** @description The agent card of A2A 0.3. */
+        V03AgentCard: {
+            name: string;
+            description: string;
+            /** @description The server's version. */
+            version: string;
+            documentationUrl: string;
+            defaultInputModes: string[];
+            defaultOutputModes: string[];
+            skills: components["schemas"]["AgentSkill"][];
+            /** @enum {string} */
+            protocolVersion: "0.3.0";
+            url: string;
+            /** @enum {string} */
+            preferredTransport: "JSONRPC";
+            capabilities: components["schemas"]["V03AgentCapabilities"];
+            supportsAuthenticatedExtendedCard: boolean;
+            /** @description Only when a key is needed. */
+            securitySchemes?: {
+                [key: string]: {
+                    /** @enum {string} */
+                    type: "http";
+                    /** @enum {string} */
+                    scheme: "bearer";
+                };
+            };
+            /** @description Only when a key is needed. */
+            security?: {
+                [key: string]: string[];
+            }[];
+        };
+        V03AgentCapabilities: {
+            streaming: boolean;
+            pushNotifications: boolean;
+            extensions: components["schemas"]["AgentExtension"][];
+            stateTransitionHistory: boolean;
+        };
+        /** @description `error.data` when the task of an OmniRoute `message/send` does not complete. */
+        OmniTaskFailure: {
+            task: components["schemas"]["OmniTaskRef"];
+            /** @description The skill's result metadata so far. */
+            metadata: {
+                [key: string]: unknown;
+            };
+        };
+        /** @description Echoed in the reply, with its type intact. */
+        RpcId: string | number | null;
+        RpcErrorResponse: {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id: components["schemas"]["RpcId"];
+            error: components["schemas"]["RpcError"];
+        };
+        RpcError: {
+            code: number;
+            message: string;
+            data?: unknown;
+        };
+        /** @description Hanging up cancels the task. An unknown skill is -32601 (HTTP 404). A task that fails, is refused by policy or is cancelled is -32603 (HTTP 500), with `task` and the `metadata` so far in `error.data`. */
+        "Rpc.omniroute.message_send": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "message/send";
+            params: components["schemas"]["OmniSendParams"];
+        };
+        /**
+         * @description The first event gives the task's id and the last its final state. Hanging up cancels the task. An error before the task exists is a plain JSON reply.
+         *
+         *     The reply is a stream of server-sent events. Each `data:` line holds one frame as JSON, a comment line goes out every 15 s, and the stream closes after the final state.
+         */
+        "Rpc.omniroute.message_stream": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "message/stream";
+            params: components["schemas"]["OmniSendParams"];
+        };
+        /** @description A task that is unknown, has expired or is someone else's is -32601 (HTTP 404). */
+        "Rpc.omniroute.tasks_get": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "tasks/get";
+            params: components["schemas"]["OmniTaskParams"];
+        };
+        /** @description Aborts the provider call. A task that has finished is -32602 (HTTP 400). */
+        "Rpc.omniroute.tasks_cancel": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "tasks/cancel";
+            params: components["schemas"]["OmniTaskParams"];
+        };
+        /** @description Runs `metadata.skill`, by default `smart-routing`, and waits until the task ends or asks for input, unless `configuration` says not to. A provider failure is a failed task, not an error. An unknown skill, model or combo is -32602, a part that cannot be used -32005, and a message to a task that has ended -32004. */
+        "Rpc.v1.SendMessage": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "SendMessage";
+            params: components["schemas"]["V1SendParams"];
+        };
+        /**
+         * @description The task comes first, then its status and artifact updates. A chunk with `append: false` replaces the text so far. Hanging up leaves the task running. An unknown skill, model or combo is -32602, a part that cannot be used -32005, and a message to a task that has ended -32004.
+         *
+         *     The reply is a stream of server-sent events. Each `data:` line holds one frame as JSON, a comment line goes out every 15 s, and the stream closes after the final state.
+         */
+        "Rpc.v1.SendStreamingMessage": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "SendStreamingMessage";
+            params: components["schemas"]["V1SendParams"];
+        };
+        /** @description A running task has its text so far. A task that is unknown, has expired or is someone else's is -32001. */
+        "Rpc.v1.GetTask": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "GetTask";
+            params: components["schemas"]["V1GetParams"];
+        };
+        /** @description The caller's tasks, the most recently changed first. */
+        "Rpc.v1.ListTasks": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "ListTasks";
+            params?: components["schemas"]["V1ListParams"];
+        };
+        /** @description Aborts the provider call. A task that has ended is -32002. A task that is unknown, has expired or is someone else's is -32001. One that was cancelled before is returned as it is. */
+        "Rpc.v1.CancelTask": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "CancelTask";
+            params: components["schemas"]["V1TaskParams"];
+        };
+        /**
+         * @description A snapshot with the text so far, then every later update. A task that is unknown, has expired or is someone else's is -32001. One that has ended is -32004.
+         *
+         *     The reply is a stream of server-sent events. Each `data:` line holds one frame as JSON, a comment line goes out every 15 s, and the stream closes after the final state.
+         */
+        "Rpc.v1.SubscribeToTask": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "SubscribeToTask";
+            params: components["schemas"]["V1TaskParams"];
+        };
+        /** @description Each later change of the task's status is posted to it, in order, with retries. A target that is not public is -32602. A task that is unknown, has expired or is someone else's is -32001. */
+        "Rpc.v1.CreateTaskPushNotificationConfig": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "CreateTaskPushNotificationConfig";
+            params: components["schemas"]["V1TaskPushConfig"];
+        };
+        /** @description An unknown webhook is -32001. A task that is unknown, has expired or is someone else's is -32001. */
+        "Rpc.v1.GetTaskPushNotificationConfig": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "GetTaskPushNotificationConfig";
+            params: components["schemas"]["V1PushConfigParams"];
+        };
+        /** @description Oldest first. A task that is unknown, has expired or is someone else's is -32001. */
+        "Rpc.v1.ListTaskPushNotificationConfigs": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "ListTaskPushNotificationConfigs";
+            params: components["schemas"]["V1ListPushConfigsParams"];
+        };
+        /** @description Deleting one that is gone succeeds. A task that is unknown, has expired or is someone else's is -32001. */
+        "Rpc.v1.DeleteTaskPushNotificationConfig": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "DeleteTaskPushNotificationConfig";
+            params: components["schemas"]["V1PushConfigParams"];
+        };
+        /** @description The public card's content, with only the fields of this protocol version. */
+        "Rpc.v1.GetExtendedAgentCard": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "GetExtendedAgentCard";
+            params?: components["schemas"]["V1ExtendedCardParams"];
+        };
+        /** @description Runs `metadata.skill`, by default `smart-routing`, and waits until the task ends or asks for input, unless `configuration` says not to. A provider failure is a failed task, not an error. An unknown skill, model or combo is -32602, a part that cannot be used -32005, and a message to a task that has ended -32004. */
+        "Rpc.v03.message_send": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "message/send";
+            params: components["schemas"]["V03SendParams"];
+        };
+        /**
+         * @description The task comes first, then its status and artifact updates. A chunk with `append: false` replaces the text so far. Hanging up leaves the task running. An unknown skill, model or combo is -32602, a part that cannot be used -32005, and a message to a task that has ended -32004.
+         *
+         *     The reply is a stream of server-sent events. Each `data:` line holds one frame as JSON, a comment line goes out every 15 s, and the stream closes after the final state.
+         */
+        "Rpc.v03.message_stream": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "message/stream";
+            params: components["schemas"]["V03SendParams"];
+        };
+        /** @description A running task has its text so far. A task that is unknown, has expired or is someone else's is -32001. */
+        "Rpc.v03.tasks_get": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "tasks/get";
+            params: components["schemas"]["V03GetParams"];
+        };
+        /** @description Aborts the provider call. A task that has ended is -32002. A task that is unknown, has expired or is someone else's is -32001. */
+        "Rpc.v03.tasks_cancel": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "tasks/cancel";
+            params: components["schemas"]["V03TaskParams"];
+        };
+        /**
+         * @description A snapshot with the text so far, then every later update. A task that is unknown, has expired or is someone else's is -32001. For one that has ended, the snapshot is all.
+         *
+         *     The reply is a stream of server-sent events. Each `data:` line holds one frame as JSON, a comment line goes out every 15 s, and the stream closes after the final state.
+         */
+        "Rpc.v03.tasks_resubscribe": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "tasks/resubscribe";
+            params: components["schemas"]["V03TaskParams"];
+        };
+        /** @description Each later change of the task's status is posted to it, in order, with retries. A target that is not public is -32602. A task that is unknown, has expired or is someone else's is -32001. */
+        "Rpc.v03.tasks_pushNotificationConfig_set": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "tasks/pushNotificationConfig/set";
+            params: components["schemas"]["V03TaskPushConfig"];
+        };
+        /** @description An unknown webhook is -32001. A task that is unknown, has expired or is someone else's is -32001. */
+        "Rpc.v03.tasks_pushNotificationConfig_get": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "tasks/pushNotificationConfig/get";
+            params: components["schemas"]["V03GetPushConfigParams"];
+        };
+        /** @description Oldest first. A task that is unknown, has expired or is someone else's is -32001. */
+        "Rpc.v03.tasks_pushNotificationConfig_list": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "tasks/pushNotificationConfig/list";
+            params: components["schemas"]["V03TaskParams"];
+        };
+        /** @description Deleting one that is gone succeeds. A task that is unknown, has expired or is someone else's is -32001. */
+        "Rpc.v03.tasks_pushNotificationConfig_delete": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "tasks/pushNotificationConfig/delete";
+            params: components["schemas"]["V03DeletePushConfigParams"];
+        };
+        /** @description The public card's content, with only the fields of this protocol version. */
+        "Rpc.v03.agent_getAuthenticatedExtendedCard": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "agent/getAuthenticatedExtendedCard";
+            params?: components["schemas"]["V03ExtendedCardParams"];
+        };
+        TaskPage: {
+            tasks: components["schemas"]["OmniTask"][];
+            total: number;
+            limit: number;
+            offset: number;
+        };
+        /**
+         * @example {
+         *       "error": "Task not found"
+         *     }
+         */
+        RestError: {
+            /** @description What went wrong. */
+            error: string;
+        };
+        Delegated: {
+            /** @description The hub's id. */
+            conductor_task_id: string;
+            /**
+             * Format: uuid
+             * @description The id of the task that mirrors it. Either id reads that task.
+             */
+            task_id: string;
+            /** @enum {string} */
+            state: "submitted";
+        };
+        /**
+         * @example {
+         *       "messages": [
+         *         {
+         *           "role": "user",
+         *           "content": "Fix the failing test."
+         *         }
+         *       ],
+         *       "metadata": {
+         *         "conductor": {
+         *           "repo": {
+         *             "url": "https://example.com/team/app.git"
+         *           }
+         *         }
+         *       }
+         *     }
+         */
+        DelegationRequest: {
+            /**
+             * @description `conductor`, or `conductor-cli-<profile>`, whose profile overrides `cli`.
+             * @default conductor
+             */
+            skill?: string;
+            /** @description The last user message is the prompt. */
+            messages: components["schemas"]["OmniIncomingMessage"][];
+            metadata: components["schemas"]["DelegationMetadata"];
+        };
+        DelegationMetadata: {
+            conductor: {
+                repo: {
+                    /** @description The git repository to work on. */
+                    url: string;
+                    /** @default main */
+                    base_ref?: string;
+                };
+                /** @default solo */
+                mode?: string;
+                /** @description A runner's CLI profile. */
+                cli?: string;
+                model?: string;
+            };
+        } & {
+            [key: string]: unknown;
+        };
+        /**
+         * @example {
+         *       "id": "01a2f0c4-5b10-7000-8d3e-6f1c2a9b7e44",
+         *       "taskId": "01a2f0c4-5a02-7000-b1c7-0e5d8a3f6c21",
+         *       "owner": "",
+         *       "timestamp": "2027-03-10T12:00:00.000Z",
+         *       "requested": "fast-coding",
+         *       "requestedCombo": "fast-coding",
+         *       "combo": "fast-coding",
+         *       "strategy": "priority",
+         *       "outcome": "answered",
+         *       "provider": "local",
+         *       "model": "tiny",
+         *       "reason": "fast-coding: the first available in order",
+         *       "latencyMs": 412,
+         *       "cost": 0.000021,
+         *       "candidates": [
+         *         {
+         *           "target": "local/tiny",
+         *           "score": 0
+         *         }
+         *       ],
+         *       "skipped": [],
+         *       "moreSkipped": false,
+         *       "attempts": [
+         *         {
+         *           "target": "local/tiny",
+         *           "connectionId": "local#1",
+         *           "outcome": "success",
+         *           "latencyMs": 410,
+         *           "cost": 0.000021
+         *         }
+         *       ]
+         *     }
+         */
+        RoutingDecision: {
+            id: string;
+            taskId: string;
+            /** @description The id of the credential that asked; empty for none. */
+            owner: string;
+            /**
+             * Format: date-time
+             * @description ISO 8601, in UTC.
+             */
+            timestamp: string;
+            /** @description The combo or model that was asked for. */
+            requested: string;
+            requestedCombo: string | null;
+            /** @description Set only when that combo is known to have run. */
+            combo: string | null;
+            /** @enum {string} */
+            strategy: "priority" | "weighted" | "round-robin" | "random" | "fill-first" | "p2c" | "least-used" | "cost-optimized" | "headroom" | "reset-aware" | "lkgp" | "context-optimized" | "cache-optimized" | "auto";
+            /** @enum {string} */
+            outcome: "answered" | "failed" | "refused" | "cancelled";
+            provider: string | null;
+            model: string | null;
+            /** @description Why that target was chosen, or why none answered. */
+            reason: string;
+            latencyMs: number;
+            /** @description In USD; null when a price is unknown. */
+            cost: number | null;
+            /** @description The best five at the first pick. */
+            candidates: {
+                target: string;
+                /** @description Higher goes first. Null when what the strategy goes by is unknown. */
+                score: number | null;
+                /** @description For `auto`. Each runs from 0 to 1, and more is better. */
+                factors?: {
+                    health: number;
+                    quota: number;
+                    cost: number;
+                    latency: number;
+                    fit: number;
+                };
+            }[];
+            /** @description The first ten targets that were passed over. */
+            skipped: {
+                target: string;
+                reason: string;
+            }[];
+            moreSkipped: boolean;
+            /** @description In the order they ended. */
+            attempts: {
+                target: string;
+                connectionId: string;
+                /** @description `success`, `hedge-lost`, or the class of failure. */
+                outcome: string;
+                /** @description The HTTP status of a failure. */
+                status?: number;
+                latencyMs: number;
+                /** @description In USD; null when a price is unknown. */
+                cost: number | null;
+            }[];
+        };
+        /**
+         * @example {
+         *       "id": "local",
+         *       "name": "local",
+         *       "protocol": "openai",
+         *       "capabilities": [
+         *         "chat",
+         *         "local"
+         *       ],
+         *       "freeTier": false,
+         *       "noAuth": false,
+         *       "oauth": null,
+         *       "modelCount": 1,
+         *       "connections": [
+         *         "local#1"
+         *       ],
+         *       "health": "healthy",
+         *       "available": true,
+         *       "retryAfterMs": 0,
+         *       "breaker": {
+         *         "state": "closed",
+         *         "failures": 0,
+         *         "openUntil": null,
+         *         "retryAfterMs": 0
+         *       },
+         *       "holds": [],
+         *       "lastFailure": null,
+         *       "lastFailureReason": null,
+         *       "calls": 12,
+         *       "failures": 0,
+         *       "latencyMs": 410,
+         *       "inFlight": 0
+         *     }
+         */
+        ProviderStatus: {
+            id: string;
+            name: string;
+            /** @enum {string} */
+            protocol: "openai" | "anthropic" | "gemini";
+            capabilities: string[];
+            freeTier: boolean;
+            noAuth: boolean;
+            /**
+             * @description The state of its OAuth token; null when it does not use OAuth.
+             * @enum {string|null}
+             */
+            oauth: "none" | "valid" | "expiring" | "expired" | "failed" | null;
+            modelCount: number;
+            /** @description An id for each key. Never the key itself. */
+            connections: string[];
+            /**
+             * @description `unknown` until a call to it has ended.
+             * @enum {string}
+             */
+            health: "healthy" | "recovering" | "down" | "unknown";
+            /** @description Whether any of its models can take a call now. */
+            available: boolean;
+            /** @description How long until one can. */
+            retryAfterMs: number;
+            breaker: {
+                /** @enum {string} */
+                state: "closed" | "open" | "half-open";
+                /** @description In a row. */
+                failures: number;
+                /**
+                 * Format: date-time
+                 * @description ISO 8601, in UTC.
+                 */
+                openUntil: string | null;
+                retryAfterMs: number;
+            };
+            holds: components["schemas"]["Hold"][];
+            /**
+             * Format: date-time
+             * @description ISO 8601, in UTC.
+             */
+            lastFailure: string | null;
+            /** @description Its class and HTTP status. */
+            lastFailureReason: string | null;
+            /** @description On this node, since start-up. */
+            calls: number;
+            /** @description Calls that broke, timed out or were cut. */
+            failures: number;
+            /** @description A running average of the time to the first text. */
+            latencyMs: number | null;
+            inFlight: number;
+        };
+        /** @description A cooldown or a lockout that is in force. */
+        Hold: {
+            provider: string;
+            /** @enum {string} */
+            kind: "cooldown" | "lockout";
+            /** @description The class of failure behind it, such as `rate-limit`. */
+            cause: string;
+            /** @description Null when it covers every key. */
+            connectionId: string | null;
+            /** @description Null when it covers every model. */
+            model: string | null;
+            /**
+             * Format: date-time
+             * @description ISO 8601, in UTC.
+             */
+            until: string;
+            retryAfterMs: number;
+        };
+        /**
+         * @example {
+         *       "id": "local/tiny",
+         *       "provider": "local",
+         *       "model": "tiny",
+         *       "contextWindow": 8192,
+         *       "maxOutputTokens": 1024,
+         *       "price": {
+         *         "input": 0.1,
+         *         "output": 0.4
+         *       },
+         *       "free": false,
+         *       "images": false,
+         *       "pdfs": false,
+         *       "reasoning": false,
+         *       "uses": [
+         *         "general"
+         *       ],
+         *       "available": true,
+         *       "availableAt": null,
+         *       "obstacle": null,
+         *       "calls": 12,
+         *       "failures": 0,
+         *       "latencyMs": 410
+         *     }
+         */
+        ModelStatus: {
+            /** @description `provider/model`, as a request names it. */
+            id: string;
+            provider: string;
+            model: string;
+            contextWindow: number | null;
+            maxOutputTokens: number | null;
+            /** @description USD per million tokens; null when unknown. */
+            price: {
+                input: number;
+                output: number;
+                cacheRead?: number;
+                cacheWrite?: number;
+                tiers?: {
+                    input: number;
+                    output: number;
+                    cacheRead?: number;
+                    cacheWrite?: number;
+                    aboveInputTokens: number;
+                }[];
+            } | null;
+            /** @description Whether its price is known to be 0. */
+            free: boolean;
+            images: boolean;
+            pdfs: boolean;
+            reasoning: boolean;
+            /** @description What `auto` may choose it for. */
+            uses: string[];
+            available: boolean;
+            /**
+             * Format: date-time
+             * @description Null while it is available.
+             */
+            availableAt: string | null;
+            /** @description Why it is not available. */
+            obstacle: string | null;
+            /** @description On this node, since start-up. */
+            calls: number;
+            /** @description Calls that broke, timed out or were cut. */
+            failures: number;
+            /** @description A running average of the time to the first text. */
+            latencyMs: number | null;
+        };
+        /**
+         * @example {
+         *       "name": "fast-coding",
+         *       "strategy": "priority",
+         *       "hedgeAfterMs": null,
+         *       "targets": [
+         *         {
+         *           "target": "local/tiny",
+         *           "weight": 1,
+         *           "free": false,
+         *           "freeTier": false,
+         *           "available": true,
+         *           "availableAt": null,
+         *           "obstacle": null
+         *         }
+         *       ]
+         *     }
+         */
+        ComboStatus: {
+            name: string;
+            /** @enum {string} */
+            strategy: "priority" | "weighted" | "round-robin" | "random" | "fill-first" | "p2c" | "least-used" | "cost-optimized" | "headroom" | "reset-aware" | "lkgp" | "context-optimized" | "cache-optimized" | "auto";
+            hedgeAfterMs: number | null;
+            targets: {
+                target: string;
+                weight: number;
+                free: boolean;
+                freeTier: boolean;
+                available: boolean;
+                /**
+                 * Format: date-time
+                 * @description Null while it is available.
+                 */
+                availableAt: string | null;
+                /** @description Why it is not available. */
+                obstacle: string | null;
+            }[];
+        };
+        HealthCheck: {
+            name: string;
+            healthy: boolean;
+            detail: string;
+        };
+        /** @description One key. Its figures are those of its tightest limit. */
+        QuotaRow: {
+            provider: string;
+            connectionId: string;
+            quotaUsed: number | null;
+            quotaTotal: number | null;
+            /** @description From 0 to 100; null when it is not known. */
+            percentRemaining: number | null;
+            /**
+             * Format: date-time
+             * @description ISO 8601, in UTC.
+             */
+            resetAt: string | null;
+            /**
+             * @description The OAuth token's state. A plain key is `valid` until it is refused, and then `failed`.
+             * @enum {string}
+             */
+            tokenStatus: "none" | "valid" | "expiring" | "expired" | "failed";
+            /** @description Whether this key can take a call for some model now. */
+            usable: boolean;
+            /**
+             * Format: date-time
+             * @description When its last cooldown or lockout ends.
+             */
+            heldUntil: string | null;
+            /** @description Every known limit, the tightest first. */
+            limits: components["schemas"]["QuotaLimit"][];
+        };
+        QuotaLimit: {
+            /** @description Such as `requests`, `tokens` or `requestsPerDay`. */
+            unit: string;
+            /** @enum {string} */
+            source: "config" | "headers";
+            /** @description Null when it covers every model. */
+            model: string | null;
+            remaining: number | null;
+            quotaUsed: number | null;
+            quotaTotal: number | null;
+            /** @description From 0 to 100; null when it is not known. */
+            percentRemaining: number | null;
+            /**
+             * Format: date-time
+             * @description ISO 8601, in UTC.
+             */
+            resetAt: string | null;
+        };
+        /**
+         * @example {
+         *       "range": "ytd",
+         *       "from": "2027-01-01T00:00:00.000Z",
+         *       "to": "2027-01-01T12:00:00.000Z",
+         *       "currency": "USD",
+         *       "totals": {
+         *         "requests": 1,
+         *         "answered": 1,
+         *         "errors": 0,
+         *         "avgLatencyMs": 1200,
+         *         "cost": 0.054399,
+         *         "estimatedCost": 0,
+         *         "estimatedRequests": 0,
+         *         "unpricedRequests": 0,
+         *         "tokens": {
+         *           "input": 3,
+         *           "cacheRead": 0,
+         *           "cacheWrite": 12304,
+         *           "output": 550,
+         *           "reasoning": 0,
+         *           "total": 12857
+         *         }
+         *       },
+         *       "byProvider": [
+         *         {
+         *           "id": "local",
+         *           "requests": 1,
+         *           "answered": 1,
+         *           "errors": 0,
+         *           "avgLatencyMs": 1200,
+         *           "cost": 0.054399,
+         *           "estimatedCost": 0,
+         *           "estimatedRequests": 0,
+         *           "unpricedRequests": 0,
+         *           "tokens": {
+         *             "input": 3,
+         *             "cacheRead": 0,
+         *             "cacheWrite": 12304,
+         *             "output": 550,
+         *             "reasoning": 0,
+         *             "total": 12857
+         *           }
+         *         }
+         *       ],
+         *       "byModel": [
+         *         {
+         *           "id": "local/tiny",
+         *           "requests": 1,
+         *           "answered": 1,
+         *           "errors": 0,
+         *           "avgLatencyMs": 1200,
+         *           "cost": 0.054399,
+         *           "estimatedCost": 0,
+         *           "estimatedRequests": 0,
+         *           "unpricedRequests": 0,
+         *           "tokens": {
+         *             "input": 3,
+         *             "cacheRead": 0,
+         *             "cacheWrite": 12304,
+         *             "output": 550,
+         *             "reasoning": 0,
+         *             "total": 12857
+         *           }
+         *         }
+         *       ],
+         *       "byKey": [
+         *         {
+         *           "id": "01c0e2a4-1a00-7000-8f3b-6d2c9a41e7b5",
+         *           "requests": 1,
+         *           "answered": 1,
+         *           "errors": 0,
+         *           "avgLatencyMs": 1200,
+         *           "cost": 0.054399,
+         *           "estimatedCost": 0,
+         *           "estimatedRequests": 0,
+         *           "unpricedRequests": 0,
+         *           "tokens": {
+         *             "input": 3,
+         *             "cacheRead": 0,
+         *             "cacheWrite": 12304,
+         *             "output": 550,
+         *             "reasoning": 0,
+         *             "total": 12857
+         *           }
+         *         }
+         *       ],
+         *       "stepSeconds": 86400,
+         *       "series": [
+         *         {
+         *           "start": "2027-01-01T00:00:00.000Z",
+         *           "requests": 1,
+         *           "answered": 1,
+         *           "errors": 0,
+         *           "avgLatencyMs": 1200,
+         *           "cost": 0.054399,
+         *           "estimatedCost": 0,
+         *           "estimatedRequests": 0,
+         *           "unpricedRequests": 0,
+         *           "tokens": {
+         *             "input": 3,
+         *             "cacheRead": 0,
+         *             "cacheWrite": 12304,
+         *             "output": 550,
+         *             "reasoning": 0,
+         *             "total": 12857
+         *           }
+         *         }
+         *       ],
+         *       "budget": {
+         *         "usd": 5,
+         *         "period": "day",
+         *         "spent": 0.054399,
+         *         "reserved": 0,
+         *         "remaining": 4.945601,
+         *         "resetsAt": "2027-01-02T00:00:00.000Z"
+         *       }
+         *     }
+         */
+        UsageReport: {
+            range: components["schemas"]["UsageRange"];
+            /**
+             * Format: date-time
+             * @description ISO 8601, in UTC.
+             */
+            from: string;
+            /**
+             * Format: date-time
+             * @description ISO 8601, in UTC.
+             */
+            to: string;
+            /** @enum {string} */
+            currency: "USD";
+            totals: components["schemas"]["UsageTotals"];
+            /** @description Dearest first, as are the other groups. */
+            byProvider: components["schemas"]["UsageGroup"][];
+            byModel: components["schemas"]["UsageGroup"][];
+            byKey: components["schemas"]["UsageGroup"][];
+            /** @description The length of one point of `series`. */
+            stepSeconds: number;
+            /** @description Oldest first, with no gaps. The last point is still growing. */
+            series: components["schemas"]["UsagePoint"][];
+            /** @description The caller's own budget, if it has one. */
+            budget: components["schemas"]["BudgetStatus"] | null;
+        };
+        /**
+         * @description How far back to look. The start is moved back to a whole minute for `1h`, a whole hour for `1d`, and midnight UTC for the others.
+         * @enum {string}
+         */
+        UsageRange: "1h" | "1d" | "7d" | "30d" | "90d" | "ytd" | "all";
+        UsageTotals: {
+            /** @description Provider calls. A task that failed over or hedged made several. */
+            requests: number;
+            /** @description Calls that gave a whole answer. */
+            answered: number;
+            /** @description Calls that failed. A cancelled call is not an error. */
+            errors: number;
+            /** @description The mean over answered calls, if there are any. */
+            avgLatencyMs: number | null;
+            /** @description USD, for the calls whose cost is known or estimated. */
+            cost: number;
+            /** @description The part of `cost` that rests on estimates. */
+            estimatedCost: number;
+            /** @description Calls for which the provider reported no final usage. */
+            estimatedRequests: number;
+            /** @description Calls of unknown cost, which `cost` leaves out. */
+            unpricedRequests: number;
+            tokens: components["schemas"]["TokenCounts"];
+        };
+        TokenCounts: {
+            /** @description Prompt tokens that were neither read from a cache nor written to one. */
+            input: number;
+            cacheRead: number;
+            cacheWrite: number;
+            /** @description Includes `reasoning`. */
+            output: number;
+            reasoning: number;
+            total: number;
+        };
+        UsageGroup: {
+            /** @description A provider's id, `provider/model`, or a key's id (empty for no key). */
+            id: string;
+            /** @description Provider calls. A task that failed over or hedged made several. */
+            requests: number;
+            /** @description Calls that gave a whole answer. */
+            answered: number;
+            /** @description Calls that failed. A cancelled call is not an error. */
+            errors: number;
+            /** @description The mean over answered calls, if there are any. */
+            avgLatencyMs: number | null;
+            /** @description USD; null when all that was billed has no known price. */
+            cost: number | null;
+            /** @description The part of `cost` that rests on estimates. */
+            estimatedCost: number;
+            /** @description Calls for which the provider reported no final usage. */
+            estimatedRequests: number;
+            /** @description Calls of unknown cost, which `cost` leaves out. */
+            unpricedRequests: number;
+            tokens: components["schemas"]["TokenCounts"];
+        };
+        UsagePoint: {
+            /**
+             * Format: date-time
+             * @description ISO 8601, in UTC.
+             */
+            start: string;
+            /** @description Provider calls. A task that failed over or hedged made several. */
+            requests: number;
+            /** @description Calls that gave a whole answer. */
+            answered: number;
+            /** @description Calls that failed. A cancelled call is not an error. */
+            errors: number;
+            /** @description The mean over answered calls, if there are any. */
+            avgLatencyMs: number | null;
+            /** @description USD, for the calls whose cost is known or estimated. */
+            cost: number;
+            /** @description The part of `cost` that rests on estimates. */
+            estimatedCost: number;
+            /** @description Calls for which the provider reported no final usage. */
+            estimatedRequests: number;
+            /** @description Calls of unknown cost, which `cost` leaves out. */
+            unpricedRequests: number;
+            tokens: components["schemas"]["TokenCounts"];
+        };
+        BudgetStatus: {
+            /** @description The limit for one period. */
+            usd: number;
+            /** @enum {string} */
+            period: "day" | "month";
+            spent: number;
+            /** @description Held for calls that are under way. */
+            reserved: number;
+            remaining: number;
+            /**
+             * Format: date-time
+             * @description ISO 8601, in UTC.
+             */
+            resetsAt: string;
+        };
+        /**
+         * @example {
+         *       "attempts": [
+         *         {
+         *           "id": "01c0e2b7-5c10-7001-9a6e-0b7d41c3f258",
+         *           "taskId": "01c0e2b7-5c10-7000-b1d4-83e95f0a6c27",
+         *           "keyId": "01c0e2a4-1a00-7000-8f3b-6d2c9a41e7b5",
+         *           "provider": "local",
+         *           "model": "tiny",
+         *           "startedAt": "2027-01-01T11:58:00.000Z",
+         *           "latencyMs": 1200,
+         *           "outcome": "ok",
+         *           "cost": 0.054399,
+         *           "estimated": false,
+         *           "tokens": {
+         *             "input": 3,
+         *             "cacheRead": 0,
+         *             "cacheWrite": 12304,
+         *             "output": 550,
+         *             "reasoning": 0,
+         *             "total": 12857
+         *           }
+         *         }
+         *       ],
+         *       "nextCursor": null
+         *     }
+         */
+        LedgerPage: {
+            attempts: components["schemas"]["LedgerEntry"][];
+            /** @description Pass it as `cursor`; null on the last page. */
+            nextCursor: string | null;
+        };
+        LedgerEntry: {
+            id: string;
+            taskId: string;
+            /** @description Empty for a caller with no key. */
+            keyId: string;
+            provider: string;
+            model: string;
+            /**
+             * Format: date-time
+             * @description ISO 8601, in UTC.
+             */
+            startedAt: string;
+            /** @description Null when the server died during the call. */
+            latencyMs: number | null;
+            /** @description `ok`, `aborted`, `interrupted` (the server died), or the class of the provider's failure. */
+            outcome: string;
+            /** @description USD; null when the price is unknown. */
+            cost: number | null;
+            /** @description Whether the provider reported no final usage or cost. */
+            estimated: boolean;
+            tokens: components["schemas"]["TokenCounts"];
+        };
+        /**
+         * @example {
+         *       "id": "01a3f0c2-7b1e-7000-8d4e-5f6a7b8c9d0e",
+         *       "hint": "x7Qe",
+         *       "createdAt": "2027-01-02T09:30:00.000Z",
+         *       "name": "research-agent",
+         *       "budget": {
+         *         "usd": 5,
+         *         "period": "day"
+         *       },
+         *       "requestsPerMinute": 60,
+         *       "scopes": [],
+         *       "allowedTargets": null,
+         *       "key": "sk-…x7Qe"
+         *     }
+         */
+        CreatedApiKey: {
+            /** @description Also the `owner` of its tasks, spend and decisions. */
+            id: string;
+            /** @description The secret's last four characters. */
+            hint: string;
+            /**
+             * Format: date-time
+             * @description ISO 8601, in UTC.
+             */
+            createdAt: string;
+            /** @description What it is for, such as the name of the calling agent. */
+            name: string;
+            /** @description Every key may use `/a2a`. `manage` adds management. */
+            scopes: "manage"[];
+            /** @description The providers, `provider/model` pairs, models and combos it may use. Null: all. */
+            allowedTargets: string[] | null;
+            /** @description The most it may spend in each period. Null: no limit. */
+            budget: {
+                /** @description 0 allows free targets only. */
+                usd: number;
+                /**
+                 * @description Starts at midnight UTC, or on the first.
+                 * @enum {string}
+                 */
+                period: "day" | "month";
+            } | null;
+            /** @description Requests in any 60 seconds, on each node. Null: no limit. */
+            requestsPerMinute: number | null;
+            /** @description Shown only this once. */
+            key: string;
+        };
+        /**
+         * @example {
+         *       "name": "research-agent",
+         *       "budget": {
+         *         "usd": 5,
+         *         "period": "day"
+         *       },
+         *       "requestsPerMinute": 60
+         *     }
+         */
+        NewApiKey: {
+            /** @description What it is for, such as the name of the calling agent. */
+            name: string;
+            /** @description Every key may use `/a2a`. `manage` adds management. */
+            scopes?: "manage"[];
+            /** @description The providers, `provider/model` pairs, models and combos it may use. Null: all. */
+            allowedTargets?: string[] | null;
+            /** @description The most it may spend in each period. Null: no limit. */
+            budget?: {
+                /** @description 0 allows free targets only. */
+                usd: number;
+                /**
+                 * @description Starts at midnight UTC, or on the first.
+                 * @enum {string}
+                 */
+                period: "day" | "month";
+            } | null;
+            /** @description Requests in any 60 seconds, on each node. Null: no limit. */
+            requestsPerMinute?: number | null;
+        };
+        /**
+         * @example {
+         *       "id": "01a3f0c2-7b1e-7000-8d4e-5f6a7b8c9d0e",
+         *       "hint": "x7Qe",
+         *       "createdAt": "2027-01-02T09:30:00.000Z",
+         *       "name": "research-agent",
+         *       "budget": {
+         *         "usd": 5,
+         *         "period": "day"
+         *       },
+         *       "requestsPerMinute": 60,
+         *       "scopes": [],
+         *       "allowedTargets": null
+         *     }
+         */
+        ApiKey: {
+            /** @description Also the `owner` of its tasks, spend and decisions. */
+            id: string;
+            /** @description The secret's last four characters. */
+            hint: string;
+            /**
+             * Format: date-time
+             * @description ISO 8601, in UTC.
+             */
+            createdAt: string;
+            /** @description What it is for, such as the name of the calling agent. */
+            name: string;
+            /** @description Every key may use `/a2a`. `manage` adds management. */
+            scopes: "manage"[];
+            /** @description The providers, `provider/model` pairs, models and combos it may use. Null: all. */
+            allowedTargets: string[] | null;
+            /** @description The most it may spend in each period. Null: no limit. */
+            budget: {
+                /** @description 0 allows free targets only. */
+                usd: number;
+                /**
+                 * @description Starts at midnight UTC, or on the first.
+                 * @enum {string}
+                 */
+                period: "day" | "month";
+            } | null;
+            /** @description Requests in any 60 seconds, on each node. Null: no limit. */
+            requestsPerMinute: number | null;
+        };
+        /**
+         * @example {
+         *       "budget": {
+         *         "usd": 50,
+         *         "period": "month"
+         *       }
+         *     }
+         */
+        ApiKeyPatch: {
+            /** @description What it is for, such as the name of the calling agent. */
+            name?: string;
+            /** @description Every key may use `/a2a`. `manage` adds management. */
+            scopes?: "manage"[];
+            /** @description The providers, `provider/model` pairs, models and combos it may use. Null: all. */
+            allowedTargets?: string[] | null;
+            /** @description The most it may spend in each period. Null: no limit. */
+            budget?: {
+                /** @description 0 allows free targets only. */
+                usd: number;
+                /**
+                 * @description Starts at midnight UTC, or on the first.
+                 * @enum {string}
+                 */
+                period: "day" | "month";
+            } | null;
+            /** @description Requests in any 60 seconds, on each node. Null: no limit. */
+            requestsPerMinute?: number | null;
+        };
+        /**
+         * @example {
+         *       "success": true
+         *     }
+         */
+        Success: {
+            /** @enum {boolean} */
+            success: true;
+        };
+        /**
+         * @example {
+         *       "id": "01a3f0c2-7b1e-7000-8d4e-5f6a7b8c9d0e",
+         *       "hint": "x7Qe",
+         *       "createdAt": "2027-01-02T09:30:00.000Z",
+         *       "name": "monitoring",
+         *       "scope": "read",
+         *       "token": "oma_…x7Qe"
+         *     }
+         */
+        CreatedAccessToken: {
+            /** @description Also the `owner` of its tasks, spend and decisions. */
+            id: string;
+            /** @description The secret's last four characters. */
+            hint: string;
+            /**
+             * Format: date-time
+             * @description ISO 8601, in UTC.
+             */
+            createdAt: string;
+            /** @description What it is for, such as the name of the calling agent. */
+            name: string;
+            /**
+             * @description `read` allows only GET.
+             * @enum {string}
+             */
+            scope: "read" | "write";
+            /** @description Shown only this once. */
+            token: string;
+        };
+        /**
+         * @example {
+         *       "name": "monitoring",
+         *       "scope": "read"
+         *     }
+         */
+        NewAccessToken: {
+            /** @description What it is for, such as the name of the calling agent. */
+            name: string;
+            /**
+             * @description `read` allows only GET.
+             * @enum {string}
+             */
+            scope: "read" | "write";
+        };
+        /**
+         * @example {
+         *       "id": "01a3f0c2-7b1e-7000-8d4e-5f6a7b8c9d0e",
+         *       "hint": "x7Qe",
+         *       "createdAt": "2027-01-02T09:30:00.000Z",
+         *       "name": "monitoring",
+         *       "scope": "read"
+         *     }
+         */
+        AccessToken: {
+            /** @description Also the `owner` of its tasks, spend and decisions. */
+            id: string;
+            /** @description The secret's last four characters. */
+            hint: string;
+            /**
+             * Format: date-time
+             * @description ISO 8601, in UTC.
+             */
+            createdAt: string;
+            /** @description What it is for, such as the name of the calling agent. */
+            name: string;
+            /**
+             * @description `read` allows only GET.
+             * @enum {string}
+             */
+            scope: "read" | "write";
+        };
+        /**
+         * @example {
+         *       "name": "prometheus"
+         *     }
+         */
+        AccessTokenPatch: {
+            /** @description What it is for, such as the name of the calling agent. */
+            name?: string;
+            /**
+             * @description `read` allows only GET.
+             * @enum {string}
+             */
+            scope?: "read" | "write";
+        };
+        /**
+         * @example {
+         *       "password": "a long phrase of your own"
+         *     }
+         */
+        LoginRequest: {
+            password: string;
+        };
+        /**
+         * @example {
+         *       "password": "a long phrase of your own"
+         *     }
+         */
+        PasswordChange: {
+            /** @description The new password. */
+            password: string;
+            /** @description Needed when a password exists and the request rests on the login cookie. */
+            currentPassword?: string;
+        };
+        /**
+         * @example {
+         *       "authenticated": false,
+         *       "credential": null,
+         *       "loggedIn": false,
+         *       "needsSetup": false,
+         *       "hasPassword": true,
+         *       "agentNeedsKey": true
+         *     }
+         */
+        AuthStatus: {
+            /** @description Whether this request may use the management routes. */
+            authenticated: boolean;
+            /**
+             * @description The kind of credential it carries; `operator` is `OMNIROUTE_API_KEY`.
+             * @enum {string|null}
+             */
+            credential: "operator" | "key" | "token" | "session" | "setup" | null;
+            /** @description Whether it carries a valid login cookie. */
+            loggedIn: boolean;
+            /** @description Whether no management credential exists, so that the set-up token is in force. */
+            needsSetup: boolean;
+            hasPassword: boolean;
+            /** @description Whether `/a2a` needs a key or a login. */
+            agentNeedsKey: boolean;
+        };
+        /**
+         * @example {
+         *       "a2aEnabled": true,
+         *       "requireLogin": true
+         *     }
+         */
+        Settings: {
+            /** @description Whether A2A is switched on. Starts false. */
+            a2aEnabled: boolean;
+            /** @description Whether the `/api/a2a/tasks` routes need a management credential. Starts true. */
+            requireLogin: boolean;
+        };
+        /**
+         * @example {
+         *       "a2aEnabled": true
+         *     }
+         */
+        SettingsPatch: {
+            /** @description Whether A2A is switched on. Starts false. */
+            a2aEnabled?: boolean;
+            /** @description Whether the `/api/a2a/tasks` routes need a management credential. Starts true. */
+            requireLogin?: boolean;
+        };
+        Ok: {
+            /** @enum {string} */
+            status: "ok";
+        };
+        ReloadedConfig: {
+            providers: string[];
+            combos: string[];
+        };
+        SchemaList: {
+            schemas: {
+                file: string;
+                /** Format: uri */
+                url: string;
+            }[];
+        };
+        /** @description Each skill by its id. `input` is the `metadata` of a request, and `output` that of its result. */
+        Skills: {
+            /** @description Answers a prompt through the best model for it, fails over when a provider does, keeps to a budget, and reports what it did and what that cost. */
+            "smart-routing": {
+                input: components["schemas"]["Skill.smart-routing.input"];
+                output: components["schemas"]["Skill.smart-routing.output"];
+            };
+            /** @description Reports how much quota each provider has left, ranks providers by it, finds free options, and says when to slow down or switch. */
+            "quota-management": {
+                input: components["schemas"]["Skill.quota-management.input"];
+                output: components["schemas"]["Skill.quota-management.output"];
+            };
+            /** @description Lists providers with their capabilities, health, free tier and OAuth status, and recommends one that is usable now. */
+            "provider-discovery": {
+                input: components["schemas"]["Skill.provider-discovery.input"];
+                output: components["schemas"]["Skill.provider-discovery.output"];
+            };
+            /** @description Estimates what a request or conversation would cost on each model, without calling any, and reports past spend by provider and model. */
+            "cost-analysis": {
+                input: components["schemas"]["Skill.cost-analysis.input"];
+                output: components["schemas"]["Skill.cost-analysis.output"];
+            };
+            /** @description Reports each provider's circuit breaker, cooldowns and lockouts, with recent latency and error rate. */
+            "health-report": {
+                input: components["schemas"]["Skill.health-report.input"];
+                output: components["schemas"]["Skill.health-report.output"];
+            };
+        };
+        "Skill.smart-routing.input": components["schemas"]["Skill.smart-routing.input.SmartRoutingInput"];
+        "Skill.smart-routing.input.SmartRoutingInput": {
+            /** @description `auto` (the default), an `auto/…` variant, `provider/model`, a bare model id, or a combo. */
+            model?: string | null;
+            /** @description A combo's name. Overrides `model`. */
+            combo?: string | null;
+            /** @description The most this task may cost, in USD. 0 allows free targets only. */
+            budget?: number | null;
+            /** @description The kind of task, such as `coding` or `analysis`. Guides `auto`. */
+            role?: string | null;
+            /** @description A cap on the answer's length. */
+            max_tokens?: number | null;
+            temperature?: number | null;
+            top_p?: number | null;
+            /** @description Text at which the answer ends. */
+            stop?: (string | string[]) | null;
+            /** @description As in OpenAI's Chat Completions. */
+            response_format?: ({
+                /** @constant */
+                type: "text";
+            } | {
+                /** @constant */
+                type: "json_object";
+            } | {
+                /** @constant */
+                type: "json_schema";
+                json_schema: {
+                    name?: string;
+                    schema: {
+                        [key: string]: unknown;
+                    };
+                    strict?: boolean;
+                };
+            }) | null;
+        };
+        "Skill.smart-routing.output": components["schemas"]["Skill.smart-routing.output.SmartRoutingOutput"];
+        "Skill.smart-routing.output.SmartRoutingOutput": {
+            /** @description Starts `Selected MODEL via provider "PROVIDER"` when there is an answer. */
+            routing_explanation: string;
+            /** @description The request's `combo`. */
+            requested_combo: string | null;
+            /** @description The combo's name if one was given, else `model`. */
+            dispatched_model: string;
+            /** @description The model that answered. */
+            response_model: string | null;
+            /** @description The combo that really ran. */
+            confirmed_combo: string | null;
+            /** @description The provider that answered. */
+            provider: string | null;
+            cost_envelope: {
+                /** @description Made before the first call; null when its price is unknown. */
+                estimated: number | null;
+                /** @description Every billed attempt together; null when one of them has no known price. */
+                actual: number | null;
+                /** @description Whether `actual` rests on token counts that a provider did not report. */
+                actual_is_estimate: boolean;
+                /** @constant */
+                currency: "USD";
+            };
+            /** @description What happened, in order. */
+            resilience_trace: components["schemas"]["Skill.smart-routing.output.TraceEvent"][];
+            policy_verdict: {
+                allowed: boolean;
+                reason: string;
+            };
+            /** @description The tokens of the call that answered. */
+            usage: {
+                /** @description Cached tokens included. */
+                prompt_tokens: number;
+                /** @description Reasoning tokens included. */
+                completion_tokens: number;
+                total_tokens: number;
+                cache_read_tokens: number;
+                cache_write_tokens: number;
+                reasoning_tokens: number;
+                estimated: boolean;
+            } | null;
+            finish_reason: ("stop" | "length" | "content_filter") | null;
+            /** @description Whether the answer stopped at the output cap. */
+            truncated: boolean;
+            /** @description How many of the conversation's oldest turns were left out to fit the model. */
+            dropped_turns?: number;
+            /** @description After a failure: when trying again may work. */
+            retry_after_ms?: number;
+        };
+        "Skill.smart-routing.output.TraceEvent": {
+            /**
+             * @description `fallback_needed` names a target that failed and was passed over for another; `attempt_failed` one that failed and was not.
+             * @enum {string}
+             */
+            event: "primary_selected" | "fallback_needed" | "fallback_selected" | "retry_started" | "hedge_started" | "hedge_lost" | "attempt_failed" | "attempt_cancelled";
+            provider: string;
+            model: string;
+            reason: string;
+            /**
+             * Format: date-time
+             * @description ISO 8601, in UTC.
+             */
+            timestamp: string;
+        };
+        "Skill.quota-management.input": components["schemas"]["Skill.quota-management.input.QuotaManagementInput"];
+        "Skill.quota-management.input.QuotaManagementInput": {
+            /** @description Taken from the message's words when absent. */
+            queryType?: ("summary" | "ranking" | "free_suggestion") | null;
+            /** @description Narrows the report to one provider. Taken from the message's words when absent. */
+            provider?: string | null;
+        };
+        "Skill.quota-management.output": components["schemas"]["Skill.quota-management.output.QuotaManagementOutput"];
+        "Skill.quota-management.output.QuotaManagementOutput": {
+            /** @constant */
+            queryType: "summary";
+            providerCount: number;
+            /** @description Keys with 10% or less left, or in a cooldown or lockout. */
+            warnings: number;
+            /** @description When to slow down or switch. */
+            advice: string[];
+            quotas: components["schemas"]["Skill.quota-management.output.QuotaRow"][];
+        } | {
+            /** @constant */
+            queryType: "ranking";
+            /** @description Most quota left first, then those whose quota is unknown, then the unusable. */
+            providers: string[];
+            quotas: components["schemas"]["Skill.quota-management.output.QuotaRow"][];
+        } | {
+            /** @constant */
+            queryType: "free_suggestion";
+            /** @description Combos whose every target costs 0 or has a free tier. */
+            freeCombos: number;
+            combos: string[];
+            /** @description Models whose price is 0. */
+            freeModels: string[];
+            freeTierProviders: string[];
+            quotas: components["schemas"]["Skill.quota-management.output.QuotaRow"][];
+        };
+        /** @description One key. Its figures are those of its tightest limit. */
+        "Skill.quota-management.output.QuotaRow": {
+            provider: string;
+            connectionId: string;
+            quotaUsed: number | null;
+            quotaTotal: number | null;
+            /** @description From 0 to 100; null when it is not known. */
+            percentRemaining: number | null;
+            resetAt: string | null;
+            /**
+             * @description The OAuth token's state. A plain key is `valid` until it is refused, and then `failed`.
+             * @enum {string}
+             */
+            tokenStatus: "none" | "valid" | "expiring" | "expired" | "failed";
+            /** @description Whether this key can take a call for some model now. */
+            usable: boolean;
+            /** @description When its last cooldown or lockout ends. */
+            heldUntil: string | null;
+            /** @description Every known limit, the tightest first. */
+            limits: components["schemas"]["Skill.quota-management.output.QuotaLimit"][];
+        };
+        "Skill.quota-management.output.QuotaLimit": {
+            /** @description Such as `requests`, `tokens` or `requestsPerDay`. */
+            unit: string;
+            /** @enum {string} */
+            source: "config" | "headers";
+            /** @description Null when it covers every model. */
+            model: string | null;
+            remaining: number | null;
+            quotaUsed: number | null;
+            quotaTotal: number | null;
+            /** @description From 0 to 100; null when it is not known. */
+            percentRemaining: number | null;
+            resetAt: string | null;
+        };
+        "Skill.provider-discovery.input": components["schemas"]["Skill.provider-discovery.input.ProviderDiscoveryInput"];
+        "Skill.provider-discovery.input.ProviderDiscoveryInput": {
+            /** @description `chat`, `vision`, `pdf`, `reasoning`, `free`, `local` or `gateway`. Taken from the message's words when absent, else `chat`. */
+            capability?: string | null;
+        };
+        "Skill.provider-discovery.output": components["schemas"]["Skill.provider-discovery.output.ProviderDiscoveryOutput"];
+        "Skill.provider-discovery.output.ProviderDiscoveryOutput": {
+            capability: string;
+            totalCandidates: number;
+            configuredCandidates: number;
+            /** @description Null when none is usable now. */
+            recommendedProvider: string | null;
+            /** @description The best first. */
+            candidates: components["schemas"]["Skill.provider-discovery.output.ProviderCandidate"][];
+        };
+        "Skill.provider-discovery.output.ProviderCandidate": {
+            id: string;
+            name: string;
+            capabilities: string[];
+            /** @description False for a catalog provider that has no key here. */
+            configured: boolean;
+            /** @description Whether it can take a call now. */
+            active: boolean;
+            /**
+             * @description `unknown` until a call to it has ended.
+             * @enum {string}
+             */
+            health: "healthy" | "recovering" | "down" | "unknown";
+            modelCount: number;
+            freeTier: boolean;
+            /** @description The state of its OAuth token; null when it does not use OAuth. */
+            oauth: ("none" | "valid" | "expiring" | "expired" | "failed") | null;
+        };
+        "Skill.cost-analysis.input": components["schemas"]["Skill.cost-analysis.input.CostAnalysisInput"];
+        "Skill.cost-analysis.input.CostAnalysisInput": {
+            range?: components["schemas"]["Skill.cost-analysis.input.UsageRange"];
+            /** @description The length of answer to estimate for. By default, that of recent answers. */
+            max_tokens?: number | null;
+        };
+        /**
+         * @description How far back to look. The start is moved back to a whole minute for `1h`, a whole hour for `1d`, and midnight UTC for the others.
+         * @enum {string}
+         */
+        "Skill.cost-analysis.input.UsageRange": "1h" | "1d" | "7d" | "30d" | "90d" | "ytd" | "all";
+        "Skill.cost-analysis.output": components["schemas"]["Skill.cost-analysis.output.CostAnalysisOutput"];
+        "Skill.cost-analysis.output.CostAnalysisOutput": {
+            range: components["schemas"]["Skill.cost-analysis.output.UsageRange"];
+            /** @description USD spent in the range, without the calls of unknown cost. */
+            totalCost: number;
+            /** @description Provider calls, failed ones included. */
+            totalRequests: number;
+            /** @description The part of `totalCost` that rests on estimates. */
+            estimatedCost: number;
+            /** @description Calls of unknown cost. */
+            unpricedRequests: number;
+            /** @description Dearest first. */
+            providerCosts: components["schemas"]["Skill.cost-analysis.output.CostRow"][];
+            /** @description Dearest first. */
+            modelCosts: components["schemas"]["Skill.cost-analysis.output.CostRow"][];
+            /** @description Ways to spend less, worked out from the usage. */
+            savings: string[];
+            /** @description This conversation on each model that the caller may use, cheapest first. */
+            estimates: components["schemas"]["Skill.cost-analysis.output.CostEstimate"][];
+            /** @description The caller's own budget, if it has one. */
+            budget: components["schemas"]["Skill.cost-analysis.output.BudgetStatus"] | null;
+        };
+        /**
+         * @description How far back to look. The start is moved back to a whole minute for `1h`, a whole hour for `1d`, and midnight UTC for the others.
+         * @enum {string}
+         */
+        "Skill.cost-analysis.output.UsageRange": "1h" | "1d" | "7d" | "30d" | "90d" | "ytd" | "all";
+        "Skill.cost-analysis.output.CostRow": {
+            /** @description A provider's id, or `provider/model`. */
+            id: string;
+            requests: number;
+            /** @description USD; null when all that was billed has no known price. */
+            cost: number | null;
+            tokens: number;
+        };
+        "Skill.cost-analysis.output.CostEstimate": {
+            provider: string;
+            model: string;
+            inputTokens: number;
+            outputTokens: number;
+            /**
+             * @description Where `outputTokens` comes from.
+             * @enum {string}
+             */
+            outputBasis: "max_tokens" | "model-usage" | "overall-usage" | "default";
+            /** @description USD; null when the price is unknown. */
+            cost: number | null;
+            /** @description Null when the context window is unknown. */
+            fitsContext: boolean | null;
+        };
+        "Skill.cost-analysis.output.BudgetStatus": {
+            /** @description The limit for one period. */
+            usd: number;
+            /** @enum {string} */
+            period: "day" | "month";
+            spent: number;
+            /** @description Held for calls that are under way. */
+            reserved: number;
+            remaining: number;
+            /**
+             * Format: date-time
+             * @description ISO 8601, in UTC.
+             */
+            resetsAt: string;
+        };
+        "Skill.health-report.input": components["schemas"]["Skill.health-report.input.HealthReportInput"];
+        "Skill.health-report.input.HealthReportInput": Record<string, never>;
+        "Skill.health-report.output": components["schemas"]["Skill.health-report.output.HealthReportOutput"];
+        "Skill.health-report.output.HealthReportOutput": {
+            /**
+             * @description Degraded by any breaker that is not closed, any cooldown or lockout, a provider with no quota left, or a failed check.
+             * @enum {string}
+             */
+            status: "healthy" | "degraded";
+            providerSummary: {
+                total: number;
+                healthy: number;
+                degradedCount: number;
+            };
+            degradedProviders: {
+                provider: string;
+                /**
+                 * @description The breaker's state; while that is closed, what else is wrong.
+                 * @enum {string}
+                 */
+                state: "open" | "half-open" | "cooldown" | "lockout" | "out-of-quota";
+                /** @description Failures in a row that count toward the breaker. */
+                failures: number;
+                retryAfterMs: number;
+                lastFailure: string | null;
+                /** @description Its class and HTTP status. */
+                lastFailureReason: string | null;
+            }[];
+            /** @description The number of cooldowns. */
+            activeRateLimits: number;
+            lockoutCount: number;
+            cooldowns: components["schemas"]["Skill.health-report.output.Hold"][];
+            lockouts: components["schemas"]["Skill.health-report.output.Hold"][];
+            /** @description Other services that this server depends on. */
+            checks: components["schemas"]["Skill.health-report.output.HealthCheck"][];
+            /** @description For this node. Latencies, in ms, and the error rate cover the last 1,000 requests. */
+            telemetry: {
+                /** @description Routed requests that were answered or failed, since start-up. */
+                count: number;
+                avg: number;
+                p50: number;
+                p95: number;
+                p99: number;
+                /** @description From 0 to 1. */
+                errorRate: number;
+                /** @description In seconds. */
+                uptime: number;
+            };
+        };
+        /** @description A cooldown or a lockout that is in force. */
+        "Skill.health-report.output.Hold": {
+            provider: string;
+            /** @enum {string} */
+            kind: "cooldown" | "lockout";
+            /** @description The class of failure behind it, such as `rate-limit`. */
+            cause: string;
+            /** @description Null when it covers every key. */
+            connectionId: string | null;
+            /** @description Null when it covers every model. */
+            model: string | null;
+            /**
+             * Format: date-time
+             * @description ISO 8601, in UTC.
+             */
+            until: string;
+            retryAfterMs: number;
+        };
+        "Skill.health-report.output.HealthCheck": {
+            name: string;
+            healthy: boolean;
+            detail: string;
+        };
+    };
+    responses: never;
+    parameters: never;
+    requestBodies: never;
+    headers: never;
+    pathItems: never;
+}
+export type $defs = Record<string, never>;
+export interface operations {
+    rpc: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description `1.0` or `0.3`. Standard clients send it. */
+                "A2A-Version"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Rpc.omniroute.message_send"] | components["schemas"]["Rpc.omniroute.message_stream"] | components["schemas"]["Rpc.omniroute.tasks_get"] | components["schemas"]["Rpc.omniroute.tasks_cancel"] | components["schemas"]["Rpc.v1.SendMessage"] | components["schemas"]["Rpc.v1.SendStreamingMessage"] | components["schemas"]["Rpc.v1.GetTask"] | components["schemas"]["Rpc.v1.ListTasks"] | components["schemas"]["Rpc.v1.CancelTask"] | components["schemas"]["Rpc.v1.SubscribeToTask"] | components["schemas"]["Rpc.v1.CreateTaskPushNotificationConfig"] | components["schemas"]["Rpc.v1.GetTaskPushNotificationConfig"] | components["schemas"]["Rpc.v1.ListTaskPushNotificationConfigs"] | components["schemas"]["Rpc.v1.DeleteTaskPushNotificationConfig"] | components["schemas"]["Rpc.v1.GetExtendedAgentCard"] | components["schemas"]["Rpc.v03.message_send"] | components["schemas"]["Rpc.v03.message_stream"] | components["schemas"]["Rpc.v03.tasks_get"] | components["schemas"]["Rpc.v03.tasks_cancel"] | components["schemas"]["Rpc.v03.tasks_resubscribe"] | components["schemas"]["Rpc.v03.tasks_pushNotificationConfig_set"] | components["schemas"]["Rpc.v03.tasks_pushNotificationConfig_get"] | components["schemas"]["Rpc.v03.tasks_pushNotificationConfig_list"] | components["schemas"]["Rpc.v03.tasks_pushNotificationConfig_delete"] | components["schemas"]["Rpc.v03.agent_getAuthenticatedExtendedCard"];
+            };
+        };
+        responses: {
+            /**
+             * @description A result, or one of these errors:
+             *
+             *     | code | meaning |
+             *     |---|---|
+             *     | -32700 | the body is not JSON |
+             *     | -32600 | the body is not a JSON-RPC request |
+             *     | -32601 | the method is unknown |
+             *     | -32602 | the params are not valid; the message names the field |
+             *     | -32603 | an internal error |
+             *     | -32001 | standard A2A: the task is unknown, has expired or is someone else's |
+             *     | -32002 | standard A2A: the task has ended, so it cannot be cancelled |
+             *     | -32004 | standard A2A: the task has ended, so it takes no message or subscriber |
+             *     | -32005 | a part or the body has a media type that is not supported |
+             *     | -32009 | `A2A-Version` is neither 0.3 nor 1.0 |
+             */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": {
+                        /** @enum {string} */
+                        jsonrpc: "2.0";
+                        /** @enum {string} */
+                        method: "message/stream";
+                        params: components["schemas"]["OmniStreamEvent"];
+                    } | {
+                        /** @enum {string} */
+                        jsonrpc: "2.0";
+                        id: components["schemas"]["RpcId"];
+                        result: components["schemas"]["V1StreamEvent"];
+                    } | {
+                        /** @enum {string} */
+                        jsonrpc: "2.0";
+                        id: components["schemas"]["RpcId"];
+                        result: components["schemas"]["V1StreamEvent"];
+                    } | {
+                        /** @enum {string} */
+                        jsonrpc: "2.0";
+                        id: components["schemas"]["RpcId"];
+                        result: components["schemas"]["V03StreamEvent"];
+                    } | {
+                        /** @enum {string} */
+                        jsonrpc: "2.0";
+                        id: components["schemas"]["RpcId"];
+                        result: components["schemas"]["V03StreamEvent"];
+                    } | components["schemas"]["RpcErrorResponse"];
+                    "application/json": {
+                        /** @enum {string} */
+                        jsonrpc: "2.0";
+                        id: components["schemas"]["RpcId"];
+                        result: components["schemas"]["OmniSendResult"];
+                    } | {
+                        /** @enum {string} */
+                        jsonrpc: "2.0";
+                        id: components["schemas"]["RpcId"];
+                        result: components["schemas"]["OmniTaskResult"];
+                    } | {
+                        /** @enum {string} */
+                        jsonrpc: "2.0";
+                        id: components["schemas"]["RpcId"];
+                        result: components["schemas"]["OmniCancelResult"];
+                    } | {
+                        /** @enum {string} */
+                        jsonrpc: "2.0";
+                        id: components["schemas"]["RpcId"];
+                        result: components["schemas"]["V1SendResult"];
+                    } | {
+                        /** @enum {string} */
+                        jsonrpc: "2.0";
+                        id: components["schemas"]["RpcId"];
+                        result: components["schemas"]["V1Task"];
+                    } | {
+                        /** @enum {string} */
+                        jsonrpc: "2.0";
+                        id: components["schemas"]["RpcId"];
+                        result: components["schemas"]["V1TaskPage"];
+                    } | {
+                        /** @enum {string} */
+                        jsonrpc: "2.0";
+                        id: components["schemas"]["RpcId"];
+                        result: components["schemas"]["V1Task"];
+                    } | {
+                        /** @enum {string} */
+                        jsonrpc: "2.0";
+                        id: components["schemas"]["RpcId"];
+                        result: components["schemas"]["V1TaskPushConfig"];
+                    } | {
+                        /** @enum {string} */
+                        jsonrpc: "2.0";
+                        id: components["schemas"]["RpcId"];
+                        result: components["schemas"]["V1TaskPushConfig"];
+                    } | {
+                        /** @enum {string} */
+                        jsonrpc: "2.0";
+                        id: components["schemas"]["RpcId"];
+                        result: components["schemas"]["V1PushConfigPage"];
+                    } | {
+                        /** @enum {string} */
+                        jsonrpc: "2.0";
+                        id: components["schemas"]["RpcId"];
+                        result: components["schemas"]["V1Empty"];
+                    } | {
+                        /** @enum {string} */
+                        jsonrpc: "2.0";
+                        id: components["schemas"]["RpcId"];
+                        result: components["schemas"]["V1AgentCard"];
+                    } | {
+                        /** @enum {string} */
+                        jsonrpc: "2.0";
+                        id: components["schemas"]["RpcId"];
+                        result: components["schemas"]["V03SendResult"];
+                    } | {
+                        /** @enum {string} */
+                        jsonrpc: "2.0";
+                        id: components["schemas"]["RpcId"];
+                        result: components["schemas"]["V03Task"];
+                    } | {
+                        /** @enum {string} */
+                        jsonrpc: "2.0";
+                        id: components["schemas"]["RpcId"];
+                        result: components["schemas"]["V03Task"];
+                    } | {
+                        /** @enum {string} */
+                        jsonrpc: "2.0";
+                        id: components["schemas"]["RpcId"];
+                        result: components["schemas"]["V03TaskPushConfig"];
+                    } | {
+                        /** @enum {string} */
+                        jsonrpc: "2.0";
+                        id: components["schemas"]["RpcId"];
+                        result: components["schemas"]["V03TaskPushConfig"];
+                    } | {
+                        /** @enum {string} */
+                        jsonrpc: "2.0";
+                        id: components["schemas"]["RpcId"];
+                        result: components["schemas"]["V03PushConfigList"];
+                    } | {
+                        /** @enum {string} */
+                        jsonrpc: "2.0";
+                        id: components["schemas"]["RpcId"];
+                        result: null;
+                    } | {
+                        /** @enum {string} */
+                        jsonrpc: "2.0";
+                        id: components["schemas"]["RpcId"];
+                        result: components["schemas"]["V03AgentCard"];
+                    } | components["schemas"]["RpcErrorResponse"];
+                };
+            };
+            /** @description -32602, in the OmniRoute dialect: the task has already finished. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RpcErrorResponse"];
+                };
+            };
+            /** @description -32600: the key is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RpcErrorResponse"];
+                };
+            };
+            /** @description -32600: the credential, or the caller's origin, may not use `/a2a`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RpcErrorResponse"];
+                };
+            };
+            /** @description -32601, in the OmniRoute dialect: no such skill or task. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RpcErrorResponse"];
+                };
+            };
+            /** @description -32600: the body is over the size limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RpcErrorResponse"];
+                };
+            };
+            /** @description -32603: over a rate or concurrency limit. `Retry-After` says how long to wait. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RpcErrorResponse"];
+                };
+            };
+            /** @description -32603, in the OmniRoute dialect: the task failed, was refused by policy or was cancelled. `error.data` is an `OmniTaskFailure`. */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RpcErrorResponse"];
+                };
+            };
+            /** @description -32000: A2A is switched off. -32603: the server is stopping, or has no store. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RpcErrorResponse"];
+                };
+            };
+        };
+    };
+    listTasks: {
+        parameters: {
+            query?: {
+                /** @description Only tasks in this state. */
+                state?: "submitted" | "working" | "completed" | "failed" | "cancelled";
+                /** @description Only tasks of this skill. */
+                skill?: string;
+                /** @description Larger values are taken as 200. */
+                limit?: number;
+                /** @description How many tasks to skip. */
+                offset?: number | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of the tasks that the caller may see. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TaskPage"];
+                };
+            };
+            /** @description The input is not valid; the field is named. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential, or the caller's origin, may not do this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    delegateTask: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The job. */
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DelegationRequest"];
+            };
+        };
+        responses: {
+            /** @description The hub took the job. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Delegated"];
+                };
+            };
+            /** @description The body is faulty, or the skill is not the fleet's. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential, or the caller's origin, may not do this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The body is over the size limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The hub refused this server's token. */
+            502: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description A2A is off, or the hub is unset, unreachable or makes no sense. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The hub refused the job with this status. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    getTask: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The task's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The task. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OmniTaskResult"];
+                };
+            };
+            /** @description The credential is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential, or the caller's origin, may not do this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The task is unknown, has expired or is someone else's. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    cancelTask: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The task's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The task is cancelled. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OmniCancelResult"];
+                };
+            };
+            /** @description The task had already finished. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential, or the caller's origin, may not do this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The task is unknown, has expired or is someone else's. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    listRoutingDecisions: {
+        parameters: {
+            query?: {
+                /** @description Only the decisions of this task. */
+                taskId?: string;
+                /** @description More than 200 counts as 200. */
+                limit?: number;
+                offset?: number | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of decisions. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        decisions: components["schemas"]["RoutingDecision"][];
+                        total: number;
+                        limit: number;
+                        offset: number;
+                    };
+                };
+            };
+            /** @description A query parameter is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential, or the caller's origin, may not do this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    listProviders: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The providers. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        providers: components["schemas"]["ProviderStatus"][];
+                    };
+                };
+            };
+            /** @description The credential is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential, or the caller's origin, may not do this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    resetProvider: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The provider after the reset. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        provider: components["schemas"]["ProviderStatus"];
+                    };
+                };
+            };
+            /** @description The credential is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential, or the caller's origin, may not do this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description No such provider is configured. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    listModels: {
+        parameters: {
+            query?: {
+                /** @description Only this provider's models. */
+                provider?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The models. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        models: components["schemas"]["ModelStatus"][];
+                    };
+                };
+            };
+            /** @description The input is not valid; the field is named. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential, or the caller's origin, may not do this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description No such provider is configured. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    listCombos: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The combos. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        combos: components["schemas"]["ComboStatus"][];
+                        auto: components["schemas"]["ComboStatus"][];
+                    };
+                };
+            };
+            /** @description The credential is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential, or the caller's origin, may not do this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    getHealth: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The report. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /**
+                         * @description Degraded by any breaker that is not closed, any cooldown or lockout, a provider with no quota left, or a failed check.
+                         * @enum {string}
+                         */
+                        status: "healthy" | "degraded";
+                        providerSummary: {
+                            total: number;
+                            healthy: number;
+                            degradedCount: number;
+                        };
+                        degradedProviders: {
+                            provider: string;
+                            /**
+                             * @description The breaker's state; while that is closed, what else is wrong.
+                             * @enum {string}
+                             */
+                            state: "open" | "half-open" | "cooldown" | "lockout" | "out-of-quota";
+                            /** @description Failures in a row that count toward the breaker. */
+                            failures: number;
+                            retryAfterMs: number;
+                            /**
+                             * Format: date-time
+                             * @description ISO 8601, in UTC.
+                             */
+                            lastFailure: string | null;
+                            /** @description Its class and HTTP status. */
+                            lastFailureReason: string | null;
+                        }[];
+                        /** @description The number of cooldowns. */
+                        activeRateLimits: number;
+                        lockoutCount: number;
+                        cooldowns: components["schemas"]["Hold"][];
+                        lockouts: components["schemas"]["Hold"][];
+                        /** @description Other services that this server depends on. */
+                        checks: components["schemas"]["HealthCheck"][];
+                        /** @description For this node. Latencies, in ms, and the error rate cover the last 1,000 requests. */
+                        telemetry: {
+                            /** @description Routed requests that were answered or failed, since start-up. */
+                            count: number;
+                            avg: number;
+                            p50: number;
+                            p95: number;
+                            p99: number;
+                            /** @description From 0 to 1. */
+                            errorRate: number;
+                            /** @description In seconds. */
+                            uptime: number;
+                        };
+                    };
+                };
+            };
+            /** @description The credential is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential, or the caller's origin, may not do this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    listQuotas: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The quotas. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        quotas: components["schemas"]["QuotaRow"][];
+                    };
+                };
+            };
+            /** @description The credential is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential, or the caller's origin, may not do this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    getUsage: {
+        parameters: {
+            query?: {
+                /** @description How far back to look. The start is moved back to a whole minute for `1h`, a whole hour for `1d`, and midnight UTC for the others. */
+                range?: "1h" | "1d" | "7d" | "30d" | "90d" | "ytd" | "all";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The usage in the range. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["UsageReport"];
+                };
+            };
+            /** @description A query parameter is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential is missing or not valid. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential, or the caller's origin, may not do this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    listAttempts: {
+        parameters: {
+            query?: {
+                /** @description Only the calls of this task. */
+                taskId?: string;
+                /** @description Calls on one page. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description One page of calls. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LedgerPage"];
+                };
+            };
+            /** @description A query parameter is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential is missing or not valid. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential, or the caller's origin, may not do this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    listKeys: {
+        parameters: {
+            query?: {
+                /** @description `true` lists the revoked keys instead, whose ids still stand in past spend. */
+                revoked?: "true" | "false";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The keys. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        keys: components["schemas"]["ApiKey"][];
+                    };
+                };
+            };
+            /** @description The input is not valid; the field is named. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential, or the caller's origin, may not do this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    createKey: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The key's name and limits. */
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewApiKey"];
+            };
+        };
+        responses: {
+            /** @description The new key. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CreatedApiKey"];
+                };
+            };
+            /** @description The body is not valid; the field is named. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential, or the caller's origin, may not do this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The body is over the size limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    revokeKey: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The key is revoked. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Success"];
+                };
+            };
+            /** @description The credential is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential, or the caller's origin, may not do this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Nothing has this id, or it was revoked. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    updateKey: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        /** @description The fields to change. */
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ApiKeyPatch"];
+            };
+        };
+        responses: {
+            /** @description The key as it now is. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiKey"];
+                };
+            };
+            /** @description The body is not valid; the field is named. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential, or the caller's origin, may not do this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Nothing has this id, or it was revoked. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The body is over the size limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    listTokens: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The tokens. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        tokens: components["schemas"]["AccessToken"][];
+                    };
+                };
+            };
+            /** @description The credential is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential, or the caller's origin, may not do this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    createToken: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The token's name and scope. */
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewAccessToken"];
+            };
+        };
+        responses: {
+            /** @description The new token. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CreatedAccessToken"];
+                };
+            };
+            /** @description The body is not valid; the field is named. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential, or the caller's origin, may not do this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The body is over the size limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    revokeToken: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The token is revoked. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Success"];
+                };
+            };
+            /** @description The credential is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential, or the caller's origin, may not do this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Nothing has this id, or it was revoked. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    updateToken: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        /** @description The fields to change. */
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AccessTokenPatch"];
+            };
+        };
+        responses: {
+            /** @description The token as it now is. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AccessToken"];
+                };
+            };
+            /** @description The body is not valid; the field is named. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential, or the caller's origin, may not do this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Nothing has this id, or it was revoked. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The body is over the size limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    login: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The operator's password. */
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LoginRequest"];
+            };
+        };
+        responses: {
+            /** @description Logged in; the cookie is set. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Success"];
+                };
+            };
+            /** @description The body is not valid; the field is named. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The password is wrong, or none has been set. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The request came from another site's page. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The body is over the size limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Too many wrong passwords; see `Retry-After`. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    logout: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Logged out. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Success"];
+                };
+            };
+            /** @description The request came from another site's page. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    setPassword: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The new password. */
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PasswordChange"];
+            };
+        };
+        responses: {
+            /** @description The password is set, and so is a new cookie. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Success"];
+                };
+            };
+            /** @description The body is not valid; the field is named. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description `currentPassword` is wrong. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The body is over the size limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Too many wrong passwords; see `Retry-After`. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    getAuthStatus: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The caller's standing. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AuthStatus"];
+                };
+            };
+        };
+    };
+    getSettings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The settings in force. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Settings"];
+                };
+            };
+            /** @description The credential is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential, or the caller's origin, may not do this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    updateSettings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The settings to change. */
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SettingsPatch"];
+            };
+        };
+        responses: {
+            /** @description The settings now in force. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Settings"];
+                };
+            };
+            /** @description An unknown setting, or a value of the wrong type. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential, or the caller's origin, may not do this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The body is over the size limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    checkLiveness: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description It is alive. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Ok"];
+                };
+            };
+        };
+    };
+    checkReadiness: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description It is ready. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Ok"];
+                };
+            };
+            /** @description The store cannot be written, or the node is shutting down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    readMetrics: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The metrics. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": string;
+                };
+            };
+            /** @description The credential is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential, or the caller's origin, may not do this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    reloadConfig: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The new config is in force. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReloadedConfig"];
+                };
+            };
+            /** @description The new config is faulty, and the old one stays. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential, or the caller's origin, may not do this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    getOpenApi: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The document. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        [key: string]: unknown;
+                    };
+                };
+            };
+        };
+    };
+    getDocs: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The page. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/html": string;
+                };
+            };
+        };
+    };
+    getDocsFile: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The file's name. */
+                file: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The file. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "*/*": string;
+                };
+            };
+            /** @description There is no such file. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    listSchemas: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Where each is served. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SchemaList"];
+                };
+            };
+        };
+    };
+    getSchema: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A `file` from `/schemas`. */
+                file: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The schema. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        [key: string]: unknown;
+                    };
+                };
+            };
+            /** @description There is no such schema. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+}

@@ -1,0 +1,51 @@
+import { taskEvents } from "./events.ts";
+import type { operations } from "./generated/api.ts";
+import { ROUTES } from "./generated/routes.ts";
+import { bodyOf, type CallOptions, type Exchange, type Transport } from "./transport.ts";
+import type { OptionalIfEmpty } from "./types.ts";
+
+type Operations = Pick<operations, keyof typeof ROUTES>;
+
+type Body<Operation> = Operation extends { requestBody: { content: infer Content } }
+  ? { body: Content[keyof Content] }
+  : Operation extends { requestBody?: { content: infer Content } }
+    ? { body?: unknown extends Content ? never : Content[keyof Content] }
+  : never;
+
+/** What a REST operation takes: its `path` and `query` parameters, and its `body`. */
+export type ApiRequest<Id extends keyof Operations> =
+  & Pick<Operations[Id]["parameters"], "path" | "query">
+  & Body<Operations[Id]>
+  & CallOptions;
+
+type Success<Responses> = Responses[keyof Responses & (200 | 201 | 202 | 204)];
+
+type Outcome<Response> = Response extends { content: infer Content }
+  ? Content extends { "text/event-stream": infer Event } ? AsyncGenerator<Event, void>
+  : Promise<Content[keyof Content]>
+  : Promise<undefined>;
+
+/** What a REST operation gives, such as `ApiResult<"listTasks">`. */
+export type ApiResult<Id extends keyof Operations> = Awaited<
+  Outcome<Success<Operations[Id]["responses"]>>
+>;
+
+/** Every REST route, named by its `operationId`. */
+export type Api = {
+  [Id in keyof Operations]: (
+    ...request: OptionalIfEmpty<ApiRequest<Id>>
+  ) => Outcome<Success<Operations[Id]["responses"]>>;
+};
+
+type Route = readonly [method: string, path: string, streams?: true];
+
+export function restClient({ exchange }: Transport): Api {
+  const calls = Object.entries<Route>(ROUTES).map(([id, [method, route, streams]]) => {
+    const call = (request: Exchange = {}): unknown => {
+      const open = (): Promise<Response> => exchange(method, route, request);
+      return streams ? taskEvents(open, request.signal) : open().then(bodyOf);
+    };
+    return [id, call];
+  });
+  return Object.fromEntries(calls);
+}

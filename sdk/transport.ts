@@ -1,0 +1,80 @@
+import createFetchClient, { type Client } from "openapi-fetch";
+import { errorFrom } from "./errors.ts";
+import type { paths } from "./generated/api.ts";
+
+/** How to reach the server. */
+export interface ClientOptions {
+  /** Where the server is, with or without `/a2a` at the end. @default "http://127.0.0.1:20128" */
+  baseUrl?: string | URL | undefined;
+  /** An API key or access token. A browser on the server's own origin can use its login instead. */
+  apiKey?: string | undefined;
+  /** Sent with every call. */
+  headers?: Record<string, string> | undefined;
+  /** Sends each request. @default globalThis.fetch */
+  fetch?: ((request: Request) => Promise<Response>) | undefined;
+}
+
+/** What every call takes. */
+export interface CallOptions {
+  /** Aborts the call, which then throws the signal's reason. */
+  signal?: AbortSignal | undefined;
+  /** Laid over the client's headers. */
+  headers?: Record<string, string> | undefined;
+}
+
+export interface Exchange extends CallOptions {
+  path?: object | undefined;
+  query?: object | undefined;
+  body?: unknown;
+}
+
+export interface Transport {
+  http: Client<paths>;
+  /** Gives a successful reply with its body unread, and throws for any other. */
+  exchange(method: string, route: string, exchange: Exchange): Promise<Response>;
+}
+
+/** openapi-fetch without its types, for routes that are picked at run time. */
+type Send = (
+  method: string,
+  route: string,
+  init: object,
+) => Promise<{ response: Response; error?: unknown }>;
+
+function rootOf(baseUrl: string | URL): string {
+  const url = String(baseUrl).trim();
+  // In a browser, a path alone is relative to the page.
+  if (/^(https?:\/\/|[./]|$)/i.test(url)) return url.replace(/(\/a2a)?\/*$/, "");
+  throw new TypeError(`baseUrl must start with http:// or https://, but is "${url}"`);
+}
+
+export function createTransport(options: ClientOptions): Transport {
+  const apiKey = options.apiKey?.trim();
+  // A runtime's own complaint about the header would quote the key.
+  if (apiKey && /[^ -~]/.test(apiKey)) throw new TypeError("apiKey must be printable ASCII");
+  const http = createFetchClient<paths>({
+    baseUrl: rootOf(options.baseUrl ?? "http://127.0.0.1:20128"),
+    headers: { ...(apiKey && { authorization: `Bearer ${apiKey}` }), ...options.headers },
+    fetch: options.fetch ?? ((request) => fetch(request)),
+    // Neither the key nor a prompt goes anywhere but to `baseUrl`.
+    redirect: "manual",
+  });
+  return {
+    http,
+    async exchange(method, route, { path, query, body, headers, signal }): Promise<Response> {
+      const init = { params: { path, query }, body, headers, signal, parseAs: "stream" };
+      const { response, error } = await (http.request as Send)(method, route, init);
+      if (response.ok) return response;
+      throw errorFrom(response, error);
+    },
+  };
+}
+
+export function hasType({ headers }: Response, type: string): boolean {
+  return headers.get("content-type")?.includes(type) ?? false;
+}
+
+export async function bodyOf(response: Response): Promise<unknown> {
+  const text = await response.text();
+  return text && hasType(response, "json") ? JSON.parse(text) : text || undefined;
+}

@@ -1,0 +1,83 @@
+// Writes everything that is derived from the Zod schemas, as a real server publishes it.
+import { rm } from "node:fs/promises";
+import openapiTS, { astToString, type OpenAPI3, type OperationObject } from "openapi-typescript";
+import type { SchemaList } from "../../schemas/routes/docs.ts";
+import { rpcRoute } from "../../schemas/routes/rpc.ts";
+import { createServer, DEFAULT_HOST, DEFAULT_PORT } from "../server.ts";
+
+const ROOT = new URL("../../", import.meta.url);
+const NOTICE =
+  "// Written by `deno task generate` from the server's OpenAPI document. Do not edit.\n";
+
+/** Everything in these folders is generated. */
+export const GENERATED_FOLDERS = ["schemas/generated", "sdk/generated"];
+
+async function published<Body>(url: string): Promise<Body> {
+  const response = await fetch(url);
+  if (response.ok) return await response.json();
+  throw new Error(`${url} gave ${response.status}: ${await response.text()}`);
+}
+
+function jsonFile(value: unknown): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}
+
+async function apiTypes(document: OpenAPI3): Promise<string> {
+  const types = await openapiTS(structuredClone(document), {
+    defaultNonNullable: false,
+    silent: true,
+  });
+  return `${NOTICE}// deno-fmt-ignore-file\n\n${astToString(types)}`;
+}
+
+/** What the SDK needs at run time to call an operation by its name. */
+function routeTable({ paths = {} }: OpenAPI3): string {
+  const rows = Object.entries(paths).filter(([path]) => path !== rpcRoute.path)
+    .flatMap(([path, item]) =>
+      Object.entries(item).map(
+        ([method, { operationId, responses }]: [string, OperationObject]) => {
+          const success = responses?.[200];
+          const streams = success && "content" in success && success.content?.["text/event-stream"];
+          return `  ${operationId}: ["${method}", "${path}"${streams ? ", true" : ""}],\n`;
+        },
+      )
+    );
+  return `${NOTICE}// deno-fmt-ignore-file\n
+/** Each REST operation's method and path, and whether its reply is a stream. */
+export const ROUTES = {\n${rows.join("")}} as const;\n`;
+}
+
+/** The content of each generated file, by its path from the project's root. */
+export async function generatedFiles(serverUrl: string): Promise<Map<string, string>> {
+  const url = `http://${DEFAULT_HOST}:${DEFAULT_PORT}`;
+  const document: OpenAPI3 = {
+    ...await published<OpenAPI3>(`${serverUrl}/openapi.json`),
+    servers: [{ url, description: "The default address", variables: {} }],
+  };
+  const files = new Map([
+    ["schemas/generated/openapi.json", jsonFile(document)],
+    ["sdk/generated/api.ts", await apiTypes(document)],
+    ["sdk/generated/routes.ts", routeTable(document)],
+  ]);
+  const { schemas } = await published<SchemaList>(`${serverUrl}/schemas`);
+  for (const { file, url } of schemas) {
+    files.set(`schemas/generated/${file}`, jsonFile(await published(url)));
+  }
+  return files;
+}
+
+async function generate(): Promise<void> {
+  await using cleanUp = new AsyncDisposableStack();
+  const dataDir = await Deno.makeTempDir();
+  cleanUp.defer(() => Deno.remove(dataDir, { recursive: true }));
+  const server = cleanUp.use(await createServer({ port: 0, dataDir, config: {} }));
+  const files = await generatedFiles(server.url);
+  for (const folder of GENERATED_FOLDERS) {
+    await rm(new URL(folder, ROOT), { recursive: true, force: true });
+    await Deno.mkdir(new URL(folder, ROOT));
+  }
+  for (const [path, text] of files) await Deno.writeTextFile(new URL(path, ROOT), text);
+  console.log(`Wrote ${files.size} files in ${GENERATED_FOLDERS.join(" and ")}.`);
+}
+
+if (import.meta.main) await generate();
