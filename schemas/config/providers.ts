@@ -38,7 +38,7 @@ const ProviderEntry = z.strictObject({
   protocol: z.enum(["openai", "anthropic", "gemini"]).optional()
     .describe("Defaults to the catalog's, else `openai`."),
   baseUrl: Name.optional().describe("Includes the version segment, such as `/v1`."),
-  apiKeys: z.array(HeaderValue).optional()
+  apiKeys: z.array(HeaderValue.regex(/^(?!\$)/, "Write a variable as ${NAME}")).optional()
     .describe("None, one or several. Defaults to the catalog provider's key variable."),
   oauth: z.strictObject({
     tokenUrl: Name,
@@ -62,7 +62,7 @@ const ProviderEntry = z.strictObject({
   freeTier: z.boolean().optional(),
   noAuth: z.boolean().optional().describe("True for a provider that takes no key."),
   local: z.boolean().optional()
-    .describe("Whether `auto/offline` may use it. By default, whether its address is private."),
+    .describe("Whether reports call it local. By default, whether its address is private."),
   gateway: z.boolean().optional()
     .describe("True for a full OmniRoute gateway, which takes any model or combo name."),
   maxTokensField: z.enum(["max_tokens", "max_completion_tokens"]).optional()

@@ -1,4 +1,4 @@
-import { describeError, type Runtime, SECOND } from "../core/mod.ts";
+import { describeError, type Environment, type Runtime, SECOND } from "../core/mod.ts";
 import { type ListedModel, listModels, type Model, type Provider } from "../providers/mod.ts";
 import type { Config } from "./config.ts";
 import { findModel, outOfAuto, unlistedModel } from "./models.ts";
@@ -6,19 +6,19 @@ import { findModel, outOfAuto, unlistedModel } from "./models.ts";
 const TIMEOUT_MS = 2 * SECOND;
 
 function withListed(provider: Provider, listed: ListedModel[]): Provider {
-  const known = provider.models;
+  const { catalog = [], price = null } = provider.discovery ?? {};
   // A proxy for a catalog provider lists dear models too, so the short list holds where it can.
-  const shortListed = listed.some(({ id }) => findModel(known, id)?.uses.includes("coding"));
+  const shortListed = listed.some(({ id }) => findModel(catalog, id)?.uses.includes("general"));
   const served = listed.map(({ id, contextWindow }): Model => {
-    const old = findModel(known, id);
-    const model = old ?? unlistedModel(id, provider.discovery?.price ?? null);
+    const known = findModel(catalog, id);
+    const model = known ?? unlistedModel(id, price);
     return {
       ...model,
       contextWindow: contextWindow ?? model.contextWindow,
-      uses: shortListed ? old?.uses ?? [] : ["general"],
+      uses: shortListed ? known?.uses ?? [] : ["general"],
     };
   });
-  const absent = known.filter(({ id }) => !findModel(served, id));
+  const absent = provider.models.filter(({ id }) => !findModel(served, id));
   return { ...provider, models: [...served, ...outOfAuto(absent)] };
 }
 
@@ -30,6 +30,7 @@ function withListed(provider: Provider, listed: ListedModel[]): Provider {
 export async function discoverModels(
   config: Config,
   { clock, log }: Pick<Runtime, "clock" | "log">,
+  env?: Environment,
 ): Promise<Config> {
   if (!config.providers.some(({ discovery }) => discovery)) return config;
   const deadline = new AbortController();
@@ -37,7 +38,7 @@ export async function discoverModels(
   const providers = await Promise.all(config.providers.map(async (provider) => {
     if (!provider.discovery) return provider;
     try {
-      const listed = await listModels(provider, deadline.signal);
+      const listed = await listModels(provider, deadline.signal, env);
       if (listed.length === 0) throw new Error("It lists no chat model");
       return withListed(provider, listed);
     } catch (error) {

@@ -34,14 +34,14 @@ export function resolveProviders(
   secrets: Secrets,
 ): Provider[] {
   const named = Object.keys(entries).length > 0 ? Object.entries(entries) : fromEnvironment(env);
-  return named.map(([typed, entry], index) => {
+  const seen = new Set<string>();
+  return named.map(([typed, entry]) => {
     const path = `providers.${typed}`;
     if (/[/\s"]/.test(typed) || sameName(typed, "auto")) {
       throw fault(path, 'an id cannot be "auto", or hold a slash, a quote or a space.');
     }
-    if (named.findIndex(([other]) => sameName(other, typed)) < index) {
-      throw fault(path, "is given twice, in different letter case.");
-    }
+    if (seen.has(typed.toLowerCase())) throw fault(path, "is given twice, in another letter case.");
+    seen.add(typed.toLowerCase());
     const id = findCatalogProvider(typed) ? typed.toLowerCase() : typed;
     return resolveProvider({ id, path, entry, preset: presetOf(id, entry, path), env }, secrets);
   });
@@ -160,6 +160,6 @@ function resolveProvider(source: Source, secrets: Secrets): Provider {
     gateway,
     switches: switchesOf(source, moved),
     oauth,
-    discovery: open && !gateway && !entry.auto ? { price } : undefined,
+    discovery: open && !gateway && !entry.auto ? { catalog: listed, price } : undefined,
   };
 }

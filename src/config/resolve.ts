@@ -12,6 +12,9 @@ const ISSUES_SHOWN = 5;
 function describe(issue: z.core.$ZodIssue): string {
   let problem = issue.message.replace(/^Invalid input: /, "");
   if (issue.code === "invalid_type" && issue.input === undefined) problem = "is required";
+  if (issue.code === "invalid_type" && issue.expected === "string" && issue.input !== undefined) {
+    problem += ". Put the value in quotes.";
+  }
   if (issue.code === "invalid_value") {
     problem += `. ${didYouMean(String(issue.input), issue.values.map(String))}`;
   }

@@ -61,7 +61,9 @@ function tidyMapping(
     if (schema instanceof z.ZodRecord) {
       entries.set(key, tidy(schema.valueType, item ?? {}, at, env));
     } else if (!Object.hasOwn(schema.shape, key)) {
-      throw fault(at, `unknown key. ${suggest(key, Object.keys(schema.shape))}`);
+      // A slip in the punctuation can turn a secret into a key.
+      const shown = /^[\w$-]{0,24}$/.test(key) ? at : pathTo(path, `${key.slice(0, 7)}…`);
+      throw fault(shown, `unknown key. ${suggest(key, Object.keys(schema.shape))}`);
     } else if (item !== null && item !== undefined) {
       entries.set(key, tidy(schema.shape[key], item, at, env));
     }

@@ -1,4 +1,3 @@
-import process from "node:process";
 import { describeError, type Environment, type Runtime } from "../core/mod.ts";
 import { Exchange } from "./exchange.ts";
 import { TokenSource } from "./oauth.ts";
@@ -33,7 +32,7 @@ interface Endpoint {
 }
 
 export function createProviderClient(options: ProviderClientOptions): ProviderClient {
-  const { runtime, maxReplyBytes, env = process.env } = options;
+  const { runtime, maxReplyBytes, env } = options;
   const transport = new Transport(env);
   const endpoints = new WeakMap<Provider, Endpoint>();
   // Keyed by the credentials, so that a token outlives a reload of the config.
@@ -58,7 +57,7 @@ export function createProviderClient(options: ProviderClientOptions): ProviderCl
 
   function tokensOf(client: OAuthClient): TokenSource {
     const key = JSON.stringify(client);
-    const source = tokenSources.get(key) ?? new TokenSource(client, runtime);
+    const source = tokenSources.get(key) ?? new TokenSource(client, runtime, transport);
     tokenSources.set(key, source);
     return source;
   }
@@ -121,8 +120,6 @@ export function createProviderClient(options: ProviderClientOptions): ProviderCl
       return exchange;
     },
     oauthStatus: ({ oauth }) => oauth ? tokensOf(oauth).status : null,
-    async close() {
-      await Promise.all([transport, ...tokenSources.values()].map((part) => part.close()));
-    },
+    close: () => transport.close(),
   };
 }

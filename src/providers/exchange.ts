@@ -95,7 +95,7 @@ export class Exchange implements PendingCall, Dispatcher.DispatchHandler {
     this.#settle();
   }
 
-  onResponseError(_: Controller, error: Error & { code?: unknown }): void {
+  onResponseError(_: unknown, error: Error & { code?: unknown }): void {
     if (this.#sending && !this.#settled && this.#metStaleSocket(this.#sending.route, error.code)) {
       this.#afterRest = this.#controller = undefined;
       return this.#sending.route.dispatch(this.#sending.request, this);

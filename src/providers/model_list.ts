@@ -1,4 +1,6 @@
+import type { Environment } from "../core/mod.ts";
 import { requestHeaders, tokens, word } from "./protocols/mod.ts";
+import { Transport } from "./transport.ts";
 import type { ListedModel, Provider } from "./types.ts";
 
 interface Row {
@@ -15,15 +17,18 @@ interface Row {
 const NOT_FOR_CHAT = /embed|rerank|whisper|\btts\b|dall-e|moderation|minilm|\bbge\b/i;
 
 /** Asks a server for its chat models. Rejects when it does not give a list. */
-export async function listModels(provider: Provider, signal: AbortSignal): Promise<ListedModel[]> {
+export async function listModels(
+  provider: Provider,
+  signal: AbortSignal,
+  env?: Environment,
+): Promise<ListedModel[]> {
   const url = new URL(provider.baseUrl);
   url.pathname = url.pathname.replace(/\/?$/, "/models");
   const headers = requestHeaders(provider, provider.connections[0]?.apiKey);
-  const response = await fetch(url, { headers, signal, redirect: "manual" });
-  if (!response.ok) {
-    await response.body?.cancel();
-    throw new Error(`HTTP ${response.status}`);
-  }
+  const transport = new Transport(env);
+  const response = await transport.fetch(url, { method: "GET", headers, signal })
+    .finally(() => transport.close());
+  if (!response.ok) throw new Error(`HTTP ${response.status}`);
   const list: { data?: Row[]; models?: Row[] } = await response.json();
   return (list.data ?? list.models ?? []).flatMap((row) => {
     const id = word(row.id) ?? word(row.name)?.replace(/^models\//, "");

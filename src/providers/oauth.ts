@@ -1,4 +1,5 @@
 import { describeError, MINUTE, type Runtime, SECOND } from "../core/mod.ts";
+import type { Transport } from "./transport.ts";
 import type { Failure, OAuthClient, TokenStatus } from "./types.ts";
 
 const REQUEST_TIMEOUT_MS = 15 * SECOND;
@@ -12,7 +13,16 @@ interface Token {
   expiresAt: number;
 }
 
-async function requestToken(client: OAuthClient, signal: AbortSignal) {
+type TokenReply = { access_token: string; expires_in?: number } | {
+  refusal: string;
+  status: number;
+};
+
+async function requestToken(
+  client: OAuthClient,
+  transport: Transport,
+  signal: AbortSignal,
+): Promise<TokenReply> {
   const oauth = await import("oauth4webapi");
   const server = { issuer: client.tokenUrl, token_endpoint: client.tokenUrl };
   const identity = { client_id: client.clientId };
@@ -22,13 +32,15 @@ async function requestToken(client: OAuthClient, signal: AbortSignal) {
     identity,
     (clientAuth === "basic" ? oauth.ClientSecretBasic : oauth.ClientSecretPost)(clientSecret),
     { ...(scope && { scope }), ...(audience && { audience }) },
-    // The config has already refused plain HTTP to a public host.
-    { signal, [oauth.allowInsecureRequests]: true },
+    {
+      // The config has already refused plain HTTP to a public host.
+      [oauth.allowInsecureRequests]: true,
+      [oauth.customFetch]: (url, request) => transport.fetch(new URL(url), { ...request, signal }),
+    },
   );
   try {
     return await oauth.processClientCredentialsResponse(server, identity, response);
   } catch (error) {
-    if (!response.bodyUsed) await response.body?.cancel();
     const reason = error instanceof oauth.ResponseBodyError ? error.error : describeError(error);
     return { refusal: `HTTP ${response.status}, ${reason}`, status: response.status };
   }
@@ -38,14 +50,15 @@ async function requestToken(client: OAuthClient, signal: AbortSignal) {
 export class TokenSource {
   readonly #client: OAuthClient;
   readonly #runtime: Runtime;
-  readonly #closing = new AbortController();
+  readonly #transport: Transport;
   #token: Token | undefined;
   /** Still scrubbed, since calls made with it may be under way. */
   #previous: string | undefined;
   #pending: Promise<string | Failure> | undefined;
   #failed = false;
 
-  constructor(client: OAuthClient, runtime: Runtime) {
+  constructor(client: OAuthClient, runtime: Runtime, transport: Transport) {
+    this.#transport = transport;
     this.#client = client;
     this.#runtime = runtime;
   }
@@ -72,19 +85,13 @@ export class TokenSource {
     if (this.#token?.value === value) this.#token = { value, renewAt: 0, expiresAt: 0 };
   }
 
-  async close(): Promise<void> {
-    this.#closing.abort();
-    await this.#pending;
-  }
-
   async #renew(): Promise<string | Failure> {
     const { clock } = this.#runtime;
     const askedAt = clock.now();
     const deadline = new AbortController();
-    const stopTimer = clock.after(REQUEST_TIMEOUT_MS, () => deadline.abort());
+    const stopTimer = clock.after(REQUEST_TIMEOUT_MS, () => deadline.abort(new Error("Timed out")));
     try {
-      const signal = AbortSignal.any([deadline.signal, this.#closing.signal]);
-      const reply = await requestToken(this.#client, signal);
+      const reply = await requestToken(this.#client, this.#transport, deadline.signal);
       if ("access_token" in reply) return this.#keep(reply.access_token, askedAt, reply.expires_in);
       const refused = [400, 401, 403].includes(reply.status);
       return this.#fail(refused ? "bad-key" : "broken", reply.refusal);

@@ -32,6 +32,8 @@ export class Reply {
   #bytes = 0;
   #events = 0;
   #malformed = false;
+  /** Whether the whole body was something else, such as a web page. */
+  #foreign = false;
 
   constructor(adapter: Adapter, status: number, headers: ReplyHeaders, streamAsked: boolean) {
     this.#adapter = adapter;
@@ -60,7 +62,9 @@ export class Reply {
 
   /** Whether the provider may have done work that it bills. */
   get billable(): boolean {
-    return this.reading.error === undefined ? this.ok : this.reading.progress > 0;
+    const { error, progress, usage, costUsd } = this.reading;
+    if (progress > 0 || usage.output || costUsd) return true;
+    return this.ok && error === undefined && !this.#foreign;
   }
 
   feed(chunk: Buffer): void {
@@ -80,11 +84,12 @@ export class Reply {
     // A stream may end in bare JSON: Gemini's errors, or a server that does not stream at all.
     const text = this.#text();
     const payload = parseJson(this.#events > 0 ? /^[{[].*/ms.exec(text)?.[0] ?? "" : text);
-    if (payload === undefined) return;
-    if (Array.isArray(payload)) { for (const item of payload) this.#read(item); }
-    else this.#read(payload);
+    for (const item of [payload].flat()) this.#read(item);
+    if (this.#events > 0 || this.reading.ending) return;
     // A whole document cannot have been cut short, so it needs no finish reason.
-    if (this.#events === 0 && this.reading.text !== "") this.reading.ending ??= "stop";
+    if (this.reading.text !== "" && !Array.isArray(payload)) this.reading.ending = "stop";
+    const cutShort = payload === undefined && /^\s*([{[:]|$)/.test(text);
+    this.#foreign = !cutShort && this.reading.usage.input === undefined;
   }
 
   /** Why this is no answer, if it is none. `interruption` is what stopped it early. */

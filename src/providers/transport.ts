@@ -1,3 +1,5 @@
+import { Buffer } from "node:buffer";
+import process from "node:process";
 import type { Dispatcher, Pool } from "undici";
 // The package's main module also loads fetch, WebSocket, caches and mocks.
 import untypedPool from "undici/lib/dispatcher/pool.js";
@@ -14,9 +16,22 @@ const POOL_OPTIONS = {
   allowH2: false,
 };
 
+const DOCUMENT_BYTES = 16 * 1024 * 1024;
+
+interface Handler extends Dispatcher.DispatchHandler {
+  onResponseError(controller: unknown, error: Error): void;
+}
+
+export interface DocumentRequest {
+  method: string;
+  headers: Record<string, string>;
+  body?: URLSearchParams | undefined;
+  signal: AbortSignal;
+}
+
 /** The kept-alive connections to one origin. */
 export interface Route {
-  dispatch(request: Dispatcher.DispatchOptions, handler: Dispatcher.DispatchHandler): void;
+  dispatch(request: Dispatcher.DispatchOptions, handler: Handler): void;
   /** How many sockets it has opened so far. */
   opened: number;
   /** When its last reply ended. */
@@ -29,7 +44,7 @@ export class Transport {
   readonly #routes = new Map<string, Route>();
   readonly #dispatchers: (Dispatcher | Promise<Dispatcher>)[] = [];
 
-  constructor(env: Environment) {
+  constructor(env: Environment = process.env) {
     this.#proxy = {
       httpProxy: proxyUrl(env.http_proxy ?? env.HTTP_PROXY),
       httpsProxy: proxyUrl(env.https_proxy ?? env.HTTPS_PROXY),
@@ -41,6 +56,40 @@ export class Transport {
     const route = this.#routes.get(url.origin) ?? this.#open(url);
     this.#routes.set(url.origin, route);
     return route;
+  }
+
+  /** Fetches a small JSON document, such as a token, by the same routes that calls take. */
+  fetch(url: URL, { method, headers, body, signal }: DocumentRequest): Promise<Response> {
+    const { origin, pathname, search } = url;
+    const request = { origin, path: pathname + search, method, headers, body: body?.toString() };
+    const { promise, resolve, reject } = Promise.withResolvers<Response>();
+    const chunks: Buffer[] = [];
+    let room = DOCUMENT_BYTES;
+    let status = 0;
+    let started: Dispatcher.DispatchController | undefined;
+    const abort = (): void => {
+      started?.abort(signal.reason);
+      reject(signal.reason);
+    };
+    signal.addEventListener("abort", abort);
+    this.route(url).dispatch(request, {
+      onRequestStart(controller) {
+        started = controller;
+        if (signal.aborted) abort();
+      },
+      onResponseStart: (_, statusCode) => status = statusCode,
+      onResponseData(controller, chunk) {
+        chunks.push(chunk);
+        room -= chunk.length;
+        if (room < 0) controller.abort(new Error("The reply is too large"));
+      },
+      onResponseEnd() {
+        const init = { status, headers: { "content-type": "application/json" } };
+        resolve(Promise.try(() => new Response(Buffer.concat(chunks), init)));
+      },
+      onResponseError: (_, error) => reject(error),
+    });
+    return promise.finally(() => signal.removeEventListener("abort", abort));
   }
 
   async close(): Promise<void> {
@@ -56,6 +105,8 @@ export class Transport {
         counted(new EnvHttpProxyAgent({ ...POOL_OPTIONS, ...this.#proxy }))
       );
     this.#dispatchers.push(dispatcher);
+    // A faulty proxy address is reported by each call, not as a stray rejection.
+    if (dispatcher instanceof Promise) dispatcher.catch(() => {});
     const route: Route = {
       opened: 0,
       restingSince: Infinity,
@@ -63,7 +114,7 @@ export class Transport {
         if (dispatcher instanceof Promise) {
           dispatcher.then(
             (agent) => agent.dispatch(request, handler),
-            (error) => handler.onResponseError?.(NEVER_STARTED, error),
+            (error) => handler.onResponseError(undefined, error),
           );
         } else dispatcher.dispatch(request, handler);
       },
@@ -71,15 +122,6 @@ export class Transport {
     return route;
   }
 }
-
-const NEVER_STARTED: Dispatcher.DispatchController = {
-  aborted: true,
-  paused: false,
-  reason: null,
-  abort() {},
-  pause() {},
-  resume() {},
-};
 
 /** As with curl, a proxy may be given without its scheme. */
 function proxyUrl(value = ""): string {

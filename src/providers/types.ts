@@ -85,8 +85,8 @@ export interface Provider {
   gateway: boolean;
   switches?: Switches | undefined;
   oauth?: OAuthClient | undefined;
-  /** Present when only the server knows its models: the price of each that it lists. */
-  discovery?: { price: Price | null } | undefined;
+  /** Present when only the server knows its models: what to assume of those that it lists. */
+  discovery?: { catalog: readonly Model[]; price: Price | null } | undefined;
 }
 
 /** Token counts. The three input counts are disjoint; `output` includes `reasoning`. */

@@ -27,26 +27,30 @@ export interface CatalogProvider {
 const USES: readonly ModelUse[] = ["general", "coding", "fast", "smart"];
 const CAPABILITIES = { vision: TRAITS.images, pdf: TRAITS.pdfs, reasoning: TRAITS.reasoning };
 
-export function catalogProviders(): CatalogProvider[] {
-  const hosted = Object.entries(SNAPSHOT).flatMap(([id, { models, ...address }]) => {
-    const preset = PRESETS[id];
-    if (!preset) return [];
-    const offered = Object.entries(CAPABILITIES)
-      .filter(([, letter]) => models.some(([, , , traits]) => traits.includes(letter)));
-    return {
-      id,
-      ...address,
-      keyVariable: preset.keyVariable,
-      foundByKey: !preset.sharedKey,
-      freeTier: preset.freeTier ?? false,
-      noAuth: false,
-      local: false,
-      modelCount: models.length,
-      capabilities: ["chat", ...offered.map(([name]) => name), ...preset.freeTier ? ["free"] : []],
-      switches: preset.switches ?? {},
-    };
-  });
-  const local = Object.entries(LOCAL_SERVERS).map(([id, address]): CatalogProvider => ({
+function hostedProvider(id: string): CatalogProvider | undefined {
+  const preset = Object.hasOwn(PRESETS, id) ? PRESETS[id] : undefined;
+  const snapshot = SNAPSHOT[id];
+  if (!preset || !snapshot) return undefined;
+  const { models, ...address } = snapshot;
+  const offered = Object.entries(CAPABILITIES)
+    .filter(([, letter]) => models.some(([, , , traits]) => traits.includes(letter)));
+  return {
+    id,
+    ...address,
+    keyVariable: preset.keyVariable,
+    foundByKey: !preset.sharedKey,
+    freeTier: preset.freeTier ?? false,
+    noAuth: false,
+    local: false,
+    modelCount: models.length,
+    capabilities: ["chat", ...offered.map(([name]) => name), ...preset.freeTier ? ["free"] : []],
+    switches: preset.switches ?? {},
+  };
+}
+
+function localServer(id: string): CatalogProvider | undefined {
+  const address = LOCAL_SERVERS.get(id);
+  return address && {
     id,
     ...address,
     protocol: "openai",
@@ -58,14 +62,18 @@ export function catalogProviders(): CatalogProvider[] {
     modelCount: 0,
     capabilities: ["chat", "local", "free"],
     switches: {},
-  }));
-  return [...hosted, ...local];
+  };
 }
 
 /** Finds a provider by its id or a common other name, in any letter case. */
 export function findCatalogProvider(name: string): CatalogProvider | undefined {
-  const wanted = ALIASES.get(name.toLowerCase()) ?? name.toLowerCase();
-  return catalogProviders().find(({ id }) => id === wanted);
+  const id = ALIASES.get(name.toLowerCase()) ?? name.toLowerCase();
+  return hostedProvider(id) ?? localServer(id);
+}
+
+export function catalogProviders(): CatalogProvider[] {
+  return [...Object.keys(PRESETS), ...LOCAL_SERVERS.keys()]
+    .flatMap((id) => findCatalogProvider(id) ?? []);
 }
 
 export function catalogModels(providerId: string): Model[] {

@@ -123,10 +123,10 @@ export const PRESETS: Readonly<Record<string, Preset>> = {
 };
 
 /** Servers that run on the operator's own hardware: no key, no charge, and their own models. */
-export const LOCAL_SERVERS: Readonly<Record<string, { name: string; baseUrl: string }>> = {
-  "ollama": { name: "Ollama", baseUrl: "http://127.0.0.1:11434/v1" },
-  "llama.cpp": { name: "llama.cpp", baseUrl: "http://127.0.0.1:8080/v1" },
-};
+export const LOCAL_SERVERS: ReadonlyMap<string, { name: string; baseUrl: string }> = new Map([
+  ["ollama", { name: "Ollama", baseUrl: "http://127.0.0.1:11434/v1" }],
+  ["llama.cpp", { name: "llama.cpp", baseUrl: "http://127.0.0.1:8080/v1" }],
+]);
 
 /** Other names that people use for a provider. */
 export const ALIASES: ReadonlyMap<string, string> = new Map([
