@@ -155,6 +155,7 @@ export class Routing {
       conversation,
       use,
       maxOutputTokens,
+      budgetUsd,
       account,
       settings,
     });

@@ -150,6 +150,7 @@ async function msToChoose({ priceOf, budgetUsd }) {
       pool,
       members: pool.members,
       conversation,
+      budgetUsd,
       account,
       settings: config.routing,
     };
@@ -170,7 +171,10 @@ export async function benchChoosing() {
       priceOf: (index) => MODELS - index,
       budgetUsd: 1,
     },
-    ", all but one over budget": { priceOf: (index) => index === 777 ? 0 : 1, budgetUsd: 0 },
+    ", one of them free, with a budget of 0": {
+      priceOf: (index) => index === 777 ? 0 : 1,
+      budgetUsd: 0,
+    },
   };
   const rows = [];
   for (const [name, options] of Object.entries(cases)) {

@@ -6,7 +6,8 @@ import {
   assertStringIncludes,
 } from "@std/assert";
 import { until } from "../support/until.ts";
-import { assertTrace, FREE, PRICE, readAll, startWorld } from "./world.ts";
+import { assertTrace } from "./trace.ts";
+import { FREE, PRICE, readAll, startWorld } from "./world.ts";
 
 const FAILED_OVER = ["primary_selected a", "fallback_needed a", "fallback_selected b"];
 const TWO_MODELS = { entry: { models: { m: { price: PRICE }, other: { price: PRICE } } } };

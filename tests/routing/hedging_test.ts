@@ -1,6 +1,7 @@
 import { assert, assertEquals, assertGreater } from "@std/assert";
 import { until } from "../support/until.ts";
-import { assertTrace, readAll, startWorld } from "./world.ts";
+import { assertTrace } from "./trace.ts";
+import { readAll, startWorld } from "./world.ts";
 
 const HEDGED = { providers: { a: {}, b: {}, c: {} }, combo: { hedgeAfterMs: 400 } };
 

@@ -4,7 +4,8 @@ import { SmartRoutingOutput } from "../../schemas/skills/smart_routing.ts";
 import { textPart } from "../../src/core/mod.ts";
 import { startServer } from "../support/server.ts";
 import { until } from "../support/until.ts";
-import { assertTrace, PRICE, startWorld } from "./world.ts";
+import { assertTrace } from "./trace.ts";
+import { PRICE, startWorld } from "./world.ts";
 
 const says = (role, text) => ({ role, parts: [textPart(text)] });
 

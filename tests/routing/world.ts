@@ -1,4 +1,3 @@
-import { assertEquals } from "@std/assert";
 import { ManualClock } from "../support/clock.ts";
 import { startProvider } from "../support/provider.ts";
 import { ask, startServer } from "../support/server.ts";
@@ -75,10 +74,6 @@ export async function readAll(frames) {
   const all = (await Array.fromAsync(frames)).map(({ params }) => params);
   const { task: { state }, metadata } = all.at(-1);
   return { text: all.map(({ chunk }) => chunk?.content ?? "").join(""), state, metadata };
-}
-
-export function assertTrace({ resilience_trace: trace }, expected) {
-  assertEquals(trace.map(({ event, provider }) => `${event} ${provider}`), expected);
 }
 
 export function quotaHeaders(remaining, reset = "10m0s") {

@@ -11,20 +11,13 @@ import type { FailureClass, ModelUse } from "../../providers/mod.ts";
 import type { Lane, Target } from "../health/mod.ts";
 import { worthExploring } from "./auto.ts";
 import type { Conversation, Excerpt } from "./conversation.ts";
-import type { Field, Scorer } from "./field.ts";
+import type { Field } from "./field.ts";
 import { describeObstacle } from "./obstacles.ts";
-import type { Member, Pool } from "./pool.ts";
+import { isFree, type Member, type Pool } from "./pool.ts";
 import { Setbacks } from "./setbacks.ts";
+import { shortlist } from "./shortlist.ts";
 import { Skips } from "./skips.ts";
 import { STRATEGIES } from "./strategies.ts";
-
-const SHORTLIST_LENGTH = 5;
-
-interface Ranked {
-  member: Member;
-  index: number;
-  score: number;
-}
 
 /** The next call to make. */
 export interface Choice {
@@ -42,6 +35,7 @@ export interface ChooserOptions {
   conversation: Conversation;
   use: ModelUse | undefined;
   maxOutputTokens: number | undefined;
+  budgetUsd: number | undefined;
   account: TaskAccount;
   settings: RoutingSettings;
 }
@@ -84,11 +78,12 @@ export class Chooser {
       costOf: this.costOf,
       conversation: () => conversation.fingerprint(),
     };
+    const affordable = ({ target }: Member): boolean => this.#isAffordable(target);
     let scorer = strategy.scorer(field);
-    let ranked = this.#rank(field.members, scorer);
+    let ranked = shortlist(field.members, scorer, affordable);
     if (ranked.length === 0 && field.members !== ready) {
       scorer = strategy.scorer({ ...field, members: ready });
-      ranked = this.#rank(ready, scorer);
+      ranked = shortlist(ready, scorer, affordable);
     }
     const best = ranked[0]?.member;
     if (best === undefined) return undefined;
@@ -165,22 +160,10 @@ export class Chooser {
     return false;
   }
 
-  /** The best few that the budgets allow. Only contenders are priced against the budgets. */
-  #rank(members: readonly Member[], scorer: Scorer): Ranked[] {
-    const ranked: Ranked[] = [];
-    members.forEach((member, index) => {
-      const score = scorer(member, index);
-      const last = ranked[SHORTLIST_LENGTH - 1];
-      if (last && score <= last.score || !this.#isAffordable(member.target)) return;
-      const place = ranked.findLastIndex((other) => other.score >= score) + 1;
-      ranked.splice(place, 0, { member, index, score });
-      if (last) ranked.pop();
-    });
-    return ranked;
-  }
-
   #isAffordable(target: Target): boolean {
-    const { account, conversation } = this.#options;
+    const { account, conversation, budgetUsd } = this.#options;
+    // With no room left to note a reason, the plain case needs no quote.
+    if (budgetUsd === 0 && this.skips.more && this.overBudget) return isFree(target.model);
     const refusal = account.refusal(this.#plan(target, conversation.excerptFor(target.model)));
     if (refusal) this.#noteRefusal(target, refusal);
     return refusal === undefined;

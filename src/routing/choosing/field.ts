@@ -31,6 +31,9 @@ export interface Scorer {
 export function headroomOf(target: Target, now: number): number {
   const unknown = target.record.calls === 0 ? 1 : 0.5;
   let most = 0;
-  for (const lane of target.lanes) most = Math.max(most, lane.shareLeft(now) ?? unknown);
+  for (const lane of target.lanes) {
+    const share = lane.shareLeft(now);
+    most = Math.max(most, share === Infinity ? unknown : share);
+  }
   return most;
 }

@@ -1,5 +1,5 @@
 import type { StrategyName } from "../../../schemas/config/routing.ts";
-import type { Model } from "../../providers/mod.ts";
+import type { Model, Rates } from "../../providers/mod.ts";
 import type { Target } from "../health/mod.ts";
 import { BALANCED, type Profile } from "./profiles.ts";
 
@@ -17,11 +17,11 @@ export function memberOf(target: Target, weight = 1): Member {
 }
 
 export function isFree({ price }: Model): boolean {
-  if (price === null) return false;
-  return [price, ...price.tiers ?? []]
-    .every((rates) =>
-      rates.input + rates.output + (rates.cacheRead ?? 0) + (rates.cacheWrite ?? 0) === 0
-    );
+  return price !== null && costsNothing(price) && (price.tiers?.every(costsNothing) ?? true);
+}
+
+function costsNothing({ input, output, cacheRead, cacheWrite }: Rates): boolean {
+  return input === 0 && output === 0 && !cacheRead && !cacheWrite;
 }
 
 export interface PoolOptions {

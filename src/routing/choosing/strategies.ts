@@ -34,7 +34,7 @@ function powerOfTwoChoices({ members, random, now }: Field): Scorer {
 function secondsToReset({ lanes, record }: Target, now: number): number {
   const soonest = Math.min(
     ...lanes.filter((lane) => lane.readyAt(now) <= now)
-      .map((lane) => lane.tightestQuota(now)?.resetAt(now) ?? Infinity),
+      .map((lane) => lane.resetAt(now) ?? Infinity),
   );
   return soonest === Infinity && record.calls === 0 ? 0 : (soonest - now) / SECOND;
 }

@@ -129,15 +129,9 @@ export function refilledAt(quotas: readonly Quota[], now: number): number {
   return latest;
 }
 
-/** The one of `quotas` and `rival` with the least share left, among those whose share is known. */
-export function tightest(quotas: readonly Quota[], now: number, rival?: Quota): Quota | undefined {
-  let found = rival;
-  let least = (rival && shareLeft(rival, now)) ?? Infinity;
-  for (const quota of quotas) {
-    const share = shareLeft(quota, now);
-    if (share === null || share >= least) continue;
-    found = quota;
-    least = share;
-  }
-  return found;
+/** The least share left among those that are known; `Infinity` when none is. */
+export function leastShare(quotas: readonly Quota[], now: number): number {
+  let least = Infinity;
+  for (const quota of quotas) least = Math.min(least, shareLeft(quota, now) ?? least);
+  return least;
 }

@@ -4,11 +4,10 @@ import { Hold } from "./hold.ts";
 import {
   type CountedQuota,
   countedQuotas,
-  type Quota,
+  leastShare,
   refilledAt,
   type ReportedQuota,
   shareLeft,
-  tightest,
 } from "./quota.ts";
 import { TrackRecord } from "./track_record.ts";
 
@@ -44,14 +43,16 @@ export class Lane {
     return Math.max(this.key.readyAt(now), this.hold.readyAt(now), refilledAt(this.quotas, now));
   }
 
-  tightestQuota(now: number): Quota | undefined {
-    if (this.key.quotas.length + this.quotas.length === 0) return undefined;
-    return tightest(this.quotas, now, tightest(this.key.quotas, now));
+  /** Of the tightest quota; `Infinity` when none is known. */
+  shareLeft(now: number): number {
+    return Math.min(leastShare(this.key.quotas, now), leastShare(this.quotas, now));
   }
 
-  shareLeft(now: number): number | null {
-    const quota = this.tightestQuota(now);
-    return quota ? shareLeft(quota, now) : null;
+  /** When the tightest quota resets, if that is known. */
+  resetAt(now: number): number | null {
+    const least = this.shareLeft(now);
+    return [...this.key.quotas, ...this.quotas]
+      .find((quota) => shareLeft(quota, now) === least)?.resetAt(now) ?? null;
   }
 }
 

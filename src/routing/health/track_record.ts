@@ -18,8 +18,11 @@ export class TrackRecord {
 
   /** From 0 to 1, with recent calls counting most. */
   failureRate(now: number): number {
-    if (this.#failureRate === 0) return 0;
-    return this.#failureRate * 0.5 ** (Math.max(now - this.#ratedAt, 0) / FAILURE_HALF_LIFE_MS);
+    if (this.#failureRate > 0 && now > this.#ratedAt) {
+      this.#failureRate *= Math.exp(Math.LN2 * (this.#ratedAt - now) / FAILURE_HALF_LIFE_MS);
+      this.#ratedAt = now;
+    }
+    return this.#failureRate;
   }
 
   succeed(latencyMs: number, now: number): void {
