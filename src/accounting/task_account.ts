@@ -1,5 +1,5 @@
 import type { Config } from "../config/mod.ts";
-import { type Budget, describeError, type Live, newId, type Runtime, SECOND } from "../core/mod.ts";
+import { type Budget, describeError, type Live, newId, type Runtime } from "../core/mod.ts";
 import type { CallResult } from "../providers/mod.ts";
 import { chargeFor, chargeIfInterrupted } from "./charge.ts";
 import { type Attempt, type Ledger, limitOf } from "./ledger.ts";
@@ -17,7 +17,7 @@ import type {
 } from "./types.ts";
 
 /** How long a key's balance is believed, and so when to retry if other calls hold its money. */
-const BALANCE_FRESH_MS = SECOND;
+const BALANCE_FRESH_MS = 200;
 /** Each further try means that another call took the money between our read and our write. */
 const MOST_TRIES = 8;
 

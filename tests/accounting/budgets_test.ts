@@ -73,7 +73,7 @@ Deno.test("a refusal says when waiting helps, and a new period starts afresh", a
   const caller = keyed("k", 0.01005);
   const reserve = (callPlan = plan()) => books.account(caller).reserve(callPlan);
   const held = await reserve();
-  assertEquals((await reserve()).retryAfterMs, 1_000);
+  assertEquals((await reserve()).retryAfterMs, 200);
   held.settle(answer({ input: 50, output: 1_000 }));
   assertEquals((await reserve()).retryAfterMs, 12 * HOUR);
   assertEquals((await reserve(plan({ text: "x".repeat(20_000) }))).retryAfterMs, undefined);

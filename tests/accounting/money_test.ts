@@ -208,3 +208,20 @@ Deno.test("a hedge's loser is billed too, within the task's budget", async () =>
   assertGreater(actual, 0.00006);
   assertEquals((await usageOf(server)).totals.cost, actual);
 });
+
+Deno.test("a call waits for money that another only holds, and is then served", async () => {
+  const clock = new ManualClock();
+  await using a = await startProvider();
+  await using server = await serve({ a: a.entry(PRICED) }, {}, { clock });
+  const client = await newKey(server, daily(0.010043));
+  a.queue({ hold: "headers" });
+  const first = client.send("Hi");
+  await a.nextCall();
+  const second = client.send("Hi");
+  await until(() => clock.hasTimer(200));
+  a.release();
+  await first;
+  clock.advance(200);
+  assertEquals((await second).body.result.task.state, "completed");
+  await assertAtRest(client, 2);
+});
