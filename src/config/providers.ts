@@ -129,6 +129,9 @@ function resolveProvider(source: Source, secrets: Secrets): Provider {
   const [address, field] = addressOf(source);
   const url = parseBaseUrl(address, protocol, field);
   const moved = !preset || url.origin !== new URL(preset.baseUrl).origin;
+  if (url.pathname === "/" && preset && (preset.local || !moved)) {
+    url.pathname = new URL(preset.baseUrl).pathname;
+  }
   const keys = keysOf(source, moved);
 
   const credentials = credentialsOf(source, keys, url);

@@ -12,6 +12,8 @@ type Controller = Dispatcher.DispatchController;
 
 const ABORTED: Failure = { class: "aborted", message: "The call was canceled" };
 const HUNG_UP = new Error("The call is over");
+/** The status already says that the call failed, so its body is not worth a long wait. */
+const ERROR_BODY_WAIT_MS = 2 * SECOND;
 const CLOSED_SOCKET_CODES: unknown[] = ["UND_ERR_SOCKET", "ECONNRESET", "EPIPE"];
 
 /** One call to a provider, from its first byte to its result. */
@@ -71,6 +73,9 @@ export class Exchange implements PendingCall, Dispatcher.DispatchHandler {
     if (status < 200) return;
     const { provider, onText } = this.#call;
     this.#reply = new Reply(ADAPTERS[provider.protocol], status, headers, onText !== undefined);
+    if (this.#reply.ok) return;
+    this.#stopTimer();
+    this.#stopTimer = this.#runtime.clock.after(ERROR_BODY_WAIT_MS, () => this.stop());
   }
 
   onResponseData(_: Controller, chunk: Buffer): void {

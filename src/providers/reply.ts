@@ -1,6 +1,7 @@
 import { Buffer } from "node:buffer";
 import { StringDecoder } from "node:string_decoder";
 import { createParser } from "eventsource-parser";
+import { ByteLog } from "./byte_log.ts";
 import { classify } from "./classify.ts";
 import type { Adapter, Reading } from "./protocols/mod.ts";
 import { header, type ReplyHeaders } from "./rate_limits.ts";
@@ -28,7 +29,7 @@ export class Reply {
   readonly #adapter: Adapter;
   readonly #feedEvents: ((chunk: Buffer) => void) | undefined;
   /** The body; of a stream, only the reads since its last event. */
-  #chunks: Buffer[] = [];
+  readonly #body = new ByteLog();
   #bytes = 0;
   #events = 0;
   #malformed = false;
@@ -71,8 +72,8 @@ export class Reply {
     this.#bytes += chunk.length;
     const eventsBefore = this.#events;
     this.#feedEvents?.(chunk);
-    if (this.#events > eventsBefore) this.#chunks = [chunk];
-    else this.#chunks.push(chunk);
+    if (this.#events > eventsBefore) this.#body.clear();
+    this.#body.add(chunk);
   }
 
   /** Takes in what is left once the body has ended. */
@@ -82,7 +83,7 @@ export class Reply {
     this.#feedEvents?.(Buffer.from("\n\n"));
     if (this.decided || this.reading.ending) return;
     // A stream may end in bare JSON: Gemini's errors, or a server that does not stream at all.
-    const text = this.#text();
+    const text = this.#body.text();
     const payload = parseJson(this.#events > 0 ? /^[{[].*/ms.exec(text)?.[0] ?? "" : text);
     for (const item of [payload].flat()) this.#read(item);
     if (this.#events > 0 || this.reading.ending) return;
@@ -99,7 +100,7 @@ export class Reply {
       return { ...broken(`HTTP ${status}: redirects are not followed; check baseUrl`), status };
     }
     if (!this.ok) {
-      const text = this.#text();
+      const text = this.#body.text();
       return classify({ status, headers, body: parseJson(text) ?? text }, now);
     }
     if (error !== undefined) return classify({ status, headers, body: error }, now);
@@ -112,11 +113,6 @@ export class Reply {
         ? "The stream ended before the answer did"
         : "The reply is not in the provider's protocol",
     );
-  }
-
-  #text(): string {
-    const [first] = this.#chunks;
-    return (first && this.#chunks.length === 1 ? first : Buffer.concat(this.#chunks)).toString();
   }
 
   #readEvent(data: string, name: string | undefined): void {

@@ -114,7 +114,8 @@ export class Transport {
         if (dispatcher instanceof Promise) {
           dispatcher.then(
             (agent) => agent.dispatch(request, handler),
-            (error) => handler.onResponseError(undefined, error),
+            // The error itself would quote the address, which may hold a password.
+            () => handler.onResponseError(undefined, new Error("The proxy's address is not valid")),
           );
         } else dispatcher.dispatch(request, handler);
       },

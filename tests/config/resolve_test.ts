@@ -30,6 +30,11 @@ Deno.test("addresses from the environment are read as their own tools read them"
   for (const [env, baseUrl] of cases) assertEquals(one({}, env).baseUrl, baseUrl);
 });
 
+Deno.test("a known server's address may leave out the version segment", () => {
+  assertEquals(one({ ollama: { baseUrl: "http://gpu:11434/" } }).baseUrl, "http://gpu:11434/v1");
+  assertEquals(one({ mine: { baseUrl: "http://gpu:11434/" } }).baseUrl, "http://gpu:11434");
+});
+
 Deno.test("no price is unknown, a zero is free, and a local preset is free", () => {
   const models = { a: {}, b: { price: { input: 0, output: 0 } } };
   const prices = (id) => one({ [id]: { ...LOCAL, models } }).models.map(({ price }) => price);

@@ -167,6 +167,21 @@ Deno.test("a reply that never ends is cut off at the size limit", async () => {
   await until(() => p.fake.calls.every((call) => call.closed));
 });
 
+Deno.test("an error whose body never comes is judged by its status", async () => {
+  await using p = await rig("openai");
+  const result = p.given({ status: 429, hold: "first-token" });
+  await until(() => p.clock.hasTimer(2_000));
+  p.clock.advance(2_000);
+  assertEquals((await result).failure.class, "rate-limit");
+});
+
+Deno.test("a whole reply in thousands of pieces is put together in order", async () => {
+  await using p = await rig("openai");
+  const chunks = Array.from({ length: 400 }, (_, index) => `${index} `);
+  const raw = [...JSON.stringify(WIRES.openai.whole({ chunks, usage: null, finish: "stop" }))];
+  assertEquals((await p.given({ raw })).text, chunks.join(""));
+});
+
 Deno.test("a redirect is not followed", async () => {
   await using p = await rig("openai");
   await using other = await startProvider();
