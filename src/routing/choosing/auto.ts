@@ -17,18 +17,26 @@ const EXPLORATION_PREMIUM = 3;
 export function auto({ members, pool, now, use, costOf }: Field): Scorer {
   const { weights, prefers } = pool.profile;
   const wanted = prefers === "general" ? use ?? prefers : prefers;
-  const costs = members.map(({ target }) => costOf(target));
+  const costs = new Float64Array(members.length);
   let cheapest = Infinity;
-  for (const cost of costs) if (cost > 0 && cost < cheapest) cheapest = cost;
-  if (costs.includes(0)) cheapest *= PRICED_BESIDE_FREE;
   let fastest = Infinity;
-  for (const { target } of members) fastest = Math.min(fastest, target.record.latencyMs ?? fastest);
+  let index = 0;
+  for (const { target } of members) {
+    const cost = costs[index++] = costOf(target);
+    if (cost > 0 && cost < cheapest) cheapest = cost;
+    const { latencyMs } = target.record;
+    if (latencyMs !== null && latencyMs < fastest) fastest = latencyMs;
+  }
+  const lowest = {
+    cost: costs.includes(0) ? cheapest * PRICED_BESIDE_FREE : cheapest,
+    latencyMs: fastest,
+  };
 
   const factors = ({ target }: Member, index: number): Factors => ({
     health: healthOf(target, now),
     quota: headroomOf(target, now),
-    cost: costFactor(costs[index] ?? Infinity, cheapest),
-    latency: latencyFactor(target.record.latencyMs, fastest),
+    cost: costFactor(costs[index] ?? Infinity, lowest.cost),
+    latency: latencyFactor(target.record.latencyMs, lowest.latencyMs),
     fit: fitOf(target.model, wanted),
   });
   const score: Scorer = (member, index) => {

@@ -18,15 +18,19 @@ export function shortlist(
   scorer: Scorer,
   check: (member: Member) => boolean,
 ): Ranked[] {
-  const scores = members.map(scorer);
+  const scores = new Float64Array(members.length);
+  members.forEach((member, index) => void (scores[index] = scorer(member, index)));
   const leaders = best(members, scores.slice());
   if (leaders.length === members.length) return leaders.filter(({ member }) => check(member));
   if (leaders.every(({ member }) => check(member))) return leaders;
-  return best(members, members.map((member, index) => check(member) ? scores[index] ?? NaN : NaN));
+  members.forEach((member, index) => {
+    if (!check(member)) scores[index] = NaN;
+  });
+  return best(members, scores);
 }
 
 /** A few passes beat a sort. A score of NaN is out of the running, and `scores` is used up. */
-function best(members: readonly Member[], scores: number[]): Ranked[] {
+function best(members: readonly Member[], scores: Float64Array): Ranked[] {
   const ranked: Ranked[] = [];
   while (ranked.length < LENGTH) {
     let index = -1;

@@ -83,7 +83,7 @@ export class Health {
     for (const quota of lane.key.quotas) if (quota.counts === "tokens") quota.add(tokens, now);
     if (result.quota.length > 0) {
       const longestMs = this.#settings.cooldown.maxHintMs;
-      lane.quotas = result.quota.map((reading) => new ReportedQuota(reading, now, longestMs));
+      lane.read(result.quota.map((reading) => new ReportedQuota(reading, now, longestMs)), now);
     }
     if (result.failure === undefined) succeed(visit, latencyMs, now);
     else if (overtaken) target.record.outlast(latencyMs);
@@ -99,7 +99,7 @@ export class Health {
     for (const key of host.keys) key.hold.clear();
     for (const lane of host.everyTarget().flatMap((target) => target.lanes)) {
       lane.hold.clear();
-      lane.quotas = [];
+      lane.read([], 0);
     }
   }
 

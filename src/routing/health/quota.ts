@@ -19,24 +19,24 @@ export class ReportedQuota implements Quota {
   readonly source = "headers";
   readonly unit: string;
   readonly limit: number | null;
+  readonly staleAt: number;
   readonly #remaining: number;
   readonly #resetAt: number | null;
-  readonly #staleAt: number;
 
   constructor(reading: QuotaReading, now: number, longestMs: number) {
     this.unit = reading.unit;
     this.limit = reading.limit;
     this.#remaining = reading.remaining;
     this.#resetAt = reading.resetAt === null ? null : Math.min(reading.resetAt, now + longestMs);
-    this.#staleAt = this.#resetAt ?? now + UNDATED_READING_MS;
+    this.staleAt = this.#resetAt ?? now + UNDATED_READING_MS;
   }
 
   remaining(now: number): number | null {
-    return now < this.#staleAt ? this.#remaining : null;
+    return now < this.staleAt ? this.#remaining : null;
   }
 
   resetAt(now: number): number | null {
-    return now < this.#staleAt ? this.#resetAt : null;
+    return now < this.staleAt ? this.#resetAt : null;
   }
 }
 

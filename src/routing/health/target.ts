@@ -33,19 +33,35 @@ export class Key {
 export class Lane {
   readonly key: Key;
   readonly hold = new Hold();
-  quotas: ReportedQuota[] = [];
+  #quotas: readonly ReportedQuota[] = [];
+  // The readings are summed up when they change, since every pick asks about every lane.
+  #refilledAt = 0;
+  #share = Infinity;
+  #staleAt = Infinity;
 
   constructor(key: Key) {
     this.key = key;
   }
 
+  get quotas(): readonly ReportedQuota[] {
+    return this.#quotas;
+  }
+
+  read(quotas: readonly ReportedQuota[], now: number): void {
+    this.#quotas = quotas;
+    this.#refilledAt = refilledAt(quotas, now);
+    this.#share = leastShare(quotas, now);
+    this.#staleAt = Math.min(...quotas.map(({ staleAt }) => staleAt > now ? staleAt : Infinity));
+  }
+
   readyAt(now: number): number {
-    return Math.max(this.key.readyAt(now), this.hold.readyAt(now), refilledAt(this.quotas, now));
+    return Math.max(this.key.readyAt(now), this.hold.readyAt(now), this.#refilledAt);
   }
 
   /** Of the tightest quota; `Infinity` when none is known. */
   shareLeft(now: number): number {
-    return Math.min(leastShare(this.key.quotas, now), leastShare(this.quotas, now));
+    if (now >= this.#staleAt) this.read(this.#quotas, now);
+    return Math.min(leastShare(this.key.quotas, now), this.#share);
   }
 
   /** When the tightest quota resets, if that is known. */
