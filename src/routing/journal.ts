@@ -27,9 +27,7 @@ export class Journal {
     if (this.primary === undefined) event = "primary_selected";
     else if (besideAnother) event = "hedge_started";
     else if (this.#failures.at(-1)?.choice.lane === choice.lane) event = "retry_started";
-    for (const failure of this.#failures.splice(0)) {
-      if (failure.choice.lane !== choice.lane) failure.event.event = "fallback_needed";
-    }
+    this.#passOverFor(choice);
     const wait = this.#waitedMs > 0 ? `, after waiting ${this.#waitedMs}ms` : "";
     this.#add(event, choice, choice.reason + wait, now);
     this.primary ??= choice;
@@ -44,6 +42,12 @@ export class Journal {
     else if (failure) {
       const event = this.#add("attempt_failed", choice, `${outcome}: ${failure.message}`, now);
       this.#failures.push({ event, choice });
+    } else this.#passOverFor(choice);
+  }
+
+  #passOverFor({ lane }: Choice): void {
+    for (const { choice, event } of this.#failures.splice(0)) {
+      if (choice.lane !== lane) event.event = "fallback_needed";
     }
   }
 

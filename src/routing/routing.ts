@@ -201,7 +201,7 @@ export class Routing {
   readonly #report = ({ choice, outcome, latencyMs, charge }: EndedAttempt): void => {
     const { providerId: provider, model } = choice.plan;
     for (const listener of this.#listeners) {
-      const label = choice.member.target.passedOn ? null : model.id;
+      const label = choice.member.target.madeUp ? null : model.id;
       listener({
         provider,
         model: label,

@@ -1,6 +1,7 @@
 import { assert, assertEquals, assertGreaterOrEqual, assertLessOrEqual } from "@std/assert";
 import * as fc from "fast-check";
 import { routingSections } from "../../schemas/config/routing.ts";
+import { Directory } from "../../src/routing/choosing/mod.ts";
 import { activeHolds, Health, shareHolds } from "../../src/routing/health/mod.ts";
 
 const settings = routingSections.routing.parse({
@@ -21,7 +22,7 @@ const provider = (extra = {}) => ({
   id: "p",
   baseUrl: "http://127.0.0.1/v1",
   connections: [{ id: "p#1", apiKey: "one" }, { id: "p#2", apiKey: "two" }],
-  models: [{ id: "x" }, { id: "y" }],
+  models: [{ id: "x", uses: [] }, { id: "y", uses: [] }],
   quota: {},
   ...extra,
 });
@@ -117,11 +118,14 @@ Deno.test("a reload keeps a lockout, unless the key itself changed", () => {
   assertEquals(locked(), []);
 });
 
-Deno.test("names made up for a gateway take bounded room, and lock nothing out", () => {
+Deno.test("names made up for a gateway take bounded room, and only configured ones are locked out", () => {
   const health = new Health([provider({ gateway: true })], settings);
+  const combos = { ours: { strategy: "priority", targets: ["p/theirs"] } };
+  new Directory(health.hosts.values(), combos);
+  call(health, "theirs", "model-unavailable");
   for (let index = 0; index < 2_000; index++) call(health, `made-up-${index}`, "model-unavailable");
   assertEquals(health.hosts.get("p").everyTarget().length, 258);
-  assertEquals(activeHolds(health.hosts.get("p"), 1_000), []);
+  assertEquals(activeHolds(health.hosts.get("p"), 1_000).map(({ model }) => model), ["theirs"]);
 });
 
 Deno.test("holds and resets reach the other nodes, also one that starts later", () => {

@@ -72,3 +72,20 @@ Deno.test("a hedge that the budget cannot cover is still there as a fallback", a
     "fallback_selected b",
   ]);
 });
+
+Deno.test("a hedge that outlives the first call's failure counts as its fallback", async () => {
+  await using world = await startWorld({ combo: HEDGED.combo });
+  world.a.set({ hold: "headers", status: 500 });
+  world.b.set({ hold: "headers" });
+  const request = world.route();
+  await stall(world, world.a);
+  await world.b.nextCall();
+  world.a.release();
+  await until(async () => (await world.get("/api/providers")).providers[0].failures === 1);
+  world.b.release();
+  assertTrace((await request).metadata, [
+    "primary_selected a",
+    "hedge_started b",
+    "fallback_needed a",
+  ]);
+});

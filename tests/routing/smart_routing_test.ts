@@ -264,3 +264,27 @@ Deno.test("decisions are deleted by count and by age", async () => {
     });
   }
 });
+
+Deno.test("a request waits a while for a key's budget that another call holds", async () => {
+  await using world = await startWorld({ routing: { maxWaitMs: 60_000 } });
+  const key = await world.withKey({ budget: { usd: 0.001, period: "day" } });
+  world.a.queue({ hold: "headers" });
+  const first = key.route();
+  await world.a.nextCall();
+  const delays = [];
+  const { after } = world.clock;
+  world.clock.after = (delayMs, action) => (delays.push(delayMs), after(delayMs, action));
+  const second = key.route();
+  await until(() => delays.includes(1_000));
+  world.a.release();
+  await first;
+  world.clock.advance(1_000);
+  assertStringIncludes((await second).metadata.resilience_trace[0].reason, "after waiting 1000ms");
+});
+
+Deno.test("an answer that the cap left empty still completes, marked as truncated", async () => {
+  await using world = await startWorld();
+  world.a.set({ text: "", finish: "length" });
+  const { text, metadata } = await world.route();
+  assertEquals([text, metadata.truncated, metadata.provider], ["", true, "a"]);
+});

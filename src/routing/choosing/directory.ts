@@ -58,7 +58,10 @@ export class Directory {
       ...Object.entries(PROFILES).filter(([name]) => !Object.hasOwn(combos, name))
         .map(([name, profile]) => this.#auto(name, profile)),
     ];
-    for (const pool of this.groups) this.#groups.set(pool.name, pool);
+    for (const pool of this.groups) {
+      this.#groups.set(pool.name, pool);
+      for (const { target } of pool.members) target.madeUp = false;
+    }
   }
 
   host(id: string): Host | undefined {

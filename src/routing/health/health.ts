@@ -119,7 +119,7 @@ export class Health {
     const cause = holdCause(failure);
     if (cause === undefined && failure.class !== "broken") return;
     // A name that a caller made up says nothing about the gateway.
-    if (cause === "model-unavailable" && target.passedOn) return;
+    if (cause === "model-unavailable" && target.madeUp) return;
     host.lastFailure = { at: now, class: failure.class, status: failure.status };
     if (cause !== undefined) this.#hold(visit, cause, failure.retryAfterMs, now);
     if (failure.class !== "broken") return;

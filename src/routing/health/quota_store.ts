@@ -29,8 +29,13 @@ export async function syncQuotas(health: Health, db: Database, clock: Clock): Pr
     const endsAt = quota.resetAt(clock.now());
     const { unsaved } = quota;
     if (unsaved === 0) return;
-    await db.write([sql(ADD, name, endsAt, unsaved)]);
-    if (quota.resetAt(clock.now()) === endsAt) quota.unsaved -= unsaved;
+    quota.unsaved = 0;
+    try {
+      await db.write([sql(ADD, name, endsAt, unsaved)]);
+    } catch (error) {
+      if (quota.resetAt(clock.now()) === endsAt) quota.unsaved += unsaved;
+      throw error;
+    }
   }));
   for (const row of await db.read(Count, "SELECT name, ends_at, used FROM quota_counts")) {
     quotas.get(row.name)?.adopt(row.ends_at, row.used, clock.now());

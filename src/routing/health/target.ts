@@ -81,16 +81,13 @@ export class Target {
   lanes: Lane[] = [];
   readonly breaker = new Breaker();
   readonly record = new TrackRecord();
+  /** Whether only a caller has named it, to a gateway, and the config has not. */
+  madeUp = false;
 
   constructor(host: Host, model: Model) {
     this.name = `${host.provider.id}/${model.id}`;
     this.host = host;
     this.model = model;
-  }
-
-  /** Whether this is a name that a caller gave for a gateway, rather than a listed model. */
-  get passedOn(): boolean {
-    return !this.host.targets.has(this.model.id);
   }
 
   /** A time after `now` while a breaker keeps calls away. */
@@ -160,7 +157,9 @@ export class Host {
       target.model = model;
       return [model.id, target];
     }));
-    if (!provider.gateway) this.#passedOn.clear();
+    for (const id of this.#passedOn.keys()) {
+      if (!provider.gateway || this.targets.has(id)) this.#passedOn.delete(id);
+    }
     for (const target of this.everyTarget()) target.followKeys();
   }
 
@@ -179,12 +178,15 @@ export class Host {
       const unknown = { contextWindow: null, maxOutputTokens: null, price: null };
       const takes = { images: true, pdfs: true, reasoning: false };
       target = new Target(this, { id, ...unknown, ...takes, uses: ["general"] });
+      target.madeUp = true;
       target.followKeys();
     }
     this.#passedOn.delete(id);
     this.#passedOn.set(id, target);
-    const [oldest] = this.#passedOn.keys();
-    if (oldest !== undefined && this.#passedOn.size > MAX_PASSED_ON) this.#passedOn.delete(oldest);
+    if (this.#passedOn.size > MAX_PASSED_ON) {
+      const oldest = this.#passedOn.values().find((other) => other.madeUp && other !== target);
+      if (oldest) this.#passedOn.delete(oldest.model.id);
+    }
     return target;
   }
 }
