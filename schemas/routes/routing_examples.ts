@@ -21,7 +21,13 @@ export const decision = {
   skipped: [],
   moreSkipped: false,
   attempts: [
-    { target: TARGET, connectionId: "local#1", outcome: "success", latencyMs: 410, cost: 0.000021 },
+    {
+      target: TARGET,
+      connectionId: "local:3f9a1c07",
+      outcome: "success",
+      latencyMs: 410,
+      cost: 0.000021,
+    },
   ],
 };
 
@@ -34,7 +40,7 @@ export const provider = {
   noAuth: false,
   oauth: null,
   modelCount: 1,
-  connections: ["local#1"],
+  connections: ["local:3f9a1c07"],
   health: "healthy",
   available: true,
   retryAfterMs: 0,
@@ -78,7 +84,7 @@ const figures = {
 
 export const quota = {
   provider: "local",
-  connectionId: "local#1",
+  connectionId: "local:3f9a1c07",
   ...figures,
   tokenStatus: "valid",
   usable: true,

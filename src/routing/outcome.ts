@@ -122,8 +122,11 @@ const HEADLINES: Record<Ending["kind"], string> = {
 
 function failureOf({ pool, chooser, journal, ending, hasProviders }: Finished): string {
   if (!hasProviders) return NO_PROVIDERS;
-  if (pool.members.length === 0) {
-    return `No configured model takes part in "${pool.name}". Name a model, or give one \`uses\`.`;
+  if (ending.kind === "no-target" && !journal.primary && chooser.skips.listed.length === 0) {
+    const remedy = pool.profile.freeOnly
+      ? "It takes only models whose price is 0."
+      : "Name a model in the request, or list one under its provider's `models`.";
+    return `No configured model takes part in "${pool.name}". ${remedy}`;
   }
   const failures = journal.attempts.flatMap(({ choice, outcome, result: { failure } }) =>
     failure && outcome !== "aborted" && outcome !== "hedge-lost"

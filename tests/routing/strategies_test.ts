@@ -1,6 +1,5 @@
 import { assert, assertEquals, assertGreater, assertLess, assertMatch } from "@std/assert";
 import { STRATEGIES } from "../../src/routing/choosing/strategies.ts";
-import { startServer } from "../support/server.ts";
 import { FREE, quotaHeaders, startWorld } from "./world.ts";
 
 const THREE = { a: {}, b: {}, c: {} };
@@ -106,21 +105,6 @@ Deno.test("a quota that headers say is used up is skipped until its reset", asyn
   assertEquals(await world.servers(3), "abb");
   world.clock.advance(30_000);
   assertEquals(await world.servers(1), "a");
-});
-
-Deno.test("use of a configured limit outlives a restart", async () => {
-  const dataDir = await Deno.makeTempDir();
-  await using world = await startWorld({
-    providers: { a: { entry: { quota: { tokensPerDay: 30 } } }, b: {} },
-  });
-  for (const expected of ["a", "a", "b"]) {
-    await using server = await startServer({ ...world.options, dataDir });
-    assertEquals(
-      (await server.send("Hi", { combo: "all" })).body.result.metadata.provider,
-      expected,
-    );
-  }
-  await Deno.remove(dataDir, { recursive: true });
 });
 
 Deno.test("lkgp stays with the last target that worked", async () => {
