@@ -142,7 +142,7 @@ async function msToChoose({ priceOf, budgetUsd }) {
     health.end(visit, { result: { failure, quota }, latencyMs: 300, tokens: 0 }, Date.now());
   });
   const messages = [{ role: "user", parts: [textPart("Say hello")] }];
-  const times = Array.from({ length: 3_000 }, () => {
+  const times = Array.from({ length: 6_000 }, () => {
     const began = performance.now();
     const account = accounting.account({ taskId: "t", caller: { owner: "" }, budgetUsd });
     const conversation = new Conversation({ messages });
@@ -161,7 +161,8 @@ async function msToChoose({ priceOf, budgetUsd }) {
   await accounting.close();
   await close();
   await Deno.remove(dataDir, { recursive: true });
-  return times.sort((x, y) => x - y)[times.length / 2];
+  const warm = times.slice(times.length / 2).sort((x, y) => x - y);
+  return warm[warm.length / 2];
 }
 
 export async function benchChoosing() {

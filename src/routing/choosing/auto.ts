@@ -18,19 +18,13 @@ export function auto({ members, pool, now, use, costOf }: Field): Scorer {
   const { weights, prefers } = pool.profile;
   const wanted = prefers === "general" ? use ?? prefers : prefers;
   const costs = new Float64Array(members.length);
-  let cheapest = Infinity;
-  let fastest = Infinity;
-  let index = 0;
-  for (const { target } of members) {
-    const cost = costs[index++] = costOf(target);
-    if (cost > 0 && cost < cheapest) cheapest = cost;
-    const { latencyMs } = target.record;
-    if (latencyMs !== null && latencyMs < fastest) fastest = latencyMs;
-  }
-  const lowest = {
-    cost: costs.includes(0) ? cheapest * PRICED_BESIDE_FREE : cheapest,
-    latencyMs: fastest,
-  };
+  const lowest = { cost: Infinity, latencyMs: Infinity };
+  members.forEach(({ target }, index) => {
+    const cost = costs[index] = costOf(target);
+    if (cost > 0) lowest.cost = Math.min(lowest.cost, cost);
+    lowest.latencyMs = Math.min(lowest.latencyMs, target.record.latencyMs ?? Infinity);
+  });
+  if (costs.includes(0)) lowest.cost *= PRICED_BESIDE_FREE;
 
   const factors = ({ target }: Member, index: number): Factors => ({
     health: healthOf(target, now),
