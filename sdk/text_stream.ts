@@ -6,7 +6,7 @@ import type { CallOptions } from "./transport.ts";
 import type { JsonObject, Schemas, SkillChoice } from "./types.ts";
 
 const TASK_HAS_ENDED = -32004;
-const FIRST_PAUSE_MS = 250;
+const FIRST_PAUSE_MS = 100;
 const LONGEST_PAUSE_MS = 8_000;
 const CANCEL_TIMEOUT_MS = 5_000;
 
@@ -21,7 +21,7 @@ export type TextRequest<Id = string, Input = JsonObject> =
 
 /** How a text stream behaves. */
 export interface TextOptions extends CallOptions {
-  /** How often in a row to reconnect in vain before throwing a `StreamError`. @default 6 */
+  /** How often in a row to reconnect in vain before throwing a `StreamError`. @default 8 */
   reconnects?: number | undefined;
   /** Whether aborting, or leaving the loop early, lets the task run on. @default false */
   keepRunning?: boolean | undefined;
@@ -82,7 +82,7 @@ async function* readText(
   events: AsyncIterable<V1Event>,
   options: TextOptions,
 ): AsyncGenerator<TextEvent, void> {
-  const { signal, headers, reconnects = 6, keepRunning } = options;
+  const { signal, headers, reconnects = 8, keepRunning } = options;
   const answer = new Answer();
   let taskId: string | undefined;
   let unfinished = true;

@@ -44,7 +44,7 @@ type Send = (
 function rootOf(baseUrl: string | URL): string {
   const url = String(baseUrl).trim();
   // In a browser, a path alone is relative to the page.
-  if (/^(https?:\/\/|[./]|$)/i.test(url)) return url.replace(/(\/a2a)?\/*$/, "");
+  if (/^(https?:\/\/|[./]|$)/i.test(url)) return url.replace(/((?<!:\/)\/a2a)?\/*$/, "");
   throw new TypeError(`baseUrl must start with http:// or https://, but is "${url}"`);
 }
 

@@ -4,7 +4,7 @@ import type { MethodContract } from "../rpc/method.ts";
 import { OMNIROUTE_METHODS, OmniStreamFrame, OmniTaskRef } from "../rpc/omniroute.ts";
 import { V03_METHODS } from "../rpc/v03.ts";
 import { V1_METHODS } from "../rpc/v1.ts";
-import { defineRoute, jsonBody, JsonObject, jsonReply } from "./contract.ts";
+import { type Contract, defineRoute, jsonBody, JsonObject } from "./contract.ts";
 
 export interface DialectContract {
   id: "omniroute" | "v03" | "v1";
@@ -60,7 +60,7 @@ export function replyOf(method: MethodContract, { frame }: DialectContract): z.Z
   return z.object({ jsonrpc: z.literal("2.0"), id: RpcId, result: method.result });
 }
 
-const PROTOCOL_ERRORS = `A result, or one of these errors:
+const ENVELOPE_ERRORS = `A result, or one of these errors:
 
 | code | meaning |
 |---|---|
@@ -68,32 +68,47 @@ const PROTOCOL_ERRORS = `A result, or one of these errors:
 | -32600 | the body is not a JSON-RPC request |
 | -32601 | the method is unknown |
 | -32602 | the params are not valid; the message names the field |
-| -32603 | an internal error |
-| -32001 | standard A2A: the task is unknown, has expired or is someone else's |
-| -32002 | standard A2A: the task has ended, so it cannot be cancelled |
-| -32004 | standard A2A: the task has ended, so it takes no message or subscriber |
-| -32005 | a part or the body has a media type that is not supported |
 | -32009 | \`A2A-Version\` is neither 0.3 nor 1.0 |`;
 
-const refusal = (description: string): ReturnType<typeof jsonReply<typeof RpcErrorResponse>> =>
-  jsonReply(RpcErrorResponse, description);
+const STANDARD_ERRORS = `${ENVELOPE_ERRORS}
+| -32001 | standard A2A: the task is unknown, has expired or is someone else's |
+| -32002 | standard A2A: the task has ended, so it cannot be cancelled |
+| -32004 | standard A2A: the task's state, or this server, does not allow the call |
+| -32005 | standard A2A: a part or the body has a media type that cannot be used |
+| -32603 | standard A2A: an internal error |`;
 
-/** The statuses that only the OmniRoute dialect uses. Standard A2A sends those errors with 200. */
-export const OMNIROUTE_REFUSALS = {
-  400: refusal("-32602, in the OmniRoute dialect: the task has already finished."),
-  404: refusal("-32601, in the OmniRoute dialect: no such skill or task."),
-  500: refusal(
-    "-32603, in the OmniRoute dialect: the task failed, was refused by policy or was " +
-      "cancelled. `error.data` is an `OmniTaskFailure`.",
-  ),
+type Replies = Contract["responses"];
+
+function refusal(code: number, message: string, description: string): Replies[string] {
+  const example = { jsonrpc: "2.0", id: 1, error: { code, message } };
+  return {
+    description: `${code}: ${description}`,
+    content: { "application/json": { schema: RpcErrorResponse, example } },
+  };
+}
+
+const COMMON_REFUSALS: Replies = {
+  401: refusal(-32600, "Unauthorized", "the key is missing or wrong."),
+  403: refusal(-32600, "Forbidden", "the credential, or the caller's origin, may not use `/a2a`."),
+  413: refusal(-32600, "Too large", "the request is over a limit, which the message names."),
+  429: refusal(-32603, "Too many requests", "over a rate or concurrency limit."),
+  503: refusal(-32000, "A2A is off", "A2A is switched off. -32603: the store is away."),
 };
 
-export const COMMON_REFUSALS = {
-  401: refusal("-32600: the key is missing or wrong."),
-  403: refusal("-32600: the credential, or the caller's origin, may not use `/a2a`."),
-  413: refusal("-32600: the body is over the size limit."),
-  429: refusal("-32603: over a rate or concurrency limit. `Retry-After` says how long to wait."),
-  503: refusal("-32000: A2A is switched off. -32603: the server is stopping, or has no store."),
+/** The replies of standard A2A, where only access and availability change the HTTP status. */
+export const STANDARD_REPLIES = { 200: { description: STANDARD_ERRORS }, ...COMMON_REFUSALS };
+
+export const OMNIROUTE_REPLIES = {
+  200: { description: ENVELOPE_ERRORS },
+  400: refusal(-32602, "The task has finished", "OmniRoute dialect: it is too late to cancel."),
+  404: refusal(-32601, "Task not found", "OmniRoute dialect: there is no such skill or task."),
+  500: refusal(
+    -32603,
+    "No target answered",
+    "OmniRoute dialect: the task failed, was refused by policy or was cancelled. `error.data` " +
+      "is an `OmniTaskFailure`.",
+  ),
+  ...COMMON_REFUSALS,
 };
 
 /** The published document narrows the body and the 200 reply to the methods of `DIALECTS`. */
@@ -112,5 +127,5 @@ export const rpcRoute = defineRoute({
     }),
     body: jsonBody(RpcRequest, "The call."),
   },
-  responses: { 200: { description: PROTOCOL_ERRORS }, ...OMNIROUTE_REFUSALS, ...COMMON_REFUSALS },
+  responses: { ...OMNIROUTE_REPLIES, ...STANDARD_REPLIES },
 });

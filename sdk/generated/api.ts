@@ -650,6 +650,1187 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /**
+         * @example {
+         *       "id": "01a3f0c2-7b1e-7000-8d4e-5f6a7b8c9d0e",
+         *       "hint": "x7Qe",
+         *       "createdAt": "2027-01-02T09:30:00.000Z",
+         *       "name": "monitoring",
+         *       "scope": "read"
+         *     }
+         */
+        AccessToken: {
+            /** @description Also the `owner` of its tasks, spend and decisions. */
+            id: string;
+            /** @description The secret's last four characters. */
+            hint: string;
+            /**
+             * Format: date-time
+             * @description ISO 8601, in UTC.
+             */
+            createdAt: string;
+            /** @description What it is for, such as the name of the calling agent. */
+            name: string;
+            /**
+             * @description `read` allows only GET.
+             * @enum {string}
+             */
+            scope: "read" | "write";
+        };
+        /**
+         * @example {
+         *       "name": "prometheus"
+         *     }
+         */
+        AccessTokenPatch: {
+            /** @description What it is for, such as the name of the calling agent. */
+            name?: string;
+            /**
+             * @description `read` allows only GET.
+             * @enum {string}
+             */
+            scope?: "read" | "write";
+        };
+        AgentExtension: {
+            uri: string;
+            description: string;
+            required: boolean;
+            params: {
+                providers: components["schemas"]["ProviderCounts"];
+            };
+        };
+        AgentSkill: {
+            /** @description The value for `metadata.skill`. */
+            id: string;
+            name: string;
+            description: string;
+            tags: string[];
+            examples: string[];
+            inputModes?: string[];
+            outputModes?: string[];
+        };
+        /**
+         * @example {
+         *       "id": "01a3f0c2-7b1e-7000-8d4e-5f6a7b8c9d0e",
+         *       "hint": "x7Qe",
+         *       "createdAt": "2027-01-02T09:30:00.000Z",
+         *       "name": "research-agent",
+         *       "budget": {
+         *         "usd": 5,
+         *         "period": "day"
+         *       },
+         *       "requestsPerMinute": 60,
+         *       "scopes": [],
+         *       "allowedTargets": null
+         *     }
+         */
+        ApiKey: {
+            /** @description Also the `owner` of its tasks, spend and decisions. */
+            id: string;
+            /** @description The secret's last four characters. */
+            hint: string;
+            /**
+             * Format: date-time
+             * @description ISO 8601, in UTC.
+             */
+            createdAt: string;
+            /** @description What it is for, such as the name of the calling agent. */
+            name: string;
+            /** @description Every key may use `/a2a`. `manage` adds management. */
+            scopes: "manage"[];
+            /** @description The providers, `provider/model` pairs, models and combos it may use. Null: all. */
+            allowedTargets: string[] | null;
+            /** @description The most it may spend in each period. Null: no limit. */
+            budget: {
+                /** @description 0 allows free targets only. */
+                usd: number;
+                /**
+                 * @description Starts at midnight UTC, or on the first.
+                 * @enum {string}
+                 */
+                period: "day" | "month";
+            } | null;
+            /** @description Requests in any 60 seconds, on each node. Null: no limit. */
+            requestsPerMinute: number | null;
+        };
+        /**
+         * @example {
+         *       "budget": {
+         *         "usd": 50,
+         *         "period": "month"
+         *       }
+         *     }
+         */
+        ApiKeyPatch: {
+            /** @description What it is for, such as the name of the calling agent. */
+            name?: string;
+            /** @description Every key may use `/a2a`. `manage` adds management. */
+            scopes?: "manage"[];
+            /** @description The providers, `provider/model` pairs, models and combos it may use. Null: all. */
+            allowedTargets?: string[] | null;
+            /** @description The most it may spend in each period. Null: no limit. */
+            budget?: {
+                /** @description 0 allows free targets only. */
+                usd: number;
+                /**
+                 * @description Starts at midnight UTC, or on the first.
+                 * @enum {string}
+                 */
+                period: "day" | "month";
+            } | null;
+            /** @description Requests in any 60 seconds, on each node. Null: no limit. */
+            requestsPerMinute?: number | null;
+        };
+        /**
+         * @example {
+         *       "authenticated": false,
+         *       "credential": null,
+         *       "loggedIn": false,
+         *       "needsSetup": false,
+         *       "hasPassword": true,
+         *       "agentNeedsKey": true
+         *     }
+         */
+        AuthStatus: {
+            /** @description Whether this request may use the management routes. */
+            authenticated: boolean;
+            /**
+             * @description The kind of credential it carries; `operator` is `OMNIROUTE_API_KEY`.
+             * @enum {string|null}
+             */
+            credential: "operator" | "key" | "token" | "session" | "setup" | null;
+            /** @description Whether it carries a valid login cookie. */
+            loggedIn: boolean;
+            /** @description Whether no management credential exists, so that the set-up token is in force. */
+            needsSetup: boolean;
+            hasPassword: boolean;
+            /** @description Whether `/a2a` needs a key or a login. */
+            agentNeedsKey: boolean;
+        };
+        BudgetStatus: {
+            /** @description The limit for one period. */
+            usd: number;
+            /** @enum {string} */
+            period: "day" | "month";
+            spent: number;
+            /** @description Held for calls that are under way. */
+            reserved: number;
+            remaining: number;
+            /**
+             * Format: date-time
+             * @description ISO 8601, in UTC.
+             */
+            resetsAt: string;
+        };
+        /**
+         * @example {
+         *       "name": "fast-coding",
+         *       "strategy": "priority",
+         *       "hedgeAfterMs": null,
+         *       "targets": [
+         *         {
+         *           "target": "local/tiny",
+         *           "weight": 1,
+         *           "free": false,
+         *           "freeTier": false,
+         *           "available": true,
+         *           "availableAt": null,
+         *           "obstacle": null
+         *         }
+         *       ]
+         *     }
+         */
+        ComboStatus: {
+            name: string;
+            /** @enum {string} */
+            strategy: "priority" | "weighted" | "round-robin" | "random" | "fill-first" | "p2c" | "least-used" | "cost-optimized" | "headroom" | "reset-aware" | "lkgp" | "context-optimized" | "cache-optimized" | "auto";
+            hedgeAfterMs: number | null;
+            targets: {
+                target: string;
+                weight: number;
+                free: boolean;
+                freeTier: boolean;
+                available: boolean;
+                /**
+                 * Format: date-time
+                 * @description Null while it is available.
+                 */
+                availableAt: string | null;
+                /** @description Why it is not available. */
+                obstacle: string | null;
+            }[];
+        };
+        /**
+         * @example {
+         *       "id": "01a3f0c2-7b1e-7000-8d4e-5f6a7b8c9d0e",
+         *       "hint": "x7Qe",
+         *       "createdAt": "2027-01-02T09:30:00.000Z",
+         *       "name": "monitoring",
+         *       "scope": "read",
+         *       "token": "oma_…x7Qe"
+         *     }
+         */
+        CreatedAccessToken: {
+            /** @description Also the `owner` of its tasks, spend and decisions. */
+            id: string;
+            /** @description The secret's last four characters. */
+            hint: string;
+            /**
+             * Format: date-time
+             * @description ISO 8601, in UTC.
+             */
+            createdAt: string;
+            /** @description What it is for, such as the name of the calling agent. */
+            name: string;
+            /**
+             * @description `read` allows only GET.
+             * @enum {string}
+             */
+            scope: "read" | "write";
+            /** @description Shown only this once. */
+            token: string;
+        };
+        /**
+         * @example {
+         *       "id": "01a3f0c2-7b1e-7000-8d4e-5f6a7b8c9d0e",
+         *       "hint": "x7Qe",
+         *       "createdAt": "2027-01-02T09:30:00.000Z",
+         *       "name": "research-agent",
+         *       "budget": {
+         *         "usd": 5,
+         *         "period": "day"
+         *       },
+         *       "requestsPerMinute": 60,
+         *       "scopes": [],
+         *       "allowedTargets": null,
+         *       "key": "sk-…x7Qe"
+         *     }
+         */
+        CreatedApiKey: {
+            /** @description Also the `owner` of its tasks, spend and decisions. */
+            id: string;
+            /** @description The secret's last four characters. */
+            hint: string;
+            /**
+             * Format: date-time
+             * @description ISO 8601, in UTC.
+             */
+            createdAt: string;
+            /** @description What it is for, such as the name of the calling agent. */
+            name: string;
+            /** @description Every key may use `/a2a`. `manage` adds management. */
+            scopes: "manage"[];
+            /** @description The providers, `provider/model` pairs, models and combos it may use. Null: all. */
+            allowedTargets: string[] | null;
+            /** @description The most it may spend in each period. Null: no limit. */
+            budget: {
+                /** @description 0 allows free targets only. */
+                usd: number;
+                /**
+                 * @description Starts at midnight UTC, or on the first.
+                 * @enum {string}
+                 */
+                period: "day" | "month";
+            } | null;
+            /** @description Requests in any 60 seconds, on each node. Null: no limit. */
+            requestsPerMinute: number | null;
+            /** @description Shown only this once. */
+            key: string;
+        };
+        Delegated: {
+            /** @description The hub's id. */
+            conductor_task_id: string;
+            /**
+             * Format: uuid
+             * @description The id of the task that mirrors it. Either id reads that task.
+             */
+            task_id: string;
+            /** @enum {string} */
+            state: "submitted";
+        };
+        DelegationMetadata: {
+            conductor: {
+                repo: {
+                    /** @description The git repository to work on. */
+                    url: string;
+                    /** @default main */
+                    base_ref?: string;
+                };
+                /** @default solo */
+                mode?: string;
+                /** @description A runner's CLI profile. */
+                cli?: string;
+                model?: string;
+            };
+        } & {
+            [key: string]: unknown;
+        };
+        /**
+         * @example {
+         *       "messages": [
+         *         {
+         *           "role": "user",
+         *           "content": "Fix the failing test."
+         *         }
+         *       ],
+         *       "metadata": {
+         *         "conductor": {
+         *           "repo": {
+         *             "url": "https://example.com/team/app.git"
+         *           }
+         *         }
+         *       }
+         *     }
+         */
+        DelegationRequest: {
+            /**
+             * @description `conductor`, or `conductor-cli-<profile>`, whose profile overrides `cli`.
+             * @default conductor
+             */
+            skill?: string;
+            /** @description The last user message is the prompt. */
+            messages: components["schemas"]["OmniIncomingMessage"][];
+            metadata: components["schemas"]["DelegationMetadata"];
+        };
+        HealthCheck: {
+            name: string;
+            healthy: boolean;
+            detail: string;
+        };
+        /** @description A cooldown or a lockout that is in force. */
+        Hold: {
+            provider: string;
+            /** @enum {string} */
+            kind: "cooldown" | "lockout";
+            /** @description The class of failure behind it, such as `rate-limit`. */
+            cause: string;
+            /** @description Null when it covers every key. */
+            connectionId: string | null;
+            /** @description Null when it covers every model. */
+            model: string | null;
+            /**
+             * Format: date-time
+             * @description ISO 8601, in UTC.
+             */
+            until: string;
+            retryAfterMs: number;
+        };
+        LedgerEntry: {
+            id: string;
+            taskId: string;
+            /** @description Empty for a caller with no key. */
+            keyId: string;
+            provider: string;
+            model: string;
+            /**
+             * Format: date-time
+             * @description ISO 8601, in UTC.
+             */
+            startedAt: string;
+            /** @description Null when the server died during the call. */
+            latencyMs: number | null;
+            /** @description `ok`, `aborted`, `interrupted` (the server died), or the class of the provider's failure. */
+            outcome: string;
+            /** @description USD; null when the price is unknown. */
+            cost: number | null;
+            /** @description Whether the provider reported no final usage or cost. */
+            estimated: boolean;
+            tokens: components["schemas"]["TokenCounts"];
+        };
+        /**
+         * @example {
+         *       "attempts": [
+         *         {
+         *           "id": "01c0e2b7-5c10-7001-9a6e-0b7d41c3f258",
+         *           "taskId": "01c0e2b7-5c10-7000-b1d4-83e95f0a6c27",
+         *           "keyId": "01c0e2a4-1a00-7000-8f3b-6d2c9a41e7b5",
+         *           "provider": "local",
+         *           "model": "tiny",
+         *           "startedAt": "2027-01-01T11:58:00.000Z",
+         *           "latencyMs": 1200,
+         *           "outcome": "ok",
+         *           "cost": 0.054399,
+         *           "estimated": false,
+         *           "tokens": {
+         *             "input": 3,
+         *             "cacheRead": 0,
+         *             "cacheWrite": 12304,
+         *             "output": 550,
+         *             "reasoning": 0,
+         *             "total": 12857
+         *           }
+         *         }
+         *       ],
+         *       "nextCursor": null
+         *     }
+         */
+        LedgerPage: {
+            attempts: components["schemas"]["LedgerEntry"][];
+            /** @description Pass it as `cursor`; null on the last page. */
+            nextCursor: string | null;
+        };
+        /**
+         * @example {
+         *       "password": "a long phrase of your own"
+         *     }
+         */
+        LoginRequest: {
+            password: string;
+        };
+        /**
+         * @example {
+         *       "id": "local/tiny",
+         *       "provider": "local",
+         *       "model": "tiny",
+         *       "contextWindow": 8192,
+         *       "maxOutputTokens": 1024,
+         *       "price": {
+         *         "input": 0.1,
+         *         "output": 0.4
+         *       },
+         *       "free": false,
+         *       "images": false,
+         *       "pdfs": false,
+         *       "reasoning": false,
+         *       "uses": [
+         *         "general"
+         *       ],
+         *       "available": true,
+         *       "availableAt": null,
+         *       "obstacle": null,
+         *       "calls": 12,
+         *       "failures": 0,
+         *       "latencyMs": 410
+         *     }
+         */
+        ModelStatus: {
+            /** @description `provider/model`, as a request names it. */
+            id: string;
+            provider: string;
+            model: string;
+            contextWindow: number | null;
+            maxOutputTokens: number | null;
+            /** @description USD per million tokens; null when unknown. */
+            price: {
+                input: number;
+                output: number;
+                cacheRead?: number;
+                cacheWrite?: number;
+                tiers?: {
+                    input: number;
+                    output: number;
+                    cacheRead?: number;
+                    cacheWrite?: number;
+                    aboveInputTokens: number;
+                }[];
+            } | null;
+            /** @description Whether its price is known to be 0. */
+            free: boolean;
+            images: boolean;
+            pdfs: boolean;
+            reasoning: boolean;
+            /** @description What `auto` may choose it for. */
+            uses: string[];
+            available: boolean;
+            /**
+             * Format: date-time
+             * @description Null while it is available.
+             */
+            availableAt: string | null;
+            /** @description Why it is not available. */
+            obstacle: string | null;
+            /** @description On this node, since start-up. */
+            calls: number;
+            /** @description Calls that broke, timed out or were cut. */
+            failures: number;
+            /** @description A running average of the time to the first text. */
+            latencyMs: number | null;
+        };
+        /**
+         * @example {
+         *       "name": "monitoring",
+         *       "scope": "read"
+         *     }
+         */
+        NewAccessToken: {
+            /** @description What it is for, such as the name of the calling agent. */
+            name: string;
+            /**
+             * @description `read` allows only GET.
+             * @enum {string}
+             */
+            scope: "read" | "write";
+        };
+        /**
+         * @example {
+         *       "name": "research-agent",
+         *       "budget": {
+         *         "usd": 5,
+         *         "period": "day"
+         *       },
+         *       "requestsPerMinute": 60
+         *     }
+         */
+        NewApiKey: {
+            /** @description What it is for, such as the name of the calling agent. */
+            name: string;
+            /** @description Every key may use `/a2a`. `manage` adds management. */
+            scopes?: "manage"[];
+            /** @description The providers, `provider/model` pairs, models and combos it may use. Null: all. */
+            allowedTargets?: string[] | null;
+            /** @description The most it may spend in each period. Null: no limit. */
+            budget?: {
+                /** @description 0 allows free targets only. */
+                usd: number;
+                /**
+                 * @description Starts at midnight UTC, or on the first.
+                 * @enum {string}
+                 */
+                period: "day" | "month";
+            } | null;
+            /** @description Requests in any 60 seconds, on each node. Null: no limit. */
+            requestsPerMinute?: number | null;
+        };
+        Ok: {
+            /** @enum {string} */
+            status: "ok";
+        };
+        OmniArtifact: {
+            /** @enum {string} */
+            type: "text" | "json" | "error";
+            content: string;
+        };
+        OmniCancelResult: {
+            task: components["schemas"]["OmniTaskRef"];
+        };
+        OmniIncomingMessage: {
+            /** @description `system`, `user` (the default) or `assistant`. */
+            role?: string | null;
+            content?: string | {
+                text: string;
+            }[];
+            /** @description In place of `content`. */
+            parts?: {
+                text: string;
+            }[];
+        };
+        OmniSendParams: {
+            /** @description The default is `smart-routing`. */
+            skill?: string | null;
+            messages?: components["schemas"]["OmniIncomingMessage"][];
+            message?: components["schemas"]["OmniIncomingMessage"];
+            /** @description The skill's input. */
+            metadata?: {
+                [key: string]: unknown;
+            } | null;
+        };
+        OmniSendResult: {
+            task: components["schemas"]["OmniTaskRef"];
+            artifacts: components["schemas"]["OmniArtifact"][];
+            /** @description The skill's result metadata. */
+            metadata: {
+                [key: string]: unknown;
+            };
+        };
+        /**
+         * @description The last three are final.
+         * @enum {string}
+         */
+        OmniState: "submitted" | "working" | "completed" | "failed" | "cancelled";
+        OmniStreamEvent: {
+            task: components["schemas"]["OmniTaskRef"];
+            /** @description Output, as it is produced. The first chunk is empty. */
+            chunk?: {
+                /** @enum {string} */
+                type: "text" | "json" | "error";
+                content: string;
+            };
+            /** @description On the last event: the result metadata, with `error` if the task did not complete. */
+            metadata?: {
+                [key: string]: unknown;
+            };
+        };
+        OmniTask: {
+            /** Format: uuid */
+            id: string;
+            skill: string;
+            state: components["schemas"]["OmniState"];
+            input: {
+                skill: string;
+                messages: {
+                    role: string;
+                    content: string;
+                }[];
+                metadata?: {
+                    [key: string]: unknown;
+                };
+            };
+            artifacts: components["schemas"]["OmniArtifact"][];
+            events: {
+                /**
+                 * Format: date-time
+                 * @description ISO 8601, in UTC.
+                 */
+                timestamp: string;
+                state: components["schemas"]["OmniState"];
+                message?: string;
+            }[];
+            /** @description The request's metadata, and over it the skill's result metadata. */
+            metadata: {
+                [key: string]: unknown;
+            };
+            /**
+             * Format: date-time
+             * @description ISO 8601, in UTC.
+             */
+            createdAt: string;
+            /**
+             * Format: date-time
+             * @description ISO 8601, in UTC.
+             */
+            updatedAt: string;
+            /**
+             * Format: date-time
+             * @description When a finished task is deleted, or an unfinished one fails if it makes no more progress.
+             */
+            expiresAt: string;
+        };
+        /** @description `error.data` when the task of an OmniRoute `message/send` does not complete. */
+        OmniTaskFailure: {
+            task: components["schemas"]["OmniTaskRef"];
+            /** @description The skill's result metadata so far. */
+            metadata: {
+                [key: string]: unknown;
+            };
+        };
+        OmniTaskParams: {
+            taskId: string;
+        };
+        OmniTaskRef: {
+            /** Format: uuid */
+            id: string;
+            state: components["schemas"]["OmniState"];
+        };
+        OmniTaskResult: {
+            task: components["schemas"]["OmniTask"];
+        };
+        /**
+         * @example {
+         *       "password": "a long phrase of your own"
+         *     }
+         */
+        PasswordChange: {
+            /** @description The new password. */
+            password: string;
+            /** @description Needed when a password exists and the request rests on the login cookie. */
+            currentPassword?: string;
+        };
+        ProviderCounts: {
+            /** @description Providers in the catalog. */
+            total: number;
+            /** @description Those with a free tier. */
+            freeTier: number;
+            /** @description Those that need no key. */
+            noAuth: number;
+        };
+        /**
+         * @example {
+         *       "id": "local",
+         *       "name": "local",
+         *       "protocol": "openai",
+         *       "capabilities": [
+         *         "chat",
+         *         "local"
+         *       ],
+         *       "freeTier": false,
+         *       "noAuth": false,
+         *       "oauth": null,
+         *       "modelCount": 1,
+         *       "connections": [
+         *         "local:3f9a1c07"
+         *       ],
+         *       "health": "healthy",
+         *       "available": true,
+         *       "retryAfterMs": 0,
+         *       "breaker": {
+         *         "state": "closed",
+         *         "failures": 0,
+         *         "openUntil": null,
+         *         "retryAfterMs": 0
+         *       },
+         *       "holds": [],
+         *       "lastFailure": null,
+         *       "lastFailureReason": null,
+         *       "calls": 12,
+         *       "failures": 0,
+         *       "latencyMs": 410,
+         *       "inFlight": 0
+         *     }
+         */
+        ProviderStatus: {
+            id: string;
+            name: string;
+            /** @enum {string} */
+            protocol: "openai" | "anthropic" | "gemini";
+            capabilities: string[];
+            freeTier: boolean;
+            noAuth: boolean;
+            /**
+             * @description The state of its OAuth token; null when it does not use OAuth.
+             * @enum {string|null}
+             */
+            oauth: "none" | "valid" | "expiring" | "expired" | "failed" | null;
+            modelCount: number;
+            /** @description An id for each key. Never the key itself. */
+            connections: string[];
+            /**
+             * @description `unknown` until a call to it has ended.
+             * @enum {string}
+             */
+            health: "healthy" | "recovering" | "down" | "unknown";
+            /** @description Whether any of its models can take a call now. */
+            available: boolean;
+            /** @description How long until one can. */
+            retryAfterMs: number;
+            breaker: {
+                /** @enum {string} */
+                state: "closed" | "open" | "half-open";
+                /** @description In a row. */
+                failures: number;
+                /**
+                 * Format: date-time
+                 * @description ISO 8601, in UTC.
+                 */
+                openUntil: string | null;
+                retryAfterMs: number;
+            };
+            holds: components["schemas"]["Hold"][];
+            /**
+             * Format: date-time
+             * @description ISO 8601, in UTC.
+             */
+            lastFailure: string | null;
+            /** @description Its class and HTTP status. */
+            lastFailureReason: string | null;
+            /** @description On this node, since start-up. */
+            calls: number;
+            /** @description Calls that broke, timed out or were cut. */
+            failures: number;
+            /** @description A running average of the time to the first text. */
+            latencyMs: number | null;
+            inFlight: number;
+        };
+        QuotaLimit: {
+            /** @description Such as `requests`, `tokens` or `requestsPerDay`. */
+            unit: string;
+            /** @enum {string} */
+            source: "config" | "headers";
+            /** @description Null when it covers every model. */
+            model: string | null;
+            remaining: number | null;
+            quotaUsed: number | null;
+            quotaTotal: number | null;
+            /** @description From 0 to 100; null when it is not known. */
+            percentRemaining: number | null;
+            /**
+             * Format: date-time
+             * @description ISO 8601, in UTC.
+             */
+            resetAt: string | null;
+        };
+        /** @description One key. Its figures are those of its tightest limit. */
+        QuotaRow: {
+            provider: string;
+            connectionId: string;
+            quotaUsed: number | null;
+            quotaTotal: number | null;
+            /** @description From 0 to 100; null when it is not known. */
+            percentRemaining: number | null;
+            /**
+             * Format: date-time
+             * @description ISO 8601, in UTC.
+             */
+            resetAt: string | null;
+            /**
+             * @description The OAuth token's state. A plain key is `valid` until it is refused, and then `failed`.
+             * @enum {string}
+             */
+            tokenStatus: "none" | "valid" | "expiring" | "expired" | "failed";
+            /** @description Whether this key can take a call for some model now. */
+            usable: boolean;
+            /**
+             * Format: date-time
+             * @description When its last cooldown or lockout ends.
+             */
+            heldUntil: string | null;
+            /** @description Every known limit, the tightest first. */
+            limits: components["schemas"]["QuotaLimit"][];
+        };
+        ReloadedConfig: {
+            providers: string[];
+            combos: string[];
+        };
+        /**
+         * @example {
+         *       "error": "Task not found"
+         *     }
+         */
+        RestError: {
+            /** @description What went wrong. */
+            error: string;
+        };
+        /**
+         * @example {
+         *       "id": "01a2f0c4-5b10-7000-8d3e-6f1c2a9b7e44",
+         *       "taskId": "01a2f0c4-5a02-7000-b1c7-0e5d8a3f6c21",
+         *       "owner": "",
+         *       "timestamp": "2027-03-10T12:00:00.000Z",
+         *       "requested": "fast-coding",
+         *       "requestedCombo": "fast-coding",
+         *       "combo": "fast-coding",
+         *       "strategy": "priority",
+         *       "outcome": "answered",
+         *       "provider": "local",
+         *       "model": "tiny",
+         *       "reason": "fast-coding: the first available in order",
+         *       "latencyMs": 412,
+         *       "cost": 0.000021,
+         *       "candidates": [
+         *         {
+         *           "target": "local/tiny",
+         *           "score": 0
+         *         }
+         *       ],
+         *       "skipped": [],
+         *       "moreSkipped": false,
+         *       "attempts": [
+         *         {
+         *           "target": "local/tiny",
+         *           "connectionId": "local:3f9a1c07",
+         *           "outcome": "success",
+         *           "latencyMs": 410,
+         *           "cost": 0.000021
+         *         }
+         *       ]
+         *     }
+         */
+        RoutingDecision: {
+            id: string;
+            taskId: string;
+            /** @description The id of the credential that asked; empty for none. */
+            owner: string;
+            /**
+             * Format: date-time
+             * @description ISO 8601, in UTC.
+             */
+            timestamp: string;
+            /** @description The combo or model that was asked for. */
+            requested: string;
+            requestedCombo: string | null;
+            /** @description Set only when that combo is known to have run. */
+            combo: string | null;
+            /** @enum {string} */
+            strategy: "priority" | "weighted" | "round-robin" | "random" | "fill-first" | "p2c" | "least-used" | "cost-optimized" | "headroom" | "reset-aware" | "lkgp" | "context-optimized" | "cache-optimized" | "auto";
+            /** @enum {string} */
+            outcome: "answered" | "failed" | "refused" | "cancelled";
+            provider: string | null;
+            model: string | null;
+            /** @description Why that target was chosen, or why none answered. */
+            reason: string;
+            latencyMs: number;
+            /** @description In USD; null when a price is unknown. */
+            cost: number | null;
+            /** @description The best five at the first pick. */
+            candidates: {
+                target: string;
+                /** @description Higher goes first. Null when what the strategy goes by is unknown. */
+                score: number | null;
+                /** @description For `auto`. Each runs from 0 to 1, and more is better. */
+                factors?: {
+                    health: number;
+                    quota: number;
+                    cost: number;
+                    latency: number;
+                    fit: number;
+                };
+            }[];
+            /** @description The first ten targets that were passed over. */
+            skipped: {
+                target: string;
+                reason: string;
+            }[];
+            moreSkipped: boolean;
+            /** @description In the order they ended. */
+            attempts: {
+                target: string;
+                connectionId: string;
+                /** @description `success`, `hedge-lost`, or the class of failure. */
+                outcome: string;
+                /** @description The HTTP status of a failure. */
+                status?: number;
+                latencyMs: number;
+                /** @description In USD; null when a price is unknown. */
+                cost: number | null;
+            }[];
+        };
+        /** @description Hanging up cancels the task. An unknown skill is -32601 (HTTP 404). A task that fails, is refused by policy or is cancelled is -32603 (HTTP 500), with `task` and the `metadata` so far in `error.data`. */
+        "Rpc.omniroute.message_send": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "message/send";
+            params: components["schemas"]["OmniSendParams"];
+        };
+        /**
+         * @description The first event gives the task's id and the last its final state. Hanging up cancels the task. An error before the task exists is a plain JSON reply.
+         *
+         *     The reply is a stream of server-sent events. Each `data:` line holds one frame as JSON, a comment line goes out every 15 s, and the stream closes after the final state.
+         */
+        "Rpc.omniroute.message_stream": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "message/stream";
+            params: components["schemas"]["OmniSendParams"];
+        };
+        /** @description Aborts the provider call. A task that has finished is -32602 (HTTP 400). */
+        "Rpc.omniroute.tasks_cancel": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "tasks/cancel";
+            params: components["schemas"]["OmniTaskParams"];
+        };
+        /** @description A task that is unknown, has expired or is someone else's is -32601 (HTTP 404). */
+        "Rpc.omniroute.tasks_get": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "tasks/get";
+            params: components["schemas"]["OmniTaskParams"];
+        };
+        /** @description The public card's content, with only the fields of this protocol version. */
+        "Rpc.v03.agent_getAuthenticatedExtendedCard": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "agent/getAuthenticatedExtendedCard";
+            params?: components["schemas"]["V03ExtendedCardParams"];
+        };
+        /** @description Runs `metadata.skill`, by default `smart-routing`, and waits until the task ends or asks for input, unless `configuration` says not to. A provider failure is a failed task, not an error. An unknown skill, model or combo is -32602, a part that cannot be used -32005, and a message to a task that has ended -32004. */
+        "Rpc.v03.message_send": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "message/send";
+            params: components["schemas"]["V03SendParams"];
+        };
+        /**
+         * @description The task comes first, then its status and artifact updates. A chunk with `append: false` replaces the text so far. Hanging up leaves the task running. An unknown skill, model or combo is -32602, a part that cannot be used -32005, and a message to a task that has ended -32004.
+         *
+         *     The reply is a stream of server-sent events. Each `data:` line holds one frame as JSON, a comment line goes out every 15 s, and the stream closes after the final state.
+         */
+        "Rpc.v03.message_stream": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "message/stream";
+            params: components["schemas"]["V03SendParams"];
+        };
+        /** @description Aborts the provider call. A task that has ended is -32002. A task that is unknown, has expired or is someone else's is -32001. */
+        "Rpc.v03.tasks_cancel": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "tasks/cancel";
+            params: components["schemas"]["V03TaskParams"];
+        };
+        /** @description A running task has its text so far. A task that is unknown, has expired or is someone else's is -32001. */
+        "Rpc.v03.tasks_get": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "tasks/get";
+            params: components["schemas"]["V03GetParams"];
+        };
+        /** @description Deleting one that is gone succeeds. A task that is unknown, has expired or is someone else's is -32001. */
+        "Rpc.v03.tasks_pushNotificationConfig_delete": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "tasks/pushNotificationConfig/delete";
+            params: components["schemas"]["V03DeletePushConfigParams"];
+        };
+        /** @description An unknown webhook is -32001. A task that is unknown, has expired or is someone else's is -32001. */
+        "Rpc.v03.tasks_pushNotificationConfig_get": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "tasks/pushNotificationConfig/get";
+            params: components["schemas"]["V03GetPushConfigParams"];
+        };
+        /** @description Oldest first. A task that is unknown, has expired or is someone else's is -32001. */
+        "Rpc.v03.tasks_pushNotificationConfig_list": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "tasks/pushNotificationConfig/list";
+            params: components["schemas"]["V03TaskParams"];
+        };
+        /** @description Each later change of the task's status is posted to it, in order, with retries. A target that is not public is -32602. A task that is unknown, has expired or is someone else's is -32001. */
+        "Rpc.v03.tasks_pushNotificationConfig_set": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "tasks/pushNotificationConfig/set";
+            params: components["schemas"]["V03TaskPushConfig"];
+        };
+        /**
+         * @description A snapshot with the text so far, then every later update. A task that is unknown, has expired or is someone else's is -32001. For one that has ended, the snapshot is all.
+         *
+         *     The reply is a stream of server-sent events. Each `data:` line holds one frame as JSON, a comment line goes out every 15 s, and the stream closes after the final state.
+         */
+        "Rpc.v03.tasks_resubscribe": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "tasks/resubscribe";
+            params: components["schemas"]["V03TaskParams"];
+        };
+        /** @description Aborts the provider call. A task that has ended is -32002. A task that is unknown, has expired or is someone else's is -32001. One that was cancelled before is returned as it is. */
+        "Rpc.v1.CancelTask": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "CancelTask";
+            params: components["schemas"]["V1TaskParams"];
+        };
+        /** @description Each later change of the task's status is posted to it, in order, with retries. A target that is not public is -32602. A task that is unknown, has expired or is someone else's is -32001. */
+        "Rpc.v1.CreateTaskPushNotificationConfig": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "CreateTaskPushNotificationConfig";
+            params: components["schemas"]["V1TaskPushConfig"];
+        };
+        /** @description Deleting one that is gone succeeds. A task that is unknown, has expired or is someone else's is -32001. */
+        "Rpc.v1.DeleteTaskPushNotificationConfig": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "DeleteTaskPushNotificationConfig";
+            params: components["schemas"]["V1PushConfigParams"];
+        };
+        /** @description The public card's content, with only the fields of this protocol version. */
+        "Rpc.v1.GetExtendedAgentCard": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "GetExtendedAgentCard";
+            params?: components["schemas"]["V1ExtendedCardParams"];
+        };
+        /** @description A running task has its text so far. A task that is unknown, has expired or is someone else's is -32001. */
+        "Rpc.v1.GetTask": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "GetTask";
+            params: components["schemas"]["V1GetParams"];
+        };
+        /** @description An unknown webhook is -32001. A task that is unknown, has expired or is someone else's is -32001. */
+        "Rpc.v1.GetTaskPushNotificationConfig": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "GetTaskPushNotificationConfig";
+            params: components["schemas"]["V1PushConfigParams"];
+        };
+        /** @description Oldest first. A task that is unknown, has expired or is someone else's is -32001. */
+        "Rpc.v1.ListTaskPushNotificationConfigs": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "ListTaskPushNotificationConfigs";
+            params: components["schemas"]["V1ListPushConfigsParams"];
+        };
+        /** @description The caller's tasks, the most recently changed first. */
+        "Rpc.v1.ListTasks": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "ListTasks";
+            params?: components["schemas"]["V1ListParams"];
+        };
+        /** @description Runs `metadata.skill`, by default `smart-routing`, and waits until the task ends or asks for input, unless `configuration` says not to. A provider failure is a failed task, not an error. An unknown skill, model or combo is -32602, a part that cannot be used -32005, and a message to a task that has ended -32004. */
+        "Rpc.v1.SendMessage": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "SendMessage";
+            params: components["schemas"]["V1SendParams"];
+        };
+        /**
+         * @description The task comes first, then its status and artifact updates. A chunk with `append: false` replaces the text so far. Hanging up leaves the task running. An unknown skill, model or combo is -32602, a part that cannot be used -32005, and a message to a task that has ended -32004.
+         *
+         *     The reply is a stream of server-sent events. Each `data:` line holds one frame as JSON, a comment line goes out every 15 s, and the stream closes after the final state.
+         */
+        "Rpc.v1.SendStreamingMessage": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "SendStreamingMessage";
+            params: components["schemas"]["V1SendParams"];
+        };
+        /**
+         * @description A snapshot with the text so far, then every later update. A task that is unknown, has expired or is someone else's is -32001. One that has ended is -32004.
+         *
+         *     The reply is a stream of server-sent events. Each `data:` line holds one frame as JSON, a comment line goes out every 15 s, and the stream closes after the final state.
+         */
+        "Rpc.v1.SubscribeToTask": {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id?: components["schemas"]["RpcId"];
+            /** @enum {string} */
+            method: "SubscribeToTask";
+            params: components["schemas"]["V1TaskParams"];
+        };
+        RpcError: {
+            code: number;
+            message: string;
+            data?: unknown;
+        };
+        RpcErrorResponse: {
+            /** @enum {string} */
+            jsonrpc: "2.0";
+            id: components["schemas"]["RpcId"];
+            error: components["schemas"]["RpcError"];
+        };
+        /** @description Echoed in the reply, with its type intact. */
+        RpcId: string | number | null;
         /** @description For code generators: each JSON-RPC method, by dialect and name. It is never sent. */
         RpcMethods: {
             omniroute: {
@@ -784,1157 +1965,168 @@ export interface components {
                 };
             };
         };
-        OmniSendParams: {
-            /** @description The default is `smart-routing`. */
-            skill?: string | null;
-            messages?: components["schemas"]["OmniIncomingMessage"][];
-            message?: components["schemas"]["OmniIncomingMessage"];
-            /** @description The skill's input. */
-            metadata?: {
-                [key: string]: unknown;
-            } | null;
-        };
-        OmniIncomingMessage: {
-            /** @description `system`, `user` (the default) or `assistant`. */
-            role?: string | null;
-            content?: string | {
-                text: string;
+        SchemaList: {
+            schemas: {
+                file: string;
+                /** Format: uri */
+                url: string;
             }[];
-            /** @description In place of `content`. */
-            parts?: {
-                text: string;
-            }[];
-        };
-        OmniSendResult: {
-            task: components["schemas"]["OmniTaskRef"];
-            artifacts: components["schemas"]["OmniArtifact"][];
-            /** @description The skill's result metadata. */
-            metadata: {
-                [key: string]: unknown;
-            };
-        };
-        OmniTaskRef: {
-            /** Format: uuid */
-            id: string;
-            state: components["schemas"]["OmniState"];
         };
         /**
-         * @description The last three are final.
+         * @example {
+         *       "a2aEnabled": true,
+         *       "requireLogin": true
+         *     }
+         */
+        Settings: {
+            /** @description Whether A2A is switched on. Starts false. */
+            a2aEnabled: boolean;
+            /** @description Whether the `/api/a2a/tasks` routes need a management credential. Starts true. */
+            requireLogin: boolean;
+        };
+        /**
+         * @example {
+         *       "a2aEnabled": true
+         *     }
+         */
+        SettingsPatch: {
+            /** @description Whether A2A is switched on. Starts false. */
+            a2aEnabled?: boolean;
+            /** @description Whether the `/api/a2a/tasks` routes need a management credential. Starts true. */
+            requireLogin?: boolean;
+        };
+        "Skill.cost-analysis.input": components["schemas"]["Skill.cost-analysis.input.CostAnalysisInput"];
+        "Skill.cost-analysis.input.CostAnalysisInput": {
+            range?: components["schemas"]["Skill.cost-analysis.input.UsageRange"] | null;
+            /** @description The length of answer to estimate for. By default, that of recent answers. */
+            max_tokens?: number | null;
+        };
+        /**
+         * @description How far back to look. The start is moved back to a whole minute for `1h`, a whole hour for `1d`, and midnight UTC for the others.
          * @enum {string}
          */
-        OmniState: "submitted" | "working" | "completed" | "failed" | "cancelled";
-        OmniArtifact: {
+        "Skill.cost-analysis.input.UsageRange": "1h" | "1d" | "7d" | "30d" | "90d" | "ytd" | "all";
+        "Skill.cost-analysis.output": components["schemas"]["Skill.cost-analysis.output.CostAnalysisOutput"];
+        "Skill.cost-analysis.output.BudgetStatus": {
+            /** @description The limit for one period. */
+            usd: number;
             /** @enum {string} */
-            type: "text" | "json" | "error";
-            content: string;
-        };
-        OmniStreamEvent: {
-            task: components["schemas"]["OmniTaskRef"];
-            /** @description Output, as it is produced. The first chunk is empty. */
-            chunk?: {
-                /** @enum {string} */
-                type: "text" | "json" | "error";
-                content: string;
-            };
-            /** @description On the last event: the result metadata, with `error` if the task did not complete. */
-            metadata?: {
-                [key: string]: unknown;
-            };
-        };
-        OmniTaskParams: {
-            taskId: string;
-        };
-        OmniTaskResult: {
-            task: components["schemas"]["OmniTask"];
-        };
-        OmniTask: {
-            /** Format: uuid */
-            id: string;
-            skill: string;
-            state: components["schemas"]["OmniState"];
-            input: {
-                skill: string;
-                messages: {
-                    role: string;
-                    content: string;
-                }[];
-                metadata?: {
-                    [key: string]: unknown;
-                };
-            };
-            artifacts: components["schemas"]["OmniArtifact"][];
-            events: {
-                /**
-                 * Format: date-time
-                 * @description ISO 8601, in UTC.
-                 */
-                timestamp: string;
-                state: components["schemas"]["OmniState"];
-                message?: string;
-            }[];
-            /** @description The request's metadata, and over it the skill's result metadata. */
-            metadata: {
-                [key: string]: unknown;
-            };
+            period: "day" | "month";
+            spent: number;
+            /** @description Held for calls that are under way. */
+            reserved: number;
+            remaining: number;
             /**
              * Format: date-time
              * @description ISO 8601, in UTC.
              */
-            createdAt: string;
+            resetsAt: string;
+        };
+        "Skill.cost-analysis.output.CostAnalysisOutput": {
+            range: components["schemas"]["Skill.cost-analysis.output.UsageRange"];
+            /** @description USD spent in the range, without the calls of unknown cost. */
+            totalCost: number;
+            /** @description Provider calls, failed ones included. */
+            totalRequests: number;
+            /** @description The part of `totalCost` that rests on estimates. */
+            estimatedCost: number;
+            /** @description Calls of unknown cost. */
+            unpricedRequests: number;
+            /** @description Dearest first. */
+            providerCosts: components["schemas"]["Skill.cost-analysis.output.CostRow"][];
+            /** @description Dearest first. */
+            modelCosts: components["schemas"]["Skill.cost-analysis.output.CostRow"][];
+            /** @description Ways to spend less, worked out from the usage. */
+            savings: string[];
+            /** @description This conversation on each model that the caller may use, cheapest first. */
+            estimates: components["schemas"]["Skill.cost-analysis.output.CostEstimate"][];
+            /** @description The caller's own budget, if it has one. */
+            budget: components["schemas"]["Skill.cost-analysis.output.BudgetStatus"] | null;
+        };
+        "Skill.cost-analysis.output.CostEstimate": {
+            provider: string;
+            model: string;
+            inputTokens: number;
+            outputTokens: number;
             /**
-             * Format: date-time
-             * @description ISO 8601, in UTC.
-             */
-            updatedAt: string;
-            /**
-             * Format: date-time
-             * @description When a finished task is deleted, or an unfinished one fails if it makes no more progress.
-             */
-            expiresAt: string;
-        };
-        OmniCancelResult: {
-            task: components["schemas"]["OmniTaskRef"];
-        };
-        V1SendParams: {
-            message: components["schemas"]["V1Message"];
-            configuration?: {
-                /** @description A hint, which no skill needs. */
-                acceptedOutputModes?: string[];
-                /** @description At most this many of the newest messages. 0 leaves `history` out; absent gives all. */
-                historyLength?: number;
-                /** @description Return as soon as the task exists. */
-                returnImmediately?: boolean;
-                taskPushNotificationConfig?: components["schemas"]["V1PushConfig"];
-            };
-            /** @description `skill`, and that skill's input. Laid over the message's own `metadata`. */
-            metadata?: {
-                [key: string]: unknown;
-            };
-        };
-        V1Message: {
-            /** @enum {string} */
-            role: "ROLE_USER" | "ROLE_AGENT";
-            parts: components["schemas"]["V1Part"][];
-            /** @description Chosen by the sender. */
-            messageId: string;
-            /** @description The conversation. Its earlier turns reach the model. */
-            contextId?: string;
-            /** @description The task that this message continues. */
-            taskId?: string;
-            referenceTaskIds?: string[];
-            extensions?: string[];
-            metadata?: {
-                [key: string]: unknown;
-            };
-        };
-        /** @description Has exactly one of `text`, `raw`, `url` and `data`. */
-        V1Part: {
-            text?: string;
-            /** @description The file's bytes, in base64. */
-            raw?: string;
-            /** @description Handed to the model. The server never fetches it. */
-            url?: string;
-            /** @description Any JSON value. */
-            data?: unknown;
-            mediaType?: string;
-            filename?: string;
-            metadata?: {
-                [key: string]: unknown;
-            };
-        };
-        /** @description With no `id`, it is given one. */
-        V1PushConfig: {
-            /** @description A config with the same id is replaced. */
-            id?: string;
-            /** @description An http or https URL on a public host, or on one in `push.allowedHosts`. */
-            url: string;
-            /** @description Sent back in `X-A2A-Notification-Token`. */
-            token?: string;
-            /** @description Sent as `Authorization: SCHEME CREDENTIALS`. */
-            authentication?: {
-                scheme: string;
-                credentials?: string;
-            };
-        };
-        V1SendResult: {
-            task: components["schemas"]["V1Task"];
-        } | {
-            message: components["schemas"]["V1Message"];
-        };
-        V1Task: {
-            id: string;
-            contextId: string;
-            /** @description The skill's result metadata, such as route and cost. */
-            metadata?: {
-                [key: string]: unknown;
-            };
-            status: components["schemas"]["V1TaskStatus"];
-            artifacts?: components["schemas"]["V1Artifact"][];
-            history?: components["schemas"]["V1Message"][];
-        };
-        /** @description `message` is a question, or why the task failed. */
-        V1TaskStatus: {
-            state: components["schemas"]["V1TaskState"];
-            message?: components["schemas"]["V1Message"];
-            /**
-             * Format: date-time
-             * @description ISO 8601, in UTC.
-             */
-            timestamp: string;
-        };
-        /** @enum {string} */
-        V1TaskState: "TASK_STATE_SUBMITTED" | "TASK_STATE_WORKING" | "TASK_STATE_COMPLETED" | "TASK_STATE_FAILED" | "TASK_STATE_CANCELED" | "TASK_STATE_INPUT_REQUIRED" | "TASK_STATE_REJECTED";
-        V1Artifact: {
-            artifactId: string;
-            name?: string;
-            description?: string;
-            metadata?: {
-                [key: string]: unknown;
-            };
-            parts: components["schemas"]["V1Part"][];
-        };
-        V1StreamEvent: {
-            task: components["schemas"]["V1Task"];
-        } | {
-            message: components["schemas"]["V1Message"];
-        } | {
-            statusUpdate: components["schemas"]["V1StatusUpdate"];
-        } | {
-            artifactUpdate: components["schemas"]["V1ArtifactUpdate"];
-        };
-        V1StatusUpdate: {
-            taskId: string;
-            contextId: string;
-            /** @description On the closing event: the skill's result metadata. */
-            metadata?: {
-                [key: string]: unknown;
-            };
-            status: components["schemas"]["V1TaskStatus"];
-        };
-        V1ArtifactUpdate: {
-            taskId: string;
-            contextId: string;
-            /** @description False creates the artifact, or replaces what was sent of it. */
-            append: boolean;
-            lastChunk: boolean;
-            artifact: components["schemas"]["V1Artifact"];
-        };
-        V1GetParams: {
-            /** @description The task's id. */
-            id: string;
-            /** @description At most this many of the newest messages. 0 leaves `history` out; absent gives all. */
-            historyLength?: number;
-        };
-        V1ListParams: {
-            /** @description Only tasks of this conversation. */
-            contextId?: string;
-            /**
-             * @description Only tasks in this state.
+             * @description Where `outputTokens` comes from.
              * @enum {string}
              */
-            status?: "TASK_STATE_UNSPECIFIED" | "TASK_STATE_SUBMITTED" | "TASK_STATE_WORKING" | "TASK_STATE_COMPLETED" | "TASK_STATE_FAILED" | "TASK_STATE_CANCELED" | "TASK_STATE_INPUT_REQUIRED" | "TASK_STATE_REJECTED" | "TASK_STATE_AUTH_REQUIRED";
-            /**
-             * Format: date-time
-             * @description Only tasks whose status is from this time or later.
-             */
-            statusTimestampAfter?: string;
-            /** @description The default is 50. */
-            pageSize?: number;
-            /** @description `nextPageToken` of the page before. */
-            pageToken?: string;
-            /** @description At most this many of the newest messages. 0 leaves `history` out; absent gives all. */
-            historyLength?: number;
-            /** @description Whether tasks come with their artifacts. */
-            includeArtifacts?: boolean;
-        };
-        V1TaskPage: {
-            tasks: components["schemas"]["V1Task"][];
-            /** @description Empty on the last page. */
-            nextPageToken: string;
-            /** @description The size applied. A page of large tasks can hold fewer. */
-            pageSize: number;
-            /** @description All matches, before paging. */
-            totalSize: number;
-        };
-        V1TaskParams: {
-            /** @description The task's id. */
-            id: string;
-        };
-        V1TaskPushConfig: {
-            /** @description The task's id. */
-            taskId: string;
-            /** @description A config with the same id is replaced. */
-            id?: string;
-            /** @description An http or https URL on a public host, or on one in `push.allowedHosts`. */
-            url: string;
-            /** @description Sent back in `X-A2A-Notification-Token`. */
-            token?: string;
-            /** @description Sent as `Authorization: SCHEME CREDENTIALS`. */
-            authentication?: {
-                scheme: string;
-                credentials?: string;
-            };
-        };
-        V1PushConfigParams: {
-            /** @description The task's id. */
-            taskId: string;
-            /** @description The config's id. */
-            id: string;
-        };
-        V1ListPushConfigsParams: {
-            /** @description Absent or 0 means all. */
-            pageSize?: number;
-            /** @description `nextPageToken` of the page before. */
-            pageToken?: string;
-            /** @description The task's id. */
-            taskId: string;
-        };
-        V1PushConfigPage: {
-            configs: components["schemas"]["V1TaskPushConfig"][];
-            /** @description Empty on the last page. */
-            nextPageToken: string;
-        };
-        V1Empty: Record<string, never>;
-        V1ExtendedCardParams: Record<string, never>;
-        /** @description The agent card of A2A 1.0. */
-        V1AgentCard: {
-            name: string;
-            description: string;
-            /** @description The server's version. */
-            version: string;
-            documentationUrl: string;
-            defaultInputModes: string[];
-            defaultOutputModes: string[];
-            skills: components["schemas"]["AgentSkill"][];
-            /** @description The best comes first. */
-            supportedInterfaces: components["schemas"]["V1AgentInterface"][];
-            capabilities: {
-                streaming: boolean;
-                pushNotifications: boolean;
-                extensions: components["schemas"]["AgentExtension"][];
-                extendedAgentCard: boolean;
-            };
-            /** @description Only when a key is needed. */
-            securitySchemes?: {
-                [key: string]: {
-                    httpAuthSecurityScheme: {
-                        /** @enum {string} */
-                        scheme: "Bearer";
-                    };
-                };
-            };
-            /** @description Only when a key is needed. */
-            securityRequirements?: {
-                schemes: {
-                    [key: string]: {
-                        list: string[];
-                    };
-                };
-            }[];
-        };
-        AgentSkill: {
-            /** @description The value for `metadata.skill`. */
-            id: string;
-            name: string;
-            description: string;
-            tags: string[];
-            examples: string[];
-            inputModes?: string[];
-            outputModes?: string[];
-        };
-        V1AgentInterface: {
-            url: string;
-            /** @enum {string} */
-            protocolBinding: "JSONRPC" | "HTTP+JSON";
-            /** @enum {string} */
-            protocolVersion: "1.0" | "0.3";
-        };
-        AgentExtension: {
-            uri: string;
-            description: string;
-            required: boolean;
-            params: {
-                providers: components["schemas"]["ProviderCounts"];
-            };
-        };
-        ProviderCounts: {
-            /** @description Providers in the catalog. */
-            total: number;
-            /** @description Those with a free tier. */
-            freeTier: number;
-            /** @description Those that need no key. */
-            noAuth: number;
-        };
-        V03SendParams: {
-            message: components["schemas"]["V03IncomingMessage"];
-            configuration?: {
-                /** @description A hint, which no skill needs. */
-                acceptedOutputModes?: string[];
-                /** @description At most this many of the newest messages. 0 leaves `history` out; absent gives all. */
-                historyLength?: number;
-                /** @description False returns as soon as the task exists. */
-                blocking?: boolean;
-                pushNotificationConfig?: components["schemas"]["V03PushConfig"];
-            };
-            /** @description `skill`, and that skill's input. Laid over the message's own `metadata`. */
-            metadata?: {
-                [key: string]: unknown;
-            };
-        };
-        V03IncomingMessage: {
-            /** @enum {string} */
-            kind?: "message";
-            /** @enum {string} */
-            role: "user" | "agent";
-            parts: components["schemas"]["V03IncomingPart"][];
-            /** @description Chosen by the sender. */
-            messageId: string;
-            /** @description The conversation. Its earlier turns reach the model. */
-            contextId?: string;
-            /** @description The task that this message continues. */
-            taskId?: string;
-            referenceTaskIds?: string[];
-            extensions?: string[];
-            metadata?: {
-                [key: string]: unknown;
-            };
-        };
-        /** @description Has exactly one of `text`, `file` and `data`. */
-        V03IncomingPart: {
-            /** @enum {string} */
-            kind?: "text" | "file" | "data";
-            text?: string;
-            file?: components["schemas"]["V03File"];
-            data?: {
-                [key: string]: unknown;
-            } | null;
-            metadata?: {
-                [key: string]: unknown;
-            };
-        };
-        /** @description Has either `bytes` or `uri`. */
-        V03File: {
-            /** @description The file's bytes, in base64. */
-            bytes?: string;
-            /** @description Handed to the model. The server never fetches it. */
-            uri?: string;
-            name?: string;
-            mimeType?: string;
-        };
-        /** @description With no `id`, it is named `default`. */
-        V03PushConfig: {
-            /** @description A config with the same id is replaced. */
-            id?: string;
-            /** @description An http or https URL on a public host, or on one in `push.allowedHosts`. */
-            url: string;
-            /** @description Sent back in `X-A2A-Notification-Token`. */
-            token?: string;
-            /** @description Sent as `Authorization: SCHEME CREDENTIALS`, with the first scheme. */
-            authentication?: {
-                schemes: string[];
-                credentials?: string;
-            };
-        };
-        V03SendResult: components["schemas"]["V03Task"] | components["schemas"]["V03Message"];
-        V03Task: {
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            kind: "task";
-            id: string;
-            contextId: string;
-            /** @description The skill's result metadata, such as route and cost. */
-            metadata?: {
-                [key: string]: unknown;
-            };
-            status: components["schemas"]["V03TaskStatus"];
-            artifacts?: components["schemas"]["V03Artifact"][];
-            history?: components["schemas"]["V03Message"][];
-        };
-        /** @description `message` is a question, or why the task failed. */
-        V03TaskStatus: {
-            state: components["schemas"]["V03TaskState"];
-            message?: components["schemas"]["V03Message"];
-            /**
-             * Format: date-time
-             * @description ISO 8601, in UTC.
-             */
-            timestamp: string;
-        };
-        /**
-         * @description The last four are final.
-         * @enum {string}
-         */
-        V03TaskState: "submitted" | "working" | "input-required" | "completed" | "failed" | "canceled" | "rejected";
-        V03Message: {
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            kind: "message";
-            /** @enum {string} */
-            role: "user" | "agent";
-            parts: components["schemas"]["V03Part"][];
-            /** @description Chosen by the sender. */
-            messageId: string;
-            /** @description The conversation. Its earlier turns reach the model. */
-            contextId?: string;
-            /** @description The task that this message continues. */
-            taskId?: string;
-            referenceTaskIds?: string[];
-            extensions?: string[];
-            metadata?: {
-                [key: string]: unknown;
-            };
-        };
-        V03Part: {
-            /** @enum {string} */
-            kind: "text";
-            text: string;
-            metadata?: {
-                [key: string]: unknown;
-            };
-        } | {
-            /** @enum {string} */
-            kind: "file";
-            file: components["schemas"]["V03File"];
-            metadata?: {
-                [key: string]: unknown;
-            };
-        } | {
-            /** @enum {string} */
-            kind: "data";
-            data: {
-                [key: string]: unknown;
-            };
-            metadata?: {
-                [key: string]: unknown;
-            };
-        };
-        V03Artifact: {
-            artifactId: string;
-            name?: string;
-            description?: string;
-            metadata?: {
-                [key: string]: unknown;
-            };
-            parts: components["schemas"]["V03Part"][];
-        };
-        V03StreamEvent: components["schemas"]["V03Task"] | components["schemas"]["V03Message"] | components["schemas"]["V03StatusUpdate"] | components["schemas"]["V03ArtifactUpdate"];
-        V03StatusUpdate: {
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            kind: "status-update";
-            taskId: string;
-            contextId: string;
-            /** @description On the closing event: the skill's result metadata. */
-            metadata?: {
-                [key: string]: unknown;
-            };
-            status: components["schemas"]["V03TaskStatus"];
-            /** @description Whether the stream ends here. */
-            final: boolean;
-        };
-        V03ArtifactUpdate: {
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            kind: "artifact-update";
-            taskId: string;
-            contextId: string;
-            /** @description False creates the artifact, or replaces what was sent of it. */
-            append: boolean;
-            lastChunk: boolean;
-            artifact: components["schemas"]["V03Artifact"];
-        };
-        V03GetParams: {
-            /** @description The task's id. */
-            id: string;
-            /** @description At most this many of the newest messages. 0 leaves `history` out; absent gives all. */
-            historyLength?: number;
-        };
-        V03TaskParams: {
-            /** @description The task's id. */
-            id: string;
-        };
-        V03TaskPushConfig: {
-            /** @description The task's id. */
-            taskId: string;
-            pushNotificationConfig: components["schemas"]["V03PushConfig"];
-        };
-        V03GetPushConfigParams: {
-            /** @description The task's id. */
-            id: string;
-            /** @description Absent means the first. */
-            pushNotificationConfigId?: string;
-        };
-        V03PushConfigList: components["schemas"]["V03TaskPushConfig"][];
-        V03DeletePushConfigParams: {
-            /** @description The task's id. */
-            id: string;
-            pushNotificationConfigId: string;
-        };
-        V03ExtendedCardParams: Record<string, never>;
-        /** @description The agent card of A2A 0.3. */
-        V03AgentCard: {
-            name: string;
-            description: string;
-            /** @description The server's version. */
-            version: string;
-            documentationUrl: string;
-            defaultInputModes: string[];
-            defaultOutputModes: string[];
-            skills: components["schemas"]["AgentSkill"][];
-            /** @enum {string} */
-            protocolVersion: "0.3.0";
-            url: string;
-            /** @enum {string} */
-            preferredTransport: "JSONRPC";
-            capabilities: components["schemas"]["V03AgentCapabilities"];
-            supportsAuthenticatedExtendedCard: boolean;
-            /** @description Only when a key is needed. */
-            securitySchemes?: {
-                [key: string]: {
-                    /** @enum {string} */
-                    type: "http";
-                    /** @enum {string} */
-                    scheme: "bearer";
-                };
-            };
-            /** @description Only when a key is needed. */
-            security?: {
-                [key: string]: string[];
-            }[];
-        };
-        V03AgentCapabilities: {
-            streaming: boolean;
-            pushNotifications: boolean;
-            extensions: components["schemas"]["AgentExtension"][];
-            stateTransitionHistory: boolean;
-        };
-        /** @description `error.data` when the task of an OmniRoute `message/send` does not complete. */
-        OmniTaskFailure: {
-            task: components["schemas"]["OmniTaskRef"];
-            /** @description The skill's result metadata so far. */
-            metadata: {
-                [key: string]: unknown;
-            };
-        };
-        /** @description Echoed in the reply, with its type intact. */
-        RpcId: string | number | null;
-        RpcErrorResponse: {
-            /** @enum {string} */
-            jsonrpc: "2.0";
-            id: components["schemas"]["RpcId"];
-            error: components["schemas"]["RpcError"];
-        };
-        RpcError: {
-            code: number;
-            message: string;
-            data?: unknown;
-        };
-        /** @description Hanging up cancels the task. An unknown skill is -32601 (HTTP 404). A task that fails, is refused by policy or is cancelled is -32603 (HTTP 500), with `task` and the `metadata` so far in `error.data`. */
-        "Rpc.omniroute.message_send": {
-            /** @enum {string} */
-            jsonrpc: "2.0";
-            id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
-            method: "message/send";
-            params: components["schemas"]["OmniSendParams"];
-        };
-        /**
-         * @description The first event gives the task's id and the last its final state. Hanging up cancels the task. An error before the task exists is a plain JSON reply.
-         *
-         *     The reply is a stream of server-sent events. Each `data:` line holds one frame as JSON, a comment line goes out every 15 s, and the stream closes after the final state.
-         */
-        "Rpc.omniroute.message_stream": {
-            /** @enum {string} */
-            jsonrpc: "2.0";
-            id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
-            method: "message/stream";
-            params: components["schemas"]["OmniSendParams"];
-        };
-        /** @description A task that is unknown, has expired or is someone else's is -32601 (HTTP 404). */
-        "Rpc.omniroute.tasks_get": {
-            /** @enum {string} */
-            jsonrpc: "2.0";
-            id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
-            method: "tasks/get";
-            params: components["schemas"]["OmniTaskParams"];
-        };
-        /** @description Aborts the provider call. A task that has finished is -32602 (HTTP 400). */
-        "Rpc.omniroute.tasks_cancel": {
-            /** @enum {string} */
-            jsonrpc: "2.0";
-            id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
-            method: "tasks/cancel";
-            params: components["schemas"]["OmniTaskParams"];
-        };
-        /** @description Runs `metadata.skill`, by default `smart-routing`, and waits until the task ends or asks for input, unless `configuration` says not to. A provider failure is a failed task, not an error. An unknown skill, model or combo is -32602, a part that cannot be used -32005, and a message to a task that has ended -32004. */
-        "Rpc.v1.SendMessage": {
-            /** @enum {string} */
-            jsonrpc: "2.0";
-            id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
-            method: "SendMessage";
-            params: components["schemas"]["V1SendParams"];
-        };
-        /**
-         * @description The task comes first, then its status and artifact updates. A chunk with `append: false` replaces the text so far. Hanging up leaves the task running. An unknown skill, model or combo is -32602, a part that cannot be used -32005, and a message to a task that has ended -32004.
-         *
-         *     The reply is a stream of server-sent events. Each `data:` line holds one frame as JSON, a comment line goes out every 15 s, and the stream closes after the final state.
-         */
-        "Rpc.v1.SendStreamingMessage": {
-            /** @enum {string} */
-            jsonrpc: "2.0";
-            id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
-            method: "SendStreamingMessage";
-            params: components["schemas"]["V1SendParams"];
-        };
-        /** @description A running task has its text so far. A task that is unknown, has expired or is someone else's is -32001. */
-        "Rpc.v1.GetTask": {
-            /** @enum {string} */
-            jsonrpc: "2.0";
-            id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
-            method: "GetTask";
-            params: components["schemas"]["V1GetParams"];
-        };
-        /** @description The caller's tasks, the most recently changed first. */
-        "Rpc.v1.ListTasks": {
-            /** @enum {string} */
-            jsonrpc: "2.0";
-            id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
-            method: "ListTasks";
-            params?: components["schemas"]["V1ListParams"];
-        };
-        /** @description Aborts the provider call. A task that has ended is -32002. A task that is unknown, has expired or is someone else's is -32001. One that was cancelled before is returned as it is. */
-        "Rpc.v1.CancelTask": {
-            /** @enum {string} */
-            jsonrpc: "2.0";
-            id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
-            method: "CancelTask";
-            params: components["schemas"]["V1TaskParams"];
-        };
-        /**
-         * @description A snapshot with the text so far, then every later update. A task that is unknown, has expired or is someone else's is -32001. One that has ended is -32004.
-         *
-         *     The reply is a stream of server-sent events. Each `data:` line holds one frame as JSON, a comment line goes out every 15 s, and the stream closes after the final state.
-         */
-        "Rpc.v1.SubscribeToTask": {
-            /** @enum {string} */
-            jsonrpc: "2.0";
-            id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
-            method: "SubscribeToTask";
-            params: components["schemas"]["V1TaskParams"];
-        };
-        /** @description Each later change of the task's status is posted to it, in order, with retries. A target that is not public is -32602. A task that is unknown, has expired or is someone else's is -32001. */
-        "Rpc.v1.CreateTaskPushNotificationConfig": {
-            /** @enum {string} */
-            jsonrpc: "2.0";
-            id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
-            method: "CreateTaskPushNotificationConfig";
-            params: components["schemas"]["V1TaskPushConfig"];
-        };
-        /** @description An unknown webhook is -32001. A task that is unknown, has expired or is someone else's is -32001. */
-        "Rpc.v1.GetTaskPushNotificationConfig": {
-            /** @enum {string} */
-            jsonrpc: "2.0";
-            id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
-            method: "GetTaskPushNotificationConfig";
-            params: components["schemas"]["V1PushConfigParams"];
-        };
-        /** @description Oldest first. A task that is unknown, has expired or is someone else's is -32001. */
-        "Rpc.v1.ListTaskPushNotificationConfigs": {
-            /** @enum {string} */
-            jsonrpc: "2.0";
-            id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
-            method: "ListTaskPushNotificationConfigs";
-            params: components["schemas"]["V1ListPushConfigsParams"];
-        };
-        /** @description Deleting one that is gone succeeds. A task that is unknown, has expired or is someone else's is -32001. */
-        "Rpc.v1.DeleteTaskPushNotificationConfig": {
-            /** @enum {string} */
-            jsonrpc: "2.0";
-            id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
-            method: "DeleteTaskPushNotificationConfig";
-            params: components["schemas"]["V1PushConfigParams"];
-        };
-        /** @description The public card's content, with only the fields of this protocol version. */
-        "Rpc.v1.GetExtendedAgentCard": {
-            /** @enum {string} */
-            jsonrpc: "2.0";
-            id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
-            method: "GetExtendedAgentCard";
-            params?: components["schemas"]["V1ExtendedCardParams"];
-        };
-        /** @description Runs `metadata.skill`, by default `smart-routing`, and waits until the task ends or asks for input, unless `configuration` says not to. A provider failure is a failed task, not an error. An unknown skill, model or combo is -32602, a part that cannot be used -32005, and a message to a task that has ended -32004. */
-        "Rpc.v03.message_send": {
-            /** @enum {string} */
-            jsonrpc: "2.0";
-            id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
-            method: "message/send";
-            params: components["schemas"]["V03SendParams"];
-        };
-        /**
-         * @description The task comes first, then its status and artifact updates. A chunk with `append: false` replaces the text so far. Hanging up leaves the task running. An unknown skill, model or combo is -32602, a part that cannot be used -32005, and a message to a task that has ended -32004.
-         *
-         *     The reply is a stream of server-sent events. Each `data:` line holds one frame as JSON, a comment line goes out every 15 s, and the stream closes after the final state.
-         */
-        "Rpc.v03.message_stream": {
-            /** @enum {string} */
-            jsonrpc: "2.0";
-            id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
-            method: "message/stream";
-            params: components["schemas"]["V03SendParams"];
-        };
-        /** @description A running task has its text so far. A task that is unknown, has expired or is someone else's is -32001. */
-        "Rpc.v03.tasks_get": {
-            /** @enum {string} */
-            jsonrpc: "2.0";
-            id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
-            method: "tasks/get";
-            params: components["schemas"]["V03GetParams"];
-        };
-        /** @description Aborts the provider call. A task that has ended is -32002. A task that is unknown, has expired or is someone else's is -32001. */
-        "Rpc.v03.tasks_cancel": {
-            /** @enum {string} */
-            jsonrpc: "2.0";
-            id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
-            method: "tasks/cancel";
-            params: components["schemas"]["V03TaskParams"];
-        };
-        /**
-         * @description A snapshot with the text so far, then every later update. A task that is unknown, has expired or is someone else's is -32001. For one that has ended, the snapshot is all.
-         *
-         *     The reply is a stream of server-sent events. Each `data:` line holds one frame as JSON, a comment line goes out every 15 s, and the stream closes after the final state.
-         */
-        "Rpc.v03.tasks_resubscribe": {
-            /** @enum {string} */
-            jsonrpc: "2.0";
-            id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
-            method: "tasks/resubscribe";
-            params: components["schemas"]["V03TaskParams"];
-        };
-        /** @description Each later change of the task's status is posted to it, in order, with retries. A target that is not public is -32602. A task that is unknown, has expired or is someone else's is -32001. */
-        "Rpc.v03.tasks_pushNotificationConfig_set": {
-            /** @enum {string} */
-            jsonrpc: "2.0";
-            id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
-            method: "tasks/pushNotificationConfig/set";
-            params: components["schemas"]["V03TaskPushConfig"];
-        };
-        /** @description An unknown webhook is -32001. A task that is unknown, has expired or is someone else's is -32001. */
-        "Rpc.v03.tasks_pushNotificationConfig_get": {
-            /** @enum {string} */
-            jsonrpc: "2.0";
-            id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
-            method: "tasks/pushNotificationConfig/get";
-            params: components["schemas"]["V03GetPushConfigParams"];
-        };
-        /** @description Oldest first. A task that is unknown, has expired or is someone else's is -32001. */
-        "Rpc.v03.tasks_pushNotificationConfig_list": {
-            /** @enum {string} */
-            jsonrpc: "2.0";
-            id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
-            method: "tasks/pushNotificationConfig/list";
-            params: components["schemas"]["V03TaskParams"];
-        };
-        /** @description Deleting one that is gone succeeds. A task that is unknown, has expired or is someone else's is -32001. */
-        "Rpc.v03.tasks_pushNotificationConfig_delete": {
-            /** @enum {string} */
-            jsonrpc: "2.0";
-            id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
-            method: "tasks/pushNotificationConfig/delete";
-            params: components["schemas"]["V03DeletePushConfigParams"];
-        };
-        /** @description The public card's content, with only the fields of this protocol version. */
-        "Rpc.v03.agent_getAuthenticatedExtendedCard": {
-            /** @enum {string} */
-            jsonrpc: "2.0";
-            id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
-            method: "agent/getAuthenticatedExtendedCard";
-            params?: components["schemas"]["V03ExtendedCardParams"];
-        };
-        TaskPage: {
-            tasks: components["schemas"]["OmniTask"][];
-            total: number;
-            limit: number;
-            offset: number;
-        };
-        /**
-         * @example {
-         *       "error": "Task not found"
-         *     }
-         */
-        RestError: {
-            /** @description What went wrong. */
-            error: string;
-        };
-        Delegated: {
-            /** @description The hub's id. */
-            conductor_task_id: string;
-            /**
-             * Format: uuid
-             * @description The id of the task that mirrors it. Either id reads that task.
-             */
-            task_id: string;
-            /** @enum {string} */
-            state: "submitted";
-        };
-        /**
-         * @example {
-         *       "messages": [
-         *         {
-         *           "role": "user",
-         *           "content": "Fix the failing test."
-         *         }
-         *       ],
-         *       "metadata": {
-         *         "conductor": {
-         *           "repo": {
-         *             "url": "https://example.com/team/app.git"
-         *           }
-         *         }
-         *       }
-         *     }
-         */
-        DelegationRequest: {
-            /**
-             * @description `conductor`, or `conductor-cli-<profile>`, whose profile overrides `cli`.
-             * @default conductor
-             */
-            skill?: string;
-            /** @description The last user message is the prompt. */
-            messages: components["schemas"]["OmniIncomingMessage"][];
-            metadata: components["schemas"]["DelegationMetadata"];
-        };
-        DelegationMetadata: {
-            conductor: {
-                repo: {
-                    /** @description The git repository to work on. */
-                    url: string;
-                    /** @default main */
-                    base_ref?: string;
-                };
-                /** @default solo */
-                mode?: string;
-                /** @description A runner's CLI profile. */
-                cli?: string;
-                model?: string;
-            };
-        } & {
-            [key: string]: unknown;
-        };
-        /**
-         * @example {
-         *       "id": "01a2f0c4-5b10-7000-8d3e-6f1c2a9b7e44",
-         *       "taskId": "01a2f0c4-5a02-7000-b1c7-0e5d8a3f6c21",
-         *       "owner": "",
-         *       "timestamp": "2027-03-10T12:00:00.000Z",
-         *       "requested": "fast-coding",
-         *       "requestedCombo": "fast-coding",
-         *       "combo": "fast-coding",
-         *       "strategy": "priority",
-         *       "outcome": "answered",
-         *       "provider": "local",
-         *       "model": "tiny",
-         *       "reason": "fast-coding: the first available in order",
-         *       "latencyMs": 412,
-         *       "cost": 0.000021,
-         *       "candidates": [
-         *         {
-         *           "target": "local/tiny",
-         *           "score": 0
-         *         }
-         *       ],
-         *       "skipped": [],
-         *       "moreSkipped": false,
-         *       "attempts": [
-         *         {
-         *           "target": "local/tiny",
-         *           "connectionId": "local#1",
-         *           "outcome": "success",
-         *           "latencyMs": 410,
-         *           "cost": 0.000021
-         *         }
-         *       ]
-         *     }
-         */
-        RoutingDecision: {
-            id: string;
-            taskId: string;
-            /** @description The id of the credential that asked; empty for none. */
-            owner: string;
-            /**
-             * Format: date-time
-             * @description ISO 8601, in UTC.
-             */
-            timestamp: string;
-            /** @description The combo or model that was asked for. */
-            requested: string;
-            requestedCombo: string | null;
-            /** @description Set only when that combo is known to have run. */
-            combo: string | null;
-            /** @enum {string} */
-            strategy: "priority" | "weighted" | "round-robin" | "random" | "fill-first" | "p2c" | "least-used" | "cost-optimized" | "headroom" | "reset-aware" | "lkgp" | "context-optimized" | "cache-optimized" | "auto";
-            /** @enum {string} */
-            outcome: "answered" | "failed" | "refused" | "cancelled";
-            provider: string | null;
-            model: string | null;
-            /** @description Why that target was chosen, or why none answered. */
-            reason: string;
-            latencyMs: number;
-            /** @description In USD; null when a price is unknown. */
+            outputBasis: "max_tokens" | "model-usage" | "overall-usage" | "default";
+            /** @description USD; null when the price is unknown. */
             cost: number | null;
-            /** @description The best five at the first pick. */
-            candidates: {
-                target: string;
-                /** @description Higher goes first. Null when what the strategy goes by is unknown. */
-                score: number | null;
-                /** @description For `auto`. Each runs from 0 to 1, and more is better. */
-                factors?: {
-                    health: number;
-                    quota: number;
-                    cost: number;
-                    latency: number;
-                    fit: number;
-                };
-            }[];
-            /** @description The first ten targets that were passed over. */
-            skipped: {
-                target: string;
-                reason: string;
-            }[];
-            moreSkipped: boolean;
-            /** @description In the order they ended. */
-            attempts: {
-                target: string;
-                connectionId: string;
-                /** @description `success`, `hedge-lost`, or the class of failure. */
-                outcome: string;
-                /** @description The HTTP status of a failure. */
-                status?: number;
-                latencyMs: number;
-                /** @description In USD; null when a price is unknown. */
-                cost: number | null;
-            }[];
+            /** @description Null when the context window is unknown. */
+            fitsContext: boolean | null;
+        };
+        "Skill.cost-analysis.output.CostRow": {
+            /** @description A provider's id, or `provider/model`. */
+            id: string;
+            requests: number;
+            /** @description USD; null when all that was billed has no known price. */
+            cost: number | null;
+            tokens: number;
         };
         /**
-         * @example {
-         *       "id": "local",
-         *       "name": "local",
-         *       "protocol": "openai",
-         *       "capabilities": [
-         *         "chat",
-         *         "local"
-         *       ],
-         *       "freeTier": false,
-         *       "noAuth": false,
-         *       "oauth": null,
-         *       "modelCount": 1,
-         *       "connections": [
-         *         "local#1"
-         *       ],
-         *       "health": "healthy",
-         *       "available": true,
-         *       "retryAfterMs": 0,
-         *       "breaker": {
-         *         "state": "closed",
-         *         "failures": 0,
-         *         "openUntil": null,
-         *         "retryAfterMs": 0
-         *       },
-         *       "holds": [],
-         *       "lastFailure": null,
-         *       "lastFailureReason": null,
-         *       "calls": 12,
-         *       "failures": 0,
-         *       "latencyMs": 410,
-         *       "inFlight": 0
-         *     }
+         * @description How far back to look. The start is moved back to a whole minute for `1h`, a whole hour for `1d`, and midnight UTC for the others.
+         * @enum {string}
          */
-        ProviderStatus: {
-            id: string;
+        "Skill.cost-analysis.output.UsageRange": "1h" | "1d" | "7d" | "30d" | "90d" | "ytd" | "all";
+        "Skill.health-report.input": components["schemas"]["Skill.health-report.input.HealthReportInput"];
+        "Skill.health-report.input.HealthReportInput": Record<string, never>;
+        "Skill.health-report.output": components["schemas"]["Skill.health-report.output.HealthReportOutput"];
+        "Skill.health-report.output.HealthCheck": {
             name: string;
-            /** @enum {string} */
-            protocol: "openai" | "anthropic" | "gemini";
-            capabilities: string[];
-            freeTier: boolean;
-            noAuth: boolean;
+            healthy: boolean;
+            detail: string;
+        };
+        "Skill.health-report.output.HealthReportOutput": {
             /**
-             * @description The state of its OAuth token; null when it does not use OAuth.
-             * @enum {string|null}
-             */
-            oauth: "none" | "valid" | "expiring" | "expired" | "failed" | null;
-            modelCount: number;
-            /** @description An id for each key. Never the key itself. */
-            connections: string[];
-            /**
-             * @description `unknown` until a call to it has ended.
+             * @description Degraded by any breaker that is not closed, any cooldown or lockout, a provider with no quota left, or a failed check.
              * @enum {string}
              */
-            health: "healthy" | "recovering" | "down" | "unknown";
-            /** @description Whether any of its models can take a call now. */
-            available: boolean;
-            /** @description How long until one can. */
-            retryAfterMs: number;
-            breaker: {
-                /** @enum {string} */
-                state: "closed" | "open" | "half-open";
-                /** @description In a row. */
-                failures: number;
-                /**
-                 * Format: date-time
-                 * @description ISO 8601, in UTC.
-                 */
-                openUntil: string | null;
-                retryAfterMs: number;
+            status: "healthy" | "degraded";
+            providerSummary: {
+                total: number;
+                healthy: number;
+                degradedCount: number;
             };
-            holds: components["schemas"]["Hold"][];
-            /**
-             * Format: date-time
-             * @description ISO 8601, in UTC.
-             */
-            lastFailure: string | null;
-            /** @description Its class and HTTP status. */
-            lastFailureReason: string | null;
-            /** @description On this node, since start-up. */
-            calls: number;
-            /** @description Calls that broke, timed out or were cut. */
-            failures: number;
-            /** @description A running average of the time to the first text. */
-            latencyMs: number | null;
-            inFlight: number;
+            degradedProviders: {
+                provider: string;
+                /**
+                 * @description The breaker's state; while that is closed, what else is wrong.
+                 * @enum {string}
+                 */
+                state: "open" | "half-open" | "cooldown" | "lockout" | "out-of-quota";
+                /** @description Failures in a row that count toward the breaker. */
+                failures: number;
+                retryAfterMs: number;
+                lastFailure: string | null;
+                /** @description Its class and HTTP status. */
+                lastFailureReason: string | null;
+            }[];
+            /** @description The number of cooldowns. */
+            activeRateLimits: number;
+            lockoutCount: number;
+            cooldowns: components["schemas"]["Skill.health-report.output.Hold"][];
+            lockouts: components["schemas"]["Skill.health-report.output.Hold"][];
+            /** @description Other services that this server depends on. */
+            checks: components["schemas"]["Skill.health-report.output.HealthCheck"][];
+            /** @description For this node. Latencies, in ms, and the error rate cover the last 1,000 requests. */
+            telemetry: {
+                /** @description Routed requests that were answered or failed, since start-up. */
+                count: number;
+                avg: number;
+                p50: number;
+                p95: number;
+                p99: number;
+                /** @description From 0 to 1. */
+                errorRate: number;
+                /** @description In seconds. */
+                uptime: number;
+            };
         };
         /** @description A cooldown or a lockout that is in force. */
-        Hold: {
+        "Skill.health-report.output.Hold": {
             provider: string;
             /** @enum {string} */
             kind: "cooldown" | "lockout";
@@ -1951,147 +2143,48 @@ export interface components {
             until: string;
             retryAfterMs: number;
         };
-        /**
-         * @example {
-         *       "id": "local/tiny",
-         *       "provider": "local",
-         *       "model": "tiny",
-         *       "contextWindow": 8192,
-         *       "maxOutputTokens": 1024,
-         *       "price": {
-         *         "input": 0.1,
-         *         "output": 0.4
-         *       },
-         *       "free": false,
-         *       "images": false,
-         *       "pdfs": false,
-         *       "reasoning": false,
-         *       "uses": [
-         *         "general"
-         *       ],
-         *       "available": true,
-         *       "availableAt": null,
-         *       "obstacle": null,
-         *       "calls": 12,
-         *       "failures": 0,
-         *       "latencyMs": 410
-         *     }
-         */
-        ModelStatus: {
-            /** @description `provider/model`, as a request names it. */
+        "Skill.provider-discovery.input": components["schemas"]["Skill.provider-discovery.input.ProviderDiscoveryInput"];
+        "Skill.provider-discovery.input.ProviderDiscoveryInput": {
+            /** @description `chat`, `vision`, `pdf`, `reasoning`, `free`, `local` or `gateway`. Taken from the message's words when absent, else `chat`. */
+            capability?: string | null;
+        };
+        "Skill.provider-discovery.output": components["schemas"]["Skill.provider-discovery.output.ProviderDiscoveryOutput"];
+        "Skill.provider-discovery.output.ProviderCandidate": {
             id: string;
-            provider: string;
-            model: string;
-            contextWindow: number | null;
-            maxOutputTokens: number | null;
-            /** @description USD per million tokens; null when unknown. */
-            price: {
-                input: number;
-                output: number;
-                cacheRead?: number;
-                cacheWrite?: number;
-                tiers?: {
-                    input: number;
-                    output: number;
-                    cacheRead?: number;
-                    cacheWrite?: number;
-                    aboveInputTokens: number;
-                }[];
-            } | null;
-            /** @description Whether its price is known to be 0. */
-            free: boolean;
-            images: boolean;
-            pdfs: boolean;
-            reasoning: boolean;
-            /** @description What `auto` may choose it for. */
-            uses: string[];
-            available: boolean;
-            /**
-             * Format: date-time
-             * @description Null while it is available.
-             */
-            availableAt: string | null;
-            /** @description Why it is not available. */
-            obstacle: string | null;
-            /** @description On this node, since start-up. */
-            calls: number;
-            /** @description Calls that broke, timed out or were cut. */
-            failures: number;
-            /** @description A running average of the time to the first text. */
-            latencyMs: number | null;
-        };
-        /**
-         * @example {
-         *       "name": "fast-coding",
-         *       "strategy": "priority",
-         *       "hedgeAfterMs": null,
-         *       "targets": [
-         *         {
-         *           "target": "local/tiny",
-         *           "weight": 1,
-         *           "free": false,
-         *           "freeTier": false,
-         *           "available": true,
-         *           "availableAt": null,
-         *           "obstacle": null
-         *         }
-         *       ]
-         *     }
-         */
-        ComboStatus: {
             name: string;
-            /** @enum {string} */
-            strategy: "priority" | "weighted" | "round-robin" | "random" | "fill-first" | "p2c" | "least-used" | "cost-optimized" | "headroom" | "reset-aware" | "lkgp" | "context-optimized" | "cache-optimized" | "auto";
-            hedgeAfterMs: number | null;
-            targets: {
-                target: string;
-                weight: number;
-                free: boolean;
-                freeTier: boolean;
-                available: boolean;
-                /**
-                 * Format: date-time
-                 * @description Null while it is available.
-                 */
-                availableAt: string | null;
-                /** @description Why it is not available. */
-                obstacle: string | null;
-            }[];
-        };
-        HealthCheck: {
-            name: string;
-            healthy: boolean;
-            detail: string;
-        };
-        /** @description One key. Its figures are those of its tightest limit. */
-        QuotaRow: {
-            provider: string;
-            connectionId: string;
-            quotaUsed: number | null;
-            quotaTotal: number | null;
-            /** @description From 0 to 100; null when it is not known. */
-            percentRemaining: number | null;
+            capabilities: string[];
+            /** @description False for a catalog provider that has no key here. */
+            configured: boolean;
+            /** @description Whether it can take a call now. */
+            active: boolean;
             /**
-             * Format: date-time
-             * @description ISO 8601, in UTC.
-             */
-            resetAt: string | null;
-            /**
-             * @description The OAuth token's state. A plain key is `valid` until it is refused, and then `failed`.
+             * @description `unknown` until a call to it has ended.
              * @enum {string}
              */
-            tokenStatus: "none" | "valid" | "expiring" | "expired" | "failed";
-            /** @description Whether this key can take a call for some model now. */
-            usable: boolean;
-            /**
-             * Format: date-time
-             * @description When its last cooldown or lockout ends.
-             */
-            heldUntil: string | null;
-            /** @description Every known limit, the tightest first. */
-            limits: components["schemas"]["QuotaLimit"][];
+            health: "healthy" | "recovering" | "down" | "unknown";
+            modelCount: number;
+            freeTier: boolean;
+            /** @description The state of its OAuth token; null when it does not use OAuth. */
+            oauth: ("none" | "valid" | "expiring" | "expired" | "failed") | null;
         };
-        QuotaLimit: {
+        "Skill.provider-discovery.output.ProviderDiscoveryOutput": {
+            capability: string;
+            totalCandidates: number;
+            configuredCandidates: number;
+            /** @description Null when none is usable now. */
+            recommendedProvider: string | null;
+            /** @description The best first. */
+            candidates: components["schemas"]["Skill.provider-discovery.output.ProviderCandidate"][];
+        };
+        "Skill.quota-management.input": components["schemas"]["Skill.quota-management.input.QuotaManagementInput"];
+        "Skill.quota-management.input.QuotaManagementInput": {
+            /** @description Taken from the message's words when absent. */
+            queryType?: ("summary" | "ranking" | "free_suggestion") | null;
+            /** @description Narrows the report to one provider. Taken from the message's words when absent. */
+            provider?: string | null;
+        };
+        "Skill.quota-management.output": components["schemas"]["Skill.quota-management.output.QuotaManagementOutput"];
+        "Skill.quota-management.output.QuotaLimit": {
             /** @description Such as `requests`, `tokens` or `requestsPerDay`. */
             unit: string;
             /** @enum {string} */
@@ -2103,12 +2196,258 @@ export interface components {
             quotaTotal: number | null;
             /** @description From 0 to 100; null when it is not known. */
             percentRemaining: number | null;
+            resetAt: string | null;
+        };
+        "Skill.quota-management.output.QuotaManagementOutput": {
+            /** @constant */
+            queryType: "summary";
+            providerCount: number;
+            /** @description Keys with 10% or less left, or in a cooldown or lockout. */
+            warnings: number;
+            /** @description When to slow down or switch. */
+            advice: string[];
+            quotas: components["schemas"]["Skill.quota-management.output.QuotaRow"][];
+        } | {
+            /** @constant */
+            queryType: "ranking";
+            /** @description Most quota left first, then those whose quota is unknown, then the unusable. */
+            providers: string[];
+            quotas: components["schemas"]["Skill.quota-management.output.QuotaRow"][];
+        } | {
+            /** @constant */
+            queryType: "free_suggestion";
+            /** @description Combos whose every target costs 0 or has a free tier. */
+            freeCombos: number;
+            combos: string[];
+            /** @description Models whose price is 0. */
+            freeModels: string[];
+            freeTierProviders: string[];
+            quotas: components["schemas"]["Skill.quota-management.output.QuotaRow"][];
+        };
+        /** @description One key. Its figures are those of its tightest limit. */
+        "Skill.quota-management.output.QuotaRow": {
+            provider: string;
+            connectionId: string;
+            quotaUsed: number | null;
+            quotaTotal: number | null;
+            /** @description From 0 to 100; null when it is not known. */
+            percentRemaining: number | null;
+            resetAt: string | null;
+            /**
+             * @description The OAuth token's state. A plain key is `valid` until it is refused, and then `failed`.
+             * @enum {string}
+             */
+            tokenStatus: "none" | "valid" | "expiring" | "expired" | "failed";
+            /** @description Whether this key can take a call for some model now. */
+            usable: boolean;
+            /** @description When its last cooldown or lockout ends. */
+            heldUntil: string | null;
+            /** @description Every known limit, the tightest first. */
+            limits: components["schemas"]["Skill.quota-management.output.QuotaLimit"][];
+        };
+        "Skill.smart-routing.input": components["schemas"]["Skill.smart-routing.input.SmartRoutingInput"];
+        "Skill.smart-routing.input.SmartRoutingInput": {
+            /** @description `auto` (the default), an `auto/…` variant, `provider/model`, a bare model id, or a combo. */
+            model?: string | null;
+            /** @description A combo's name. Overrides `model`. */
+            combo?: string | null;
+            /** @description The most this task may cost, in USD. 0 allows free targets only. */
+            budget?: number | null;
+            /** @description The kind of task, such as `coding` or `analysis`. Guides `auto`. */
+            role?: string | null;
+            /** @description A cap on the answer's length. */
+            max_tokens?: number | null;
+            temperature?: number | null;
+            top_p?: number | null;
+            /** @description Text at which the answer ends. */
+            stop?: (string | string[]) | null;
+            /** @description As in OpenAI's Chat Completions. */
+            response_format?: ({
+                /** @constant */
+                type: "text";
+            } | {
+                /** @constant */
+                type: "json_object";
+            } | {
+                /** @constant */
+                type: "json_schema";
+                json_schema: {
+                    name?: string;
+                    schema: {
+                        [key: string]: unknown;
+                    };
+                    strict?: boolean;
+                };
+            }) | null;
+        };
+        "Skill.smart-routing.output": components["schemas"]["Skill.smart-routing.output.SmartRoutingOutput"];
+        "Skill.smart-routing.output.SmartRoutingOutput": {
+            /** @description Starts `Selected MODEL via provider "PROVIDER"` when there is an answer. */
+            routing_explanation: string;
+            /** @description The request's `combo`. */
+            requested_combo: string | null;
+            /** @description The combo's name if one was given, else `model`. */
+            dispatched_model: string;
+            /** @description The model that answered. */
+            response_model: string | null;
+            /** @description The combo that really ran. */
+            confirmed_combo: string | null;
+            /** @description The provider that answered. */
+            provider: string | null;
+            cost_envelope: {
+                /** @description Made before the first call; null when its price is unknown. */
+                estimated: number | null;
+                /** @description Every billed attempt together; null when one of them has no known price. */
+                actual: number | null;
+                /** @description Whether `actual` rests on token counts that a provider did not report. */
+                actual_is_estimate: boolean;
+                /** @constant */
+                currency: "USD";
+            };
+            /** @description What happened, in order. */
+            resilience_trace: components["schemas"]["Skill.smart-routing.output.TraceEvent"][];
+            policy_verdict: {
+                allowed: boolean;
+                reason: string;
+            };
+            /** @description The tokens of the call that answered. */
+            usage: {
+                /** @description Cached tokens included. */
+                prompt_tokens: number;
+                /** @description Reasoning tokens included. */
+                completion_tokens: number;
+                total_tokens: number;
+                cache_read_tokens: number;
+                cache_write_tokens: number;
+                reasoning_tokens: number;
+                estimated: boolean;
+            } | null;
+            finish_reason: ("stop" | "length" | "content_filter") | null;
+            /** @description Whether the answer stopped at the output cap. */
+            truncated: boolean;
+            /** @description How many of the conversation's oldest turns were left out to fit the model. */
+            dropped_turns?: number;
+            /** @description After a failure: when trying again may work. */
+            retry_after_ms?: number;
+        };
+        "Skill.smart-routing.output.TraceEvent": {
+            /**
+             * @description `fallback_needed` names a target that failed and was passed over for another; `attempt_failed` one that failed and was not.
+             * @enum {string}
+             */
+            event: "primary_selected" | "fallback_needed" | "fallback_selected" | "retry_started" | "hedge_started" | "hedge_lost" | "attempt_failed" | "attempt_cancelled";
+            provider: string;
+            model: string;
+            reason: string;
             /**
              * Format: date-time
              * @description ISO 8601, in UTC.
              */
-            resetAt: string | null;
+            timestamp: string;
         };
+        /** @description Each skill by its id. `input` is the `metadata` of a request, and `output` that of its result. */
+        Skills: {
+            /** @description Answers a prompt through the best model for it, fails over when a provider does, keeps to a budget, and reports what it did and what that cost. */
+            "smart-routing": {
+                input: components["schemas"]["Skill.smart-routing.input"];
+                output: components["schemas"]["Skill.smart-routing.output"];
+            };
+            /** @description Reports how much quota each provider has left, ranks providers by it, finds free options, and says when to slow down or switch. */
+            "quota-management": {
+                input: components["schemas"]["Skill.quota-management.input"];
+                output: components["schemas"]["Skill.quota-management.output"];
+            };
+            /** @description Lists providers with their capabilities, health, free tier and OAuth status, and recommends one that is usable now. */
+            "provider-discovery": {
+                input: components["schemas"]["Skill.provider-discovery.input"];
+                output: components["schemas"]["Skill.provider-discovery.output"];
+            };
+            /** @description Estimates what a request or conversation would cost on each model, without calling any, and reports past spend by provider and model. */
+            "cost-analysis": {
+                input: components["schemas"]["Skill.cost-analysis.input"];
+                output: components["schemas"]["Skill.cost-analysis.output"];
+            };
+            /** @description Reports each provider's circuit breaker, cooldowns and lockouts, with recent latency and error rate. */
+            "health-report": {
+                input: components["schemas"]["Skill.health-report.input"];
+                output: components["schemas"]["Skill.health-report.output"];
+            };
+        };
+        /**
+         * @example {
+         *       "success": true
+         *     }
+         */
+        Success: {
+            /** @enum {boolean} */
+            success: true;
+        };
+        TaskPage: {
+            tasks: components["schemas"]["OmniTask"][];
+            total: number;
+            limit: number;
+            offset: number;
+        };
+        TokenCounts: {
+            /** @description Prompt tokens that were neither read from a cache nor written to one. */
+            input: number;
+            cacheRead: number;
+            cacheWrite: number;
+            /** @description Includes `reasoning`. */
+            output: number;
+            reasoning: number;
+            total: number;
+        };
+        UsageGroup: {
+            /** @description A provider's id, `provider/model`, or a key's id (empty for no key). */
+            id: string;
+            /** @description Provider calls. A task that failed over or hedged made several. */
+            requests: number;
+            /** @description Calls that gave a whole answer. */
+            answered: number;
+            /** @description Calls that failed. A cancelled call is not an error. */
+            errors: number;
+            /** @description The mean over answered calls, if there are any. */
+            avgLatencyMs: number | null;
+            /** @description USD; null when all that was billed has no known price. */
+            cost: number | null;
+            /** @description The part of `cost` that rests on estimates. */
+            estimatedCost: number;
+            /** @description Calls for which the provider reported no final usage. */
+            estimatedRequests: number;
+            /** @description Calls of unknown cost, which `cost` leaves out. */
+            unpricedRequests: number;
+            tokens: components["schemas"]["TokenCounts"];
+        };
+        UsagePoint: {
+            /**
+             * Format: date-time
+             * @description ISO 8601, in UTC.
+             */
+            start: string;
+            /** @description Provider calls. A task that failed over or hedged made several. */
+            requests: number;
+            /** @description Calls that gave a whole answer. */
+            answered: number;
+            /** @description Calls that failed. A cancelled call is not an error. */
+            errors: number;
+            /** @description The mean over answered calls, if there are any. */
+            avgLatencyMs: number | null;
+            /** @description USD, for the calls whose cost is known or estimated. */
+            cost: number;
+            /** @description The part of `cost` that rests on estimates. */
+            estimatedCost: number;
+            /** @description Calls for which the provider reported no final usage. */
+            estimatedRequests: number;
+            /** @description Calls of unknown cost, which `cost` leaves out. */
+            unpricedRequests: number;
+            tokens: components["schemas"]["TokenCounts"];
+        };
+        /**
+         * @description How far back to look. The start is moved back to a whole minute for `1h`, a whole hour for `1d`, and midnight UTC for the others.
+         * @enum {string}
+         */
+        UsageRange: "1h" | "1d" | "7d" | "30d" | "90d" | "ytd" | "all";
         /**
          * @example {
          *       "range": "ytd",
@@ -2254,11 +2593,6 @@ export interface components {
             /** @description The caller's own budget, if it has one. */
             budget: components["schemas"]["BudgetStatus"] | null;
         };
-        /**
-         * @description How far back to look. The start is moved back to a whole minute for `1h`, a whole hour for `1d`, and midnight UTC for the others.
-         * @enum {string}
-         */
-        UsageRange: "1h" | "1d" | "7d" | "30d" | "90d" | "ytd" | "all";
         UsageTotals: {
             /** @description Provider calls. A task that failed over or hedged made several. */
             requests: number;
@@ -2278,834 +2612,500 @@ export interface components {
             unpricedRequests: number;
             tokens: components["schemas"]["TokenCounts"];
         };
-        TokenCounts: {
-            /** @description Prompt tokens that were neither read from a cache nor written to one. */
-            input: number;
-            cacheRead: number;
-            cacheWrite: number;
-            /** @description Includes `reasoning`. */
-            output: number;
-            reasoning: number;
-            total: number;
+        V03AgentCapabilities: {
+            streaming: boolean;
+            pushNotifications: boolean;
+            extensions: components["schemas"]["AgentExtension"][];
+            stateTransitionHistory: boolean;
         };
-        UsageGroup: {
-            /** @description A provider's id, `provider/model`, or a key's id (empty for no key). */
-            id: string;
-            /** @description Provider calls. A task that failed over or hedged made several. */
-            requests: number;
-            /** @description Calls that gave a whole answer. */
-            answered: number;
-            /** @description Calls that failed. A cancelled call is not an error. */
-            errors: number;
-            /** @description The mean over answered calls, if there are any. */
-            avgLatencyMs: number | null;
-            /** @description USD; null when all that was billed has no known price. */
-            cost: number | null;
-            /** @description The part of `cost` that rests on estimates. */
-            estimatedCost: number;
-            /** @description Calls for which the provider reported no final usage. */
-            estimatedRequests: number;
-            /** @description Calls of unknown cost, which `cost` leaves out. */
-            unpricedRequests: number;
-            tokens: components["schemas"]["TokenCounts"];
-        };
-        UsagePoint: {
-            /**
-             * Format: date-time
-             * @description ISO 8601, in UTC.
-             */
-            start: string;
-            /** @description Provider calls. A task that failed over or hedged made several. */
-            requests: number;
-            /** @description Calls that gave a whole answer. */
-            answered: number;
-            /** @description Calls that failed. A cancelled call is not an error. */
-            errors: number;
-            /** @description The mean over answered calls, if there are any. */
-            avgLatencyMs: number | null;
-            /** @description USD, for the calls whose cost is known or estimated. */
-            cost: number;
-            /** @description The part of `cost` that rests on estimates. */
-            estimatedCost: number;
-            /** @description Calls for which the provider reported no final usage. */
-            estimatedRequests: number;
-            /** @description Calls of unknown cost, which `cost` leaves out. */
-            unpricedRequests: number;
-            tokens: components["schemas"]["TokenCounts"];
-        };
-        BudgetStatus: {
-            /** @description The limit for one period. */
-            usd: number;
+        /** @description The agent card of A2A 0.3. */
+        V03AgentCard: {
+            name: string;
+            description: string;
+            /** @description The server's version. */
+            version: string;
+            documentationUrl: string;
+            defaultInputModes: string[];
+            defaultOutputModes: string[];
+            skills: components["schemas"]["AgentSkill"][];
             /** @enum {string} */
-            period: "day" | "month";
-            spent: number;
-            /** @description Held for calls that are under way. */
-            reserved: number;
-            remaining: number;
-            /**
-             * Format: date-time
-             * @description ISO 8601, in UTC.
-             */
-            resetsAt: string;
-        };
-        /**
-         * @example {
-         *       "attempts": [
-         *         {
-         *           "id": "01c0e2b7-5c10-7001-9a6e-0b7d41c3f258",
-         *           "taskId": "01c0e2b7-5c10-7000-b1d4-83e95f0a6c27",
-         *           "keyId": "01c0e2a4-1a00-7000-8f3b-6d2c9a41e7b5",
-         *           "provider": "local",
-         *           "model": "tiny",
-         *           "startedAt": "2027-01-01T11:58:00.000Z",
-         *           "latencyMs": 1200,
-         *           "outcome": "ok",
-         *           "cost": 0.054399,
-         *           "estimated": false,
-         *           "tokens": {
-         *             "input": 3,
-         *             "cacheRead": 0,
-         *             "cacheWrite": 12304,
-         *             "output": 550,
-         *             "reasoning": 0,
-         *             "total": 12857
-         *           }
-         *         }
-         *       ],
-         *       "nextCursor": null
-         *     }
-         */
-        LedgerPage: {
-            attempts: components["schemas"]["LedgerEntry"][];
-            /** @description Pass it as `cursor`; null on the last page. */
-            nextCursor: string | null;
-        };
-        LedgerEntry: {
-            id: string;
-            taskId: string;
-            /** @description Empty for a caller with no key. */
-            keyId: string;
-            provider: string;
-            model: string;
-            /**
-             * Format: date-time
-             * @description ISO 8601, in UTC.
-             */
-            startedAt: string;
-            /** @description Null when the server died during the call. */
-            latencyMs: number | null;
-            /** @description `ok`, `aborted`, `interrupted` (the server died), or the class of the provider's failure. */
-            outcome: string;
-            /** @description USD; null when the price is unknown. */
-            cost: number | null;
-            /** @description Whether the provider reported no final usage or cost. */
-            estimated: boolean;
-            tokens: components["schemas"]["TokenCounts"];
-        };
-        /**
-         * @example {
-         *       "id": "01a3f0c2-7b1e-7000-8d4e-5f6a7b8c9d0e",
-         *       "hint": "x7Qe",
-         *       "createdAt": "2027-01-02T09:30:00.000Z",
-         *       "name": "research-agent",
-         *       "budget": {
-         *         "usd": 5,
-         *         "period": "day"
-         *       },
-         *       "requestsPerMinute": 60,
-         *       "scopes": [],
-         *       "allowedTargets": null,
-         *       "key": "sk-…x7Qe"
-         *     }
-         */
-        CreatedApiKey: {
-            /** @description Also the `owner` of its tasks, spend and decisions. */
-            id: string;
-            /** @description The secret's last four characters. */
-            hint: string;
-            /**
-             * Format: date-time
-             * @description ISO 8601, in UTC.
-             */
-            createdAt: string;
-            /** @description What it is for, such as the name of the calling agent. */
-            name: string;
-            /** @description Every key may use `/a2a`. `manage` adds management. */
-            scopes: "manage"[];
-            /** @description The providers, `provider/model` pairs, models and combos it may use. Null: all. */
-            allowedTargets: string[] | null;
-            /** @description The most it may spend in each period. Null: no limit. */
-            budget: {
-                /** @description 0 allows free targets only. */
-                usd: number;
-                /**
-                 * @description Starts at midnight UTC, or on the first.
-                 * @enum {string}
-                 */
-                period: "day" | "month";
-            } | null;
-            /** @description Requests in any 60 seconds, on each node. Null: no limit. */
-            requestsPerMinute: number | null;
-            /** @description Shown only this once. */
-            key: string;
-        };
-        /**
-         * @example {
-         *       "name": "research-agent",
-         *       "budget": {
-         *         "usd": 5,
-         *         "period": "day"
-         *       },
-         *       "requestsPerMinute": 60
-         *     }
-         */
-        NewApiKey: {
-            /** @description What it is for, such as the name of the calling agent. */
-            name: string;
-            /** @description Every key may use `/a2a`. `manage` adds management. */
-            scopes?: "manage"[];
-            /** @description The providers, `provider/model` pairs, models and combos it may use. Null: all. */
-            allowedTargets?: string[] | null;
-            /** @description The most it may spend in each period. Null: no limit. */
-            budget?: {
-                /** @description 0 allows free targets only. */
-                usd: number;
-                /**
-                 * @description Starts at midnight UTC, or on the first.
-                 * @enum {string}
-                 */
-                period: "day" | "month";
-            } | null;
-            /** @description Requests in any 60 seconds, on each node. Null: no limit. */
-            requestsPerMinute?: number | null;
-        };
-        /**
-         * @example {
-         *       "id": "01a3f0c2-7b1e-7000-8d4e-5f6a7b8c9d0e",
-         *       "hint": "x7Qe",
-         *       "createdAt": "2027-01-02T09:30:00.000Z",
-         *       "name": "research-agent",
-         *       "budget": {
-         *         "usd": 5,
-         *         "period": "day"
-         *       },
-         *       "requestsPerMinute": 60,
-         *       "scopes": [],
-         *       "allowedTargets": null
-         *     }
-         */
-        ApiKey: {
-            /** @description Also the `owner` of its tasks, spend and decisions. */
-            id: string;
-            /** @description The secret's last four characters. */
-            hint: string;
-            /**
-             * Format: date-time
-             * @description ISO 8601, in UTC.
-             */
-            createdAt: string;
-            /** @description What it is for, such as the name of the calling agent. */
-            name: string;
-            /** @description Every key may use `/a2a`. `manage` adds management. */
-            scopes: "manage"[];
-            /** @description The providers, `provider/model` pairs, models and combos it may use. Null: all. */
-            allowedTargets: string[] | null;
-            /** @description The most it may spend in each period. Null: no limit. */
-            budget: {
-                /** @description 0 allows free targets only. */
-                usd: number;
-                /**
-                 * @description Starts at midnight UTC, or on the first.
-                 * @enum {string}
-                 */
-                period: "day" | "month";
-            } | null;
-            /** @description Requests in any 60 seconds, on each node. Null: no limit. */
-            requestsPerMinute: number | null;
-        };
-        /**
-         * @example {
-         *       "budget": {
-         *         "usd": 50,
-         *         "period": "month"
-         *       }
-         *     }
-         */
-        ApiKeyPatch: {
-            /** @description What it is for, such as the name of the calling agent. */
-            name?: string;
-            /** @description Every key may use `/a2a`. `manage` adds management. */
-            scopes?: "manage"[];
-            /** @description The providers, `provider/model` pairs, models and combos it may use. Null: all. */
-            allowedTargets?: string[] | null;
-            /** @description The most it may spend in each period. Null: no limit. */
-            budget?: {
-                /** @description 0 allows free targets only. */
-                usd: number;
-                /**
-                 * @description Starts at midnight UTC, or on the first.
-                 * @enum {string}
-                 */
-                period: "day" | "month";
-            } | null;
-            /** @description Requests in any 60 seconds, on each node. Null: no limit. */
-            requestsPerMinute?: number | null;
-        };
-        /**
-         * @example {
-         *       "success": true
-         *     }
-         */
-        Success: {
-            /** @enum {boolean} */
-            success: true;
-        };
-        /**
-         * @example {
-         *       "id": "01a3f0c2-7b1e-7000-8d4e-5f6a7b8c9d0e",
-         *       "hint": "x7Qe",
-         *       "createdAt": "2027-01-02T09:30:00.000Z",
-         *       "name": "monitoring",
-         *       "scope": "read",
-         *       "token": "oma_…x7Qe"
-         *     }
-         */
-        CreatedAccessToken: {
-            /** @description Also the `owner` of its tasks, spend and decisions. */
-            id: string;
-            /** @description The secret's last four characters. */
-            hint: string;
-            /**
-             * Format: date-time
-             * @description ISO 8601, in UTC.
-             */
-            createdAt: string;
-            /** @description What it is for, such as the name of the calling agent. */
-            name: string;
-            /**
-             * @description `read` allows only GET.
-             * @enum {string}
-             */
-            scope: "read" | "write";
-            /** @description Shown only this once. */
-            token: string;
-        };
-        /**
-         * @example {
-         *       "name": "monitoring",
-         *       "scope": "read"
-         *     }
-         */
-        NewAccessToken: {
-            /** @description What it is for, such as the name of the calling agent. */
-            name: string;
-            /**
-             * @description `read` allows only GET.
-             * @enum {string}
-             */
-            scope: "read" | "write";
-        };
-        /**
-         * @example {
-         *       "id": "01a3f0c2-7b1e-7000-8d4e-5f6a7b8c9d0e",
-         *       "hint": "x7Qe",
-         *       "createdAt": "2027-01-02T09:30:00.000Z",
-         *       "name": "monitoring",
-         *       "scope": "read"
-         *     }
-         */
-        AccessToken: {
-            /** @description Also the `owner` of its tasks, spend and decisions. */
-            id: string;
-            /** @description The secret's last four characters. */
-            hint: string;
-            /**
-             * Format: date-time
-             * @description ISO 8601, in UTC.
-             */
-            createdAt: string;
-            /** @description What it is for, such as the name of the calling agent. */
-            name: string;
-            /**
-             * @description `read` allows only GET.
-             * @enum {string}
-             */
-            scope: "read" | "write";
-        };
-        /**
-         * @example {
-         *       "name": "prometheus"
-         *     }
-         */
-        AccessTokenPatch: {
-            /** @description What it is for, such as the name of the calling agent. */
-            name?: string;
-            /**
-             * @description `read` allows only GET.
-             * @enum {string}
-             */
-            scope?: "read" | "write";
-        };
-        /**
-         * @example {
-         *       "password": "a long phrase of your own"
-         *     }
-         */
-        LoginRequest: {
-            password: string;
-        };
-        /**
-         * @example {
-         *       "password": "a long phrase of your own"
-         *     }
-         */
-        PasswordChange: {
-            /** @description The new password. */
-            password: string;
-            /** @description Needed when a password exists and the request rests on the login cookie. */
-            currentPassword?: string;
-        };
-        /**
-         * @example {
-         *       "authenticated": false,
-         *       "credential": null,
-         *       "loggedIn": false,
-         *       "needsSetup": false,
-         *       "hasPassword": true,
-         *       "agentNeedsKey": true
-         *     }
-         */
-        AuthStatus: {
-            /** @description Whether this request may use the management routes. */
-            authenticated: boolean;
-            /**
-             * @description The kind of credential it carries; `operator` is `OMNIROUTE_API_KEY`.
-             * @enum {string|null}
-             */
-            credential: "operator" | "key" | "token" | "session" | "setup" | null;
-            /** @description Whether it carries a valid login cookie. */
-            loggedIn: boolean;
-            /** @description Whether no management credential exists, so that the set-up token is in force. */
-            needsSetup: boolean;
-            hasPassword: boolean;
-            /** @description Whether `/a2a` needs a key or a login. */
-            agentNeedsKey: boolean;
-        };
-        /**
-         * @example {
-         *       "a2aEnabled": true,
-         *       "requireLogin": true
-         *     }
-         */
-        Settings: {
-            /** @description Whether A2A is switched on. Starts false. */
-            a2aEnabled: boolean;
-            /** @description Whether the `/api/a2a/tasks` routes need a management credential. Starts true. */
-            requireLogin: boolean;
-        };
-        /**
-         * @example {
-         *       "a2aEnabled": true
-         *     }
-         */
-        SettingsPatch: {
-            /** @description Whether A2A is switched on. Starts false. */
-            a2aEnabled?: boolean;
-            /** @description Whether the `/api/a2a/tasks` routes need a management credential. Starts true. */
-            requireLogin?: boolean;
-        };
-        Ok: {
+            protocolVersion: "0.3.0";
+            url: string;
             /** @enum {string} */
-            status: "ok";
-        };
-        ReloadedConfig: {
-            providers: string[];
-            combos: string[];
-        };
-        SchemaList: {
-            schemas: {
-                file: string;
-                /** Format: uri */
-                url: string;
+            preferredTransport: "JSONRPC";
+            capabilities: components["schemas"]["V03AgentCapabilities"];
+            supportsAuthenticatedExtendedCard: boolean;
+            /** @description Only when a key is needed. */
+            securitySchemes?: {
+                [key: string]: {
+                    /** @enum {string} */
+                    type: "http";
+                    /** @enum {string} */
+                    scheme: "bearer";
+                };
+            };
+            /** @description Only when a key is needed. */
+            security?: {
+                [key: string]: string[];
             }[];
         };
-        /** @description Each skill by its id. `input` is the `metadata` of a request, and `output` that of its result. */
-        Skills: {
-            /** @description Answers a prompt through the best model for it, fails over when a provider does, keeps to a budget, and reports what it did and what that cost. */
-            "smart-routing": {
-                input: components["schemas"]["Skill.smart-routing.input"];
-                output: components["schemas"]["Skill.smart-routing.output"];
+        V03Artifact: {
+            artifactId: string;
+            name?: string;
+            description?: string;
+            metadata?: {
+                [key: string]: unknown;
             };
-            /** @description Reports how much quota each provider has left, ranks providers by it, finds free options, and says when to slow down or switch. */
-            "quota-management": {
-                input: components["schemas"]["Skill.quota-management.input"];
-                output: components["schemas"]["Skill.quota-management.output"];
-            };
-            /** @description Lists providers with their capabilities, health, free tier and OAuth status, and recommends one that is usable now. */
-            "provider-discovery": {
-                input: components["schemas"]["Skill.provider-discovery.input"];
-                output: components["schemas"]["Skill.provider-discovery.output"];
-            };
-            /** @description Estimates what a request or conversation would cost on each model, without calling any, and reports past spend by provider and model. */
-            "cost-analysis": {
-                input: components["schemas"]["Skill.cost-analysis.input"];
-                output: components["schemas"]["Skill.cost-analysis.output"];
-            };
-            /** @description Reports each provider's circuit breaker, cooldowns and lockouts, with recent latency and error rate. */
-            "health-report": {
-                input: components["schemas"]["Skill.health-report.input"];
-                output: components["schemas"]["Skill.health-report.output"];
-            };
+            parts: components["schemas"]["V03Part"][];
         };
-        "Skill.smart-routing.input": components["schemas"]["Skill.smart-routing.input.SmartRoutingInput"];
-        "Skill.smart-routing.input.SmartRoutingInput": {
-            /** @description `auto` (the default), an `auto/…` variant, `provider/model`, a bare model id, or a combo. */
-            model?: string | null;
-            /** @description A combo's name. Overrides `model`. */
-            combo?: string | null;
-            /** @description The most this task may cost, in USD. 0 allows free targets only. */
-            budget?: number | null;
-            /** @description The kind of task, such as `coding` or `analysis`. Guides `auto`. */
-            role?: string | null;
-            /** @description A cap on the answer's length. */
-            max_tokens?: number | null;
-            temperature?: number | null;
-            top_p?: number | null;
-            /** @description Text at which the answer ends. */
-            stop?: (string | string[]) | null;
-            /** @description As in OpenAI's Chat Completions. */
-            response_format?: ({
-                /** @constant */
-                type: "text";
-            } | {
-                /** @constant */
-                type: "json_object";
-            } | {
-                /** @constant */
-                type: "json_schema";
-                json_schema: {
-                    name?: string;
-                    schema: {
-                        [key: string]: unknown;
-                    };
-                    strict?: boolean;
-                };
-            }) | null;
-        };
-        "Skill.smart-routing.output": components["schemas"]["Skill.smart-routing.output.SmartRoutingOutput"];
-        "Skill.smart-routing.output.SmartRoutingOutput": {
-            /** @description Starts `Selected MODEL via provider "PROVIDER"` when there is an answer. */
-            routing_explanation: string;
-            /** @description The request's `combo`. */
-            requested_combo: string | null;
-            /** @description The combo's name if one was given, else `model`. */
-            dispatched_model: string;
-            /** @description The model that answered. */
-            response_model: string | null;
-            /** @description The combo that really ran. */
-            confirmed_combo: string | null;
-            /** @description The provider that answered. */
-            provider: string | null;
-            cost_envelope: {
-                /** @description Made before the first call; null when its price is unknown. */
-                estimated: number | null;
-                /** @description Every billed attempt together; null when one of them has no known price. */
-                actual: number | null;
-                /** @description Whether `actual` rests on token counts that a provider did not report. */
-                actual_is_estimate: boolean;
-                /** @constant */
-                currency: "USD";
-            };
-            /** @description What happened, in order. */
-            resilience_trace: components["schemas"]["Skill.smart-routing.output.TraceEvent"][];
-            policy_verdict: {
-                allowed: boolean;
-                reason: string;
-            };
-            /** @description The tokens of the call that answered. */
-            usage: {
-                /** @description Cached tokens included. */
-                prompt_tokens: number;
-                /** @description Reasoning tokens included. */
-                completion_tokens: number;
-                total_tokens: number;
-                cache_read_tokens: number;
-                cache_write_tokens: number;
-                reasoning_tokens: number;
-                estimated: boolean;
-            } | null;
-            finish_reason: ("stop" | "length" | "content_filter") | null;
-            /** @description Whether the answer stopped at the output cap. */
-            truncated: boolean;
-            /** @description How many of the conversation's oldest turns were left out to fit the model. */
-            dropped_turns?: number;
-            /** @description After a failure: when trying again may work. */
-            retry_after_ms?: number;
-        };
-        "Skill.smart-routing.output.TraceEvent": {
+        V03ArtifactUpdate: {
             /**
-             * @description `fallback_needed` names a target that failed and was passed over for another; `attempt_failed` one that failed and was not.
+             * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
-            event: "primary_selected" | "fallback_needed" | "fallback_selected" | "retry_started" | "hedge_started" | "hedge_lost" | "attempt_failed" | "attempt_cancelled";
-            provider: string;
-            model: string;
-            reason: string;
+            kind: "artifact-update";
+            taskId: string;
+            contextId: string;
+            /** @description False creates the artifact, or replaces what was sent of it. */
+            append: boolean;
+            lastChunk: boolean;
+            artifact: components["schemas"]["V03Artifact"];
+        };
+        V03DeletePushConfigParams: {
+            /** @description The task's id. */
+            id: string;
+            pushNotificationConfigId: string;
+        };
+        V03ExtendedCardParams: Record<string, never>;
+        /** @description Has either `bytes` or `uri`. */
+        V03File: {
+            /** @description The file's bytes, in base64. */
+            bytes?: string;
+            /** @description Handed to the model. The server never fetches it. */
+            uri?: string;
+            name?: string;
+            mimeType?: string;
+        };
+        V03GetParams: {
+            /** @description The task's id. */
+            id: string;
+            /** @description At most this many of the newest messages. 0 leaves `history` out; absent gives all. */
+            historyLength?: number;
+        };
+        V03GetPushConfigParams: {
+            /** @description The task's id. */
+            id: string;
+            /** @description Absent means the first. */
+            pushNotificationConfigId?: string;
+        };
+        V03IncomingMessage: {
+            /** @enum {string} */
+            kind?: "message";
+            /** @enum {string} */
+            role: "user" | "agent";
+            parts: components["schemas"]["V03IncomingPart"][];
+            /** @description Chosen by the sender. */
+            messageId: string;
+            /** @description The conversation. Its earlier turns reach the model. */
+            contextId?: string;
+            /** @description The task that this message continues. */
+            taskId?: string;
+            referenceTaskIds?: string[];
+            extensions?: string[];
+            metadata?: {
+                [key: string]: unknown;
+            };
+        };
+        /** @description Has exactly one of `text`, `file` and `data`. */
+        V03IncomingPart: {
+            /** @enum {string} */
+            kind?: "text" | "file" | "data";
+            text?: string;
+            file?: components["schemas"]["V03File"];
+            data?: {
+                [key: string]: unknown;
+            } | null;
+            metadata?: {
+                [key: string]: unknown;
+            };
+        };
+        V03Message: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "message";
+            /** @enum {string} */
+            role: "user" | "agent";
+            parts: components["schemas"]["V03Part"][];
+            /** @description Chosen by the sender. */
+            messageId: string;
+            /** @description The conversation. Its earlier turns reach the model. */
+            contextId?: string;
+            /** @description The task that this message continues. */
+            taskId?: string;
+            referenceTaskIds?: string[];
+            extensions?: string[];
+            metadata?: {
+                [key: string]: unknown;
+            };
+        };
+        V03Part: {
+            /** @enum {string} */
+            kind: "text";
+            text: string;
+            metadata?: {
+                [key: string]: unknown;
+            };
+        } | {
+            /** @enum {string} */
+            kind: "file";
+            file: components["schemas"]["V03File"];
+            metadata?: {
+                [key: string]: unknown;
+            };
+        } | {
+            /** @enum {string} */
+            kind: "data";
+            data: {
+                [key: string]: unknown;
+            };
+            metadata?: {
+                [key: string]: unknown;
+            };
+        };
+        /** @description With no `id`, it is named `default`. */
+        V03PushConfig: {
+            /** @description A config with the same id is replaced. */
+            id?: string;
+            /** @description An http or https URL on a public host, or on one in `push.allowedHosts`. */
+            url: string;
+            /** @description Sent back in `X-A2A-Notification-Token`. */
+            token?: string;
+            /** @description Sent as `Authorization: SCHEME CREDENTIALS`, with the first scheme. */
+            authentication?: {
+                schemes: string[];
+                credentials?: string;
+            };
+        };
+        V03PushConfigList: components["schemas"]["V03TaskPushConfig"][];
+        V03SendParams: {
+            message: components["schemas"]["V03IncomingMessage"];
+            configuration?: {
+                /** @description A hint, which no skill needs. */
+                acceptedOutputModes?: string[];
+                /** @description At most this many of the newest messages. 0 leaves `history` out; absent gives all. */
+                historyLength?: number;
+                /** @description False returns as soon as the task exists. */
+                blocking?: boolean;
+                pushNotificationConfig?: components["schemas"]["V03PushConfig"];
+            };
+            /** @description `skill`, and that skill's input. Laid over the message's own `metadata`. */
+            metadata?: {
+                [key: string]: unknown;
+            };
+        };
+        V03SendResult: components["schemas"]["V03Task"] | components["schemas"]["V03Message"];
+        V03StatusUpdate: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "status-update";
+            taskId: string;
+            contextId: string;
+            /** @description On the closing event: the skill's result metadata. */
+            metadata?: {
+                [key: string]: unknown;
+            };
+            status: components["schemas"]["V03TaskStatus"];
+            /** @description Whether the stream ends here. */
+            final: boolean;
+        };
+        V03StreamEvent: components["schemas"]["V03Task"] | components["schemas"]["V03Message"] | components["schemas"]["V03StatusUpdate"] | components["schemas"]["V03ArtifactUpdate"];
+        V03Task: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "task";
+            id: string;
+            contextId: string;
+            /** @description The skill's result metadata, such as route and cost. */
+            metadata?: {
+                [key: string]: unknown;
+            };
+            status: components["schemas"]["V03TaskStatus"];
+            artifacts?: components["schemas"]["V03Artifact"][];
+            history?: components["schemas"]["V03Message"][];
+        };
+        V03TaskParams: {
+            /** @description The task's id. */
+            id: string;
+        };
+        V03TaskPushConfig: {
+            /** @description The task's id. */
+            taskId: string;
+            pushNotificationConfig: components["schemas"]["V03PushConfig"];
+        };
+        /**
+         * @description The last four are final.
+         * @enum {string}
+         */
+        V03TaskState: "submitted" | "working" | "input-required" | "completed" | "failed" | "canceled" | "rejected";
+        /** @description `message` is a question, or why the task failed. */
+        V03TaskStatus: {
+            state: components["schemas"]["V03TaskState"];
+            message?: components["schemas"]["V03Message"];
             /**
              * Format: date-time
              * @description ISO 8601, in UTC.
              */
             timestamp: string;
         };
-        "Skill.quota-management.input": components["schemas"]["Skill.quota-management.input.QuotaManagementInput"];
-        "Skill.quota-management.input.QuotaManagementInput": {
-            /** @description Taken from the message's words when absent. */
-            queryType?: ("summary" | "ranking" | "free_suggestion") | null;
-            /** @description Narrows the report to one provider. Taken from the message's words when absent. */
-            provider?: string | null;
-        };
-        "Skill.quota-management.output": components["schemas"]["Skill.quota-management.output.QuotaManagementOutput"];
-        "Skill.quota-management.output.QuotaManagementOutput": {
-            /** @constant */
-            queryType: "summary";
-            providerCount: number;
-            /** @description Keys with 10% or less left, or in a cooldown or lockout. */
-            warnings: number;
-            /** @description When to slow down or switch. */
-            advice: string[];
-            quotas: components["schemas"]["Skill.quota-management.output.QuotaRow"][];
-        } | {
-            /** @constant */
-            queryType: "ranking";
-            /** @description Most quota left first, then those whose quota is unknown, then the unusable. */
-            providers: string[];
-            quotas: components["schemas"]["Skill.quota-management.output.QuotaRow"][];
-        } | {
-            /** @constant */
-            queryType: "free_suggestion";
-            /** @description Combos whose every target costs 0 or has a free tier. */
-            freeCombos: number;
-            combos: string[];
-            /** @description Models whose price is 0. */
-            freeModels: string[];
-            freeTierProviders: string[];
-            quotas: components["schemas"]["Skill.quota-management.output.QuotaRow"][];
-        };
-        /** @description One key. Its figures are those of its tightest limit. */
-        "Skill.quota-management.output.QuotaRow": {
-            provider: string;
-            connectionId: string;
-            quotaUsed: number | null;
-            quotaTotal: number | null;
-            /** @description From 0 to 100; null when it is not known. */
-            percentRemaining: number | null;
-            resetAt: string | null;
-            /**
-             * @description The OAuth token's state. A plain key is `valid` until it is refused, and then `failed`.
-             * @enum {string}
-             */
-            tokenStatus: "none" | "valid" | "expiring" | "expired" | "failed";
-            /** @description Whether this key can take a call for some model now. */
-            usable: boolean;
-            /** @description When its last cooldown or lockout ends. */
-            heldUntil: string | null;
-            /** @description Every known limit, the tightest first. */
-            limits: components["schemas"]["Skill.quota-management.output.QuotaLimit"][];
-        };
-        "Skill.quota-management.output.QuotaLimit": {
-            /** @description Such as `requests`, `tokens` or `requestsPerDay`. */
-            unit: string;
-            /** @enum {string} */
-            source: "config" | "headers";
-            /** @description Null when it covers every model. */
-            model: string | null;
-            remaining: number | null;
-            quotaUsed: number | null;
-            quotaTotal: number | null;
-            /** @description From 0 to 100; null when it is not known. */
-            percentRemaining: number | null;
-            resetAt: string | null;
-        };
-        "Skill.provider-discovery.input": components["schemas"]["Skill.provider-discovery.input.ProviderDiscoveryInput"];
-        "Skill.provider-discovery.input.ProviderDiscoveryInput": {
-            /** @description `chat`, `vision`, `pdf`, `reasoning`, `free`, `local` or `gateway`. Taken from the message's words when absent, else `chat`. */
-            capability?: string | null;
-        };
-        "Skill.provider-discovery.output": components["schemas"]["Skill.provider-discovery.output.ProviderDiscoveryOutput"];
-        "Skill.provider-discovery.output.ProviderDiscoveryOutput": {
-            capability: string;
-            totalCandidates: number;
-            configuredCandidates: number;
-            /** @description Null when none is usable now. */
-            recommendedProvider: string | null;
-            /** @description The best first. */
-            candidates: components["schemas"]["Skill.provider-discovery.output.ProviderCandidate"][];
-        };
-        "Skill.provider-discovery.output.ProviderCandidate": {
-            id: string;
+        /** @description The agent card of A2A 1.0. */
+        V1AgentCard: {
             name: string;
-            capabilities: string[];
-            /** @description False for a catalog provider that has no key here. */
-            configured: boolean;
-            /** @description Whether it can take a call now. */
-            active: boolean;
-            /**
-             * @description `unknown` until a call to it has ended.
-             * @enum {string}
-             */
-            health: "healthy" | "recovering" | "down" | "unknown";
-            modelCount: number;
-            freeTier: boolean;
-            /** @description The state of its OAuth token; null when it does not use OAuth. */
-            oauth: ("none" | "valid" | "expiring" | "expired" | "failed") | null;
-        };
-        "Skill.cost-analysis.input": components["schemas"]["Skill.cost-analysis.input.CostAnalysisInput"];
-        "Skill.cost-analysis.input.CostAnalysisInput": {
-            range?: components["schemas"]["Skill.cost-analysis.input.UsageRange"];
-            /** @description The length of answer to estimate for. By default, that of recent answers. */
-            max_tokens?: number | null;
-        };
-        /**
-         * @description How far back to look. The start is moved back to a whole minute for `1h`, a whole hour for `1d`, and midnight UTC for the others.
-         * @enum {string}
-         */
-        "Skill.cost-analysis.input.UsageRange": "1h" | "1d" | "7d" | "30d" | "90d" | "ytd" | "all";
-        "Skill.cost-analysis.output": components["schemas"]["Skill.cost-analysis.output.CostAnalysisOutput"];
-        "Skill.cost-analysis.output.CostAnalysisOutput": {
-            range: components["schemas"]["Skill.cost-analysis.output.UsageRange"];
-            /** @description USD spent in the range, without the calls of unknown cost. */
-            totalCost: number;
-            /** @description Provider calls, failed ones included. */
-            totalRequests: number;
-            /** @description The part of `totalCost` that rests on estimates. */
-            estimatedCost: number;
-            /** @description Calls of unknown cost. */
-            unpricedRequests: number;
-            /** @description Dearest first. */
-            providerCosts: components["schemas"]["Skill.cost-analysis.output.CostRow"][];
-            /** @description Dearest first. */
-            modelCosts: components["schemas"]["Skill.cost-analysis.output.CostRow"][];
-            /** @description Ways to spend less, worked out from the usage. */
-            savings: string[];
-            /** @description This conversation on each model that the caller may use, cheapest first. */
-            estimates: components["schemas"]["Skill.cost-analysis.output.CostEstimate"][];
-            /** @description The caller's own budget, if it has one. */
-            budget: components["schemas"]["Skill.cost-analysis.output.BudgetStatus"] | null;
-        };
-        /**
-         * @description How far back to look. The start is moved back to a whole minute for `1h`, a whole hour for `1d`, and midnight UTC for the others.
-         * @enum {string}
-         */
-        "Skill.cost-analysis.output.UsageRange": "1h" | "1d" | "7d" | "30d" | "90d" | "ytd" | "all";
-        "Skill.cost-analysis.output.CostRow": {
-            /** @description A provider's id, or `provider/model`. */
-            id: string;
-            requests: number;
-            /** @description USD; null when all that was billed has no known price. */
-            cost: number | null;
-            tokens: number;
-        };
-        "Skill.cost-analysis.output.CostEstimate": {
-            provider: string;
-            model: string;
-            inputTokens: number;
-            outputTokens: number;
-            /**
-             * @description Where `outputTokens` comes from.
-             * @enum {string}
-             */
-            outputBasis: "max_tokens" | "model-usage" | "overall-usage" | "default";
-            /** @description USD; null when the price is unknown. */
-            cost: number | null;
-            /** @description Null when the context window is unknown. */
-            fitsContext: boolean | null;
-        };
-        "Skill.cost-analysis.output.BudgetStatus": {
-            /** @description The limit for one period. */
-            usd: number;
-            /** @enum {string} */
-            period: "day" | "month";
-            spent: number;
-            /** @description Held for calls that are under way. */
-            reserved: number;
-            remaining: number;
-            /**
-             * Format: date-time
-             * @description ISO 8601, in UTC.
-             */
-            resetsAt: string;
-        };
-        "Skill.health-report.input": components["schemas"]["Skill.health-report.input.HealthReportInput"];
-        "Skill.health-report.input.HealthReportInput": Record<string, never>;
-        "Skill.health-report.output": components["schemas"]["Skill.health-report.output.HealthReportOutput"];
-        "Skill.health-report.output.HealthReportOutput": {
-            /**
-             * @description Degraded by any breaker that is not closed, any cooldown or lockout, a provider with no quota left, or a failed check.
-             * @enum {string}
-             */
-            status: "healthy" | "degraded";
-            providerSummary: {
-                total: number;
-                healthy: number;
-                degradedCount: number;
+            description: string;
+            /** @description The server's version. */
+            version: string;
+            documentationUrl: string;
+            defaultInputModes: string[];
+            defaultOutputModes: string[];
+            skills: components["schemas"]["AgentSkill"][];
+            /** @description The best comes first. */
+            supportedInterfaces: components["schemas"]["V1AgentInterface"][];
+            capabilities: {
+                streaming: boolean;
+                pushNotifications: boolean;
+                extensions: components["schemas"]["AgentExtension"][];
+                extendedAgentCard: boolean;
             };
-            degradedProviders: {
-                provider: string;
-                /**
-                 * @description The breaker's state; while that is closed, what else is wrong.
-                 * @enum {string}
-                 */
-                state: "open" | "half-open" | "cooldown" | "lockout" | "out-of-quota";
-                /** @description Failures in a row that count toward the breaker. */
-                failures: number;
-                retryAfterMs: number;
-                lastFailure: string | null;
-                /** @description Its class and HTTP status. */
-                lastFailureReason: string | null;
+            /** @description Only when a key is needed. */
+            securitySchemes?: {
+                [key: string]: {
+                    httpAuthSecurityScheme: {
+                        /** @enum {string} */
+                        scheme: "Bearer";
+                    };
+                };
+            };
+            /** @description Only when a key is needed. */
+            securityRequirements?: {
+                schemes: {
+                    [key: string]: {
+                        list: string[];
+                    };
+                };
             }[];
-            /** @description The number of cooldowns. */
-            activeRateLimits: number;
-            lockoutCount: number;
-            cooldowns: components["schemas"]["Skill.health-report.output.Hold"][];
-            lockouts: components["schemas"]["Skill.health-report.output.Hold"][];
-            /** @description Other services that this server depends on. */
-            checks: components["schemas"]["Skill.health-report.output.HealthCheck"][];
-            /** @description For this node. Latencies, in ms, and the error rate cover the last 1,000 requests. */
-            telemetry: {
-                /** @description Routed requests that were answered or failed, since start-up. */
-                count: number;
-                avg: number;
-                p50: number;
-                p95: number;
-                p99: number;
-                /** @description From 0 to 1. */
-                errorRate: number;
-                /** @description In seconds. */
-                uptime: number;
+        };
+        V1AgentInterface: {
+            url: string;
+            /** @enum {string} */
+            protocolBinding: "JSONRPC" | "HTTP+JSON";
+            /** @enum {string} */
+            protocolVersion: "1.0" | "0.3";
+        };
+        V1Artifact: {
+            artifactId: string;
+            name?: string;
+            description?: string;
+            metadata?: {
+                [key: string]: unknown;
+            };
+            parts: components["schemas"]["V1Part"][];
+        };
+        V1ArtifactUpdate: {
+            taskId: string;
+            contextId: string;
+            /** @description False creates the artifact, or replaces what was sent of it. */
+            append: boolean;
+            lastChunk: boolean;
+            artifact: components["schemas"]["V1Artifact"];
+        };
+        V1Empty: Record<string, never>;
+        V1ExtendedCardParams: Record<string, never>;
+        V1GetParams: {
+            /** @description The task's id. */
+            id: string;
+            /** @description At most this many of the newest messages. 0 leaves `history` out; absent gives all. */
+            historyLength?: number;
+        };
+        V1ListParams: {
+            /** @description Only tasks of this conversation. */
+            contextId?: string;
+            /**
+             * @description Only tasks in this state.
+             * @enum {string}
+             */
+            status?: "TASK_STATE_UNSPECIFIED" | "TASK_STATE_SUBMITTED" | "TASK_STATE_WORKING" | "TASK_STATE_COMPLETED" | "TASK_STATE_FAILED" | "TASK_STATE_CANCELED" | "TASK_STATE_INPUT_REQUIRED" | "TASK_STATE_REJECTED" | "TASK_STATE_AUTH_REQUIRED";
+            /**
+             * Format: date-time
+             * @description Only tasks whose status is from this time or later.
+             */
+            statusTimestampAfter?: string;
+            /** @description The default is 50. */
+            pageSize?: number;
+            /** @description `nextPageToken` of the page before. */
+            pageToken?: string;
+            /** @description At most this many of the newest messages. 0 leaves `history` out; absent gives all. */
+            historyLength?: number;
+            /** @description Whether tasks come with their artifacts. */
+            includeArtifacts?: boolean;
+        };
+        V1ListPushConfigsParams: {
+            /** @description Absent or 0 means all. */
+            pageSize?: number;
+            /** @description `nextPageToken` of the page before. */
+            pageToken?: string;
+            /** @description The task's id. */
+            taskId: string;
+        };
+        V1Message: {
+            /** @enum {string} */
+            role: "ROLE_USER" | "ROLE_AGENT";
+            parts: components["schemas"]["V1Part"][];
+            /** @description Chosen by the sender. */
+            messageId: string;
+            /** @description The conversation. Its earlier turns reach the model. */
+            contextId?: string;
+            /** @description The task that this message continues. */
+            taskId?: string;
+            referenceTaskIds?: string[];
+            extensions?: string[];
+            metadata?: {
+                [key: string]: unknown;
             };
         };
-        /** @description A cooldown or a lockout that is in force. */
-        "Skill.health-report.output.Hold": {
-            provider: string;
-            /** @enum {string} */
-            kind: "cooldown" | "lockout";
-            /** @description The class of failure behind it, such as `rate-limit`. */
-            cause: string;
-            /** @description Null when it covers every key. */
-            connectionId: string | null;
-            /** @description Null when it covers every model. */
-            model: string | null;
+        /** @description Has exactly one of `text`, `raw`, `url` and `data`. */
+        V1Part: {
+            text?: string;
+            /** @description The file's bytes, in base64. */
+            raw?: string;
+            /** @description Handed to the model. The server never fetches it. */
+            url?: string;
+            /** @description Any JSON value. */
+            data?: unknown;
+            mediaType?: string;
+            filename?: string;
+            metadata?: {
+                [key: string]: unknown;
+            };
+        };
+        /** @description With no `id`, it is given one. */
+        V1PushConfig: {
+            /** @description A config with the same id is replaced. */
+            id?: string;
+            /** @description An http or https URL on a public host, or on one in `push.allowedHosts`. */
+            url: string;
+            /** @description Sent back in `X-A2A-Notification-Token`. */
+            token?: string;
+            /** @description Sent as `Authorization: SCHEME CREDENTIALS`. */
+            authentication?: {
+                scheme: string;
+                credentials?: string;
+            };
+        };
+        V1PushConfigPage: {
+            configs: components["schemas"]["V1TaskPushConfig"][];
+            /** @description Empty on the last page. */
+            nextPageToken: string;
+        };
+        V1PushConfigParams: {
+            /** @description The task's id. */
+            taskId: string;
+            /** @description The config's id. */
+            id: string;
+        };
+        V1SendParams: {
+            message: components["schemas"]["V1Message"];
+            configuration?: {
+                /** @description A hint, which no skill needs. */
+                acceptedOutputModes?: string[];
+                /** @description At most this many of the newest messages. 0 leaves `history` out; absent gives all. */
+                historyLength?: number;
+                /** @description Return as soon as the task exists. */
+                returnImmediately?: boolean;
+                taskPushNotificationConfig?: components["schemas"]["V1PushConfig"];
+            };
+            /** @description `skill`, and that skill's input. Laid over the message's own `metadata`. */
+            metadata?: {
+                [key: string]: unknown;
+            };
+        };
+        V1SendResult: {
+            task: components["schemas"]["V1Task"];
+        } | {
+            message: components["schemas"]["V1Message"];
+        };
+        V1StatusUpdate: {
+            taskId: string;
+            contextId: string;
+            /** @description On the closing event: the skill's result metadata. */
+            metadata?: {
+                [key: string]: unknown;
+            };
+            status: components["schemas"]["V1TaskStatus"];
+        };
+        V1StreamEvent: {
+            task: components["schemas"]["V1Task"];
+        } | {
+            message: components["schemas"]["V1Message"];
+        } | {
+            statusUpdate: components["schemas"]["V1StatusUpdate"];
+        } | {
+            artifactUpdate: components["schemas"]["V1ArtifactUpdate"];
+        };
+        V1Task: {
+            id: string;
+            contextId: string;
+            /** @description The skill's result metadata, such as route and cost. */
+            metadata?: {
+                [key: string]: unknown;
+            };
+            status: components["schemas"]["V1TaskStatus"];
+            artifacts?: components["schemas"]["V1Artifact"][];
+            history?: components["schemas"]["V1Message"][];
+        };
+        V1TaskPage: {
+            tasks: components["schemas"]["V1Task"][];
+            /** @description Empty on the last page. */
+            nextPageToken: string;
+            /** @description The size applied. A page of large tasks can hold fewer. */
+            pageSize: number;
+            /** @description All matches, before paging. */
+            totalSize: number;
+        };
+        V1TaskParams: {
+            /** @description The task's id. */
+            id: string;
+        };
+        V1TaskPushConfig: {
+            /** @description The task's id. */
+            taskId: string;
+            /** @description A config with the same id is replaced. */
+            id?: string;
+            /** @description An http or https URL on a public host, or on one in `push.allowedHosts`. */
+            url: string;
+            /** @description Sent back in `X-A2A-Notification-Token`. */
+            token?: string;
+            /** @description Sent as `Authorization: SCHEME CREDENTIALS`. */
+            authentication?: {
+                scheme: string;
+                credentials?: string;
+            };
+        };
+        /** @enum {string} */
+        V1TaskState: "TASK_STATE_SUBMITTED" | "TASK_STATE_WORKING" | "TASK_STATE_COMPLETED" | "TASK_STATE_FAILED" | "TASK_STATE_CANCELED" | "TASK_STATE_INPUT_REQUIRED" | "TASK_STATE_REJECTED";
+        /** @description `message` is a question, or why the task failed. */
+        V1TaskStatus: {
+            state: components["schemas"]["V1TaskState"];
+            message?: components["schemas"]["V1Message"];
             /**
              * Format: date-time
              * @description ISO 8601, in UTC.
              */
-            until: string;
-            retryAfterMs: number;
-        };
-        "Skill.health-report.output.HealthCheck": {
-            name: string;
-            healthy: boolean;
-            detail: string;
+            timestamp: string;
         };
     };
     responses: never;
@@ -3141,45 +3141,18 @@ export interface operations {
              *     | -32600 | the body is not a JSON-RPC request |
              *     | -32601 | the method is unknown |
              *     | -32602 | the params are not valid; the message names the field |
-             *     | -32603 | an internal error |
+             *     | -32009 | `A2A-Version` is neither 0.3 nor 1.0 |
              *     | -32001 | standard A2A: the task is unknown, has expired or is someone else's |
              *     | -32002 | standard A2A: the task has ended, so it cannot be cancelled |
-             *     | -32004 | standard A2A: the task has ended, so it takes no message or subscriber |
-             *     | -32005 | a part or the body has a media type that is not supported |
-             *     | -32009 | `A2A-Version` is neither 0.3 nor 1.0 |
+             *     | -32004 | standard A2A: the task's state, or this server, does not allow the call |
+             *     | -32005 | standard A2A: a part or the body has a media type that cannot be used |
+             *     | -32603 | standard A2A: an internal error |
              */
             200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "text/event-stream": {
-                        /** @enum {string} */
-                        jsonrpc: "2.0";
-                        /** @enum {string} */
-                        method: "message/stream";
-                        params: components["schemas"]["OmniStreamEvent"];
-                    } | {
-                        /** @enum {string} */
-                        jsonrpc: "2.0";
-                        id: components["schemas"]["RpcId"];
-                        result: components["schemas"]["V1StreamEvent"];
-                    } | {
-                        /** @enum {string} */
-                        jsonrpc: "2.0";
-                        id: components["schemas"]["RpcId"];
-                        result: components["schemas"]["V1StreamEvent"];
-                    } | {
-                        /** @enum {string} */
-                        jsonrpc: "2.0";
-                        id: components["schemas"]["RpcId"];
-                        result: components["schemas"]["V03StreamEvent"];
-                    } | {
-                        /** @enum {string} */
-                        jsonrpc: "2.0";
-                        id: components["schemas"]["RpcId"];
-                        result: components["schemas"]["V03StreamEvent"];
-                    } | components["schemas"]["RpcErrorResponse"];
                     "application/json": {
                         /** @enum {string} */
                         jsonrpc: "2.0";
@@ -3281,14 +3254,51 @@ export interface operations {
                         id: components["schemas"]["RpcId"];
                         result: components["schemas"]["V03AgentCard"];
                     } | components["schemas"]["RpcErrorResponse"];
+                    "text/event-stream": {
+                        /** @enum {string} */
+                        jsonrpc: "2.0";
+                        /** @enum {string} */
+                        method: "message/stream";
+                        params: components["schemas"]["OmniStreamEvent"];
+                    } | {
+                        /** @enum {string} */
+                        jsonrpc: "2.0";
+                        id: components["schemas"]["RpcId"];
+                        result: components["schemas"]["V1StreamEvent"];
+                    } | {
+                        /** @enum {string} */
+                        jsonrpc: "2.0";
+                        id: components["schemas"]["RpcId"];
+                        result: components["schemas"]["V1StreamEvent"];
+                    } | {
+                        /** @enum {string} */
+                        jsonrpc: "2.0";
+                        id: components["schemas"]["RpcId"];
+                        result: components["schemas"]["V03StreamEvent"];
+                    } | {
+                        /** @enum {string} */
+                        jsonrpc: "2.0";
+                        id: components["schemas"]["RpcId"];
+                        result: components["schemas"]["V03StreamEvent"];
+                    } | components["schemas"]["RpcErrorResponse"];
                 };
             };
-            /** @description -32602, in the OmniRoute dialect: the task has already finished. */
+            /** @description -32602: OmniRoute dialect: it is too late to cancel. */
             400: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "jsonrpc": "2.0",
+                     *       "id": 1,
+                     *       "error": {
+                     *         "code": -32602,
+                     *         "message": "The task has finished"
+                     *       }
+                     *     }
+                     */
                     "application/json": components["schemas"]["RpcErrorResponse"];
                 };
             };
@@ -3300,6 +3310,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "jsonrpc": "2.0",
+                     *       "id": 1,
+                     *       "error": {
+                     *         "code": -32600,
+                     *         "message": "Unauthorized"
+                     *       }
+                     *     }
+                     */
                     "application/json": components["schemas"]["RpcErrorResponse"];
                 };
             };
@@ -3309,28 +3329,58 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "jsonrpc": "2.0",
+                     *       "id": 1,
+                     *       "error": {
+                     *         "code": -32600,
+                     *         "message": "Forbidden"
+                     *       }
+                     *     }
+                     */
                     "application/json": components["schemas"]["RpcErrorResponse"];
                 };
             };
-            /** @description -32601, in the OmniRoute dialect: no such skill or task. */
+            /** @description -32601: OmniRoute dialect: there is no such skill or task. */
             404: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "jsonrpc": "2.0",
+                     *       "id": 1,
+                     *       "error": {
+                     *         "code": -32601,
+                     *         "message": "Task not found"
+                     *       }
+                     *     }
+                     */
                     "application/json": components["schemas"]["RpcErrorResponse"];
                 };
             };
-            /** @description -32600: the body is over the size limit. */
+            /** @description -32600: the request is over a limit, which the message names. */
             413: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "jsonrpc": "2.0",
+                     *       "id": 1,
+                     *       "error": {
+                     *         "code": -32600,
+                     *         "message": "Too large"
+                     *       }
+                     *     }
+                     */
                     "application/json": components["schemas"]["RpcErrorResponse"];
                 };
             };
-            /** @description -32603: over a rate or concurrency limit. `Retry-After` says how long to wait. */
+            /** @description -32603: over a rate or concurrency limit. */
             429: {
                 headers: {
                     /** @description How many seconds to wait. */
@@ -3338,24 +3388,54 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "jsonrpc": "2.0",
+                     *       "id": 1,
+                     *       "error": {
+                     *         "code": -32603,
+                     *         "message": "Too many requests"
+                     *       }
+                     *     }
+                     */
                     "application/json": components["schemas"]["RpcErrorResponse"];
                 };
             };
-            /** @description -32603, in the OmniRoute dialect: the task failed, was refused by policy or was cancelled. `error.data` is an `OmniTaskFailure`. */
+            /** @description -32603: OmniRoute dialect: the task failed, was refused by policy or was cancelled. `error.data` is an `OmniTaskFailure`. */
             500: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "jsonrpc": "2.0",
+                     *       "id": 1,
+                     *       "error": {
+                     *         "code": -32603,
+                     *         "message": "No target answered"
+                     *       }
+                     *     }
+                     */
                     "application/json": components["schemas"]["RpcErrorResponse"];
                 };
             };
-            /** @description -32000: A2A is switched off. -32603: the server is stopping, or has no store. */
+            /** @description -32000: A2A is switched off. -32603: the store is away. */
             503: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "jsonrpc": "2.0",
+                     *       "id": 1,
+                     *       "error": {
+                     *         "code": -32000,
+                     *         "message": "A2A is off"
+                     *       }
+                     *     }
+                     */
                     "application/json": components["schemas"]["RpcErrorResponse"];
                 };
             };

@@ -5,7 +5,7 @@ import type { Contract } from "../../../schemas/routes/contract.ts";
 import { TAGS } from "../../../schemas/routes/docs.ts";
 import { DIALECTS, OmniTaskFailure, rpcRoute } from "../../../schemas/routes/rpc.ts";
 import type { Skill } from "../../skills/mod.ts";
-import { complete } from "./complete.ts";
+import { withImpliedRefusals, withSecurity } from "./complete.ts";
 import { methodIndex, methodOperations, rpcOperation } from "./rpc_operations.ts";
 import { skillComponents } from "./skill_components.ts";
 
@@ -25,10 +25,18 @@ function skillList(skills: readonly Skill[]): string {
     items.join("\n");
 }
 
-function build(contracts: readonly Contract[], skills: readonly Skill[]): OpenApiDocument {
+/** `rpc` stands in for the contract of `POST /a2a`. */
+function build(
+  routes: readonly Contract[],
+  rpc: Contract[],
+  skills: readonly Skill[],
+): OpenApiDocument {
+  const contracts = routes.flatMap((route) =>
+    route === rpcRoute ? rpc : withImpliedRefusals(route)
+  );
   const app = new OpenAPIHono();
   const registry = app.openAPIRegistry;
-  for (const contract of contracts) registry.registerPath(complete(contract));
+  for (const contract of contracts) registry.registerPath(withSecurity(contract));
   registry.register("RpcMethods", methodIndex());
   registry.register("OmniTaskFailure", OmniTaskFailure);
 
@@ -45,7 +53,8 @@ function build(contracts: readonly Contract[], skills: readonly Skill[]): OpenAp
     tags: [...DIALECTS.map(({ name, description }) => ({ name, description })), ...known]
       .filter(({ name }) => used.has(name)),
   });
-  const schemas = Object.assign({}, document.components?.schemas, skillComponents(skills));
+  const named = Object.assign({}, document.components?.schemas, skillComponents(skills));
+  const schemas = Object.fromEntries(Object.entries(named).sort(([a], [b]) => a < b ? -1 : 1));
   return { ...document, components: { securitySchemes: SECURITY_SCHEMES, schemas } };
 }
 
@@ -54,7 +63,7 @@ export function openApiDocument(
   contracts: readonly Contract[],
   skills: readonly Skill[],
 ): OpenApiDocument {
-  return build(contracts.map((route) => route === rpcRoute ? rpcOperation() : route), skills);
+  return build(contracts, [rpcOperation()], skills);
 }
 
 /** The same API for people, with each JSON-RPC method as an operation of its own. */
@@ -62,8 +71,5 @@ export function referenceDocument(
   contracts: readonly Contract[],
   skills: readonly Skill[],
 ): OpenApiDocument {
-  return build(
-    contracts.flatMap((route) => route === rpcRoute ? methodOperations() : route),
-    skills,
-  );
+  return build(contracts, methodOperations(), skills);
 }

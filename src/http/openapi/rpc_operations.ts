@@ -1,13 +1,13 @@
 import { z } from "zod";
-import { type Contract, jsonReply } from "../../../schemas/routes/contract.ts";
+import type { Contract } from "../../../schemas/routes/contract.ts";
 import {
-  COMMON_REFUSALS,
   type DialectContract,
   DIALECTS,
-  OMNIROUTE_REFUSALS,
+  OMNIROUTE_REPLIES,
   replyOf,
   requestOf,
   rpcRoute,
+  STANDARD_REPLIES,
 } from "../../../schemas/routes/rpc.ts";
 import { RpcErrorResponse } from "../../../schemas/rpc/envelope.ts";
 import type { MethodContract } from "../../../schemas/rpc/method.ts";
@@ -44,17 +44,22 @@ function bodyFor(entries: readonly Entry[]): NonNullable<Contract["request"]>["b
   return { required: true, content: { "application/json": content } };
 }
 
-function resultFor(entries: readonly Entry[]): Contract["responses"][string] {
-  const replies = (streams: boolean): z.ZodType[] =>
-    entries.filter(({ method }) => method.streams === streams)
-      .map(({ method, dialect }) => replyOf(method, dialect));
-  const frames = replies(true);
-  const { description, content } = jsonReply(
-    anyOf([...replies(false), RpcErrorResponse]),
-    rpcRoute.responses[200].description,
-  );
-  const stream = { "text/event-stream": { schema: anyOf([...frames, RpcErrorResponse]) } };
-  return { description, content: frames.length > 0 ? { ...stream, ...content } : content };
+/** `replies`, with the results and stream frames of `entries` as the content of its 200. */
+function repliesFor(
+  entries: readonly Entry[],
+  replies: typeof STANDARD_REPLIES,
+): Contract["responses"] {
+  const shapes = (streams: boolean): z.ZodType[] => [
+    ...entries.filter(({ method }) => method.streams === streams)
+      .map(({ method, dialect }) => replyOf(method, dialect)),
+    RpcErrorResponse,
+  ];
+  const streams = entries.some(({ method }) => method.streams);
+  const content = {
+    "application/json": { schema: anyOf(shapes(false)) },
+    ...(streams && { "text/event-stream": { schema: anyOf(shapes(true)) } }),
+  };
+  return { ...replies, 200: { ...replies[200], content } };
 }
 
 function anyOf(schemas: z.ZodType[]): z.ZodType {
@@ -67,7 +72,7 @@ export function rpcOperation(): Contract {
   return {
     ...rpcRoute,
     request: { ...rpcRoute.request, body: bodyFor(ENTRIES) },
-    responses: { ...rpcRoute.responses, 200: resultFor(ENTRIES) },
+    responses: repliesFor(ENTRIES, rpcRoute.responses),
   };
 }
 
@@ -87,11 +92,7 @@ export function methodOperations(): Contract[] {
       summary: method.summary,
       description: describe(method),
       request: { ...(headers && { headers }), body: bodyFor([entry]) },
-      responses: {
-        200: resultFor([entry]),
-        ...(id === "omniroute" && OMNIROUTE_REFUSALS),
-        ...COMMON_REFUSALS,
-      },
+      responses: repliesFor([entry], id === "omniroute" ? OMNIROUTE_REPLIES : STANDARD_REPLIES),
     };
   });
 }

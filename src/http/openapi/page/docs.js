@@ -1,5 +1,7 @@
 const TASK_ID = /"(?:task":\{"id|kind":"task","id|taskId)":"([\da-f-]{36})"/;
 
+const EVENTS = "text/event-stream";
+
 let lastTaskId;
 
 /** Lets the examples be sent one after another, unedited. */
@@ -42,11 +44,21 @@ function FilterContainer(Original, { React }) {
 
 const spec = await (await fetch("docs/reference.json")).json();
 
+/** Shows the events of a stream first, and its JSON errors on request. */
+const currentProducesFor = (original) => (_state, [path, method]) =>
+  spec.paths[path]?.[method]?.responses[200]?.content?.[EVENTS] ? EVENTS : original([path, method]);
+
+const plugin = () => ({
+  fn: { opsFilter },
+  wrapComponents: { FilterContainer },
+  statePlugins: { spec: { wrapSelectors: { currentProducesFor } } },
+});
+
 globalThis.SwaggerUIBundle({
   dom_id: "#reference",
   // Wherever this page was reached is where the API is, also behind a proxy.
   spec: { ...spec, servers: [{ url: new URL(".", location.href).href.slice(0, -1) }] },
-  plugins: [() => ({ fn: { opsFilter }, wrapComponents: { FilterContainer } })],
+  plugins: [plugin],
   requestInterceptor: prepare,
   responseInterceptor: rememberTask,
   deepLinking: true,
