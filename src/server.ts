@@ -93,7 +93,7 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
   const enabled = (): boolean => access.settings.current.a2aEnabled;
 
   const maxReplyBytes = (): number => config.current.limits.providerReplyBytes;
-  const client = createProviderClient({ runtime, maxReplyBytes });
+  const client = createProviderClient({ runtime, maxReplyBytes, env });
   parts.defer(() => client.close());
   const accounting = await createAccounting(services);
   parts.defer(() => accounting.close());
@@ -140,8 +140,11 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
   const listener = http.listen(api, host, port);
   parts.defer(() => listener.close());
   const running = parts.move();
-  const stop = (graceMs: number): Promise<void> =>
-    stopping ??= tasks.drain(graceMs).then(() => running.disposeAsync());
+  const stop = (graceMs: number): Promise<void> => {
+    // Draining again shortens the grace period of a stop that is under way.
+    const drained = tasks.drain(graceMs);
+    return stopping ??= drained.then(() => running.disposeAsync());
+  };
   return {
     url: listener.url,
     config,

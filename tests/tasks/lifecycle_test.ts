@@ -1,0 +1,119 @@
+import { assert, assertEquals, assertStringIncludes, assertThrows } from "@std/assert";
+import fc from "fast-check";
+import { z } from "zod";
+import { defineSkill } from "../../src/mod.ts";
+import { Answer } from "../../src/tasks/answer.ts";
+import { Feed } from "../../src/tasks/feed.ts";
+import { advance, isFinal, TASK_STATES } from "../../src/tasks/mod.ts";
+import { updatesBetween } from "../../src/tasks/updates_between.ts";
+import { startProcess } from "../support/process.ts";
+import { startProvider } from "../support/provider.ts";
+import { PRICE } from "../support/routed.ts";
+import { ask, startServer } from "../support/server.ts";
+
+const submitted = { at: 0, state: "submitted" };
+const BLANK = { node: "here", status: submitted, events: [submitted], artifacts: [], metadata: {} };
+
+const textIn = (artifacts) =>
+  artifacts.flatMap(({ parts }) => parts).map(({ text }) => text).join("");
+const replay = (text, updates) =>
+  updates.filter(({ kind }) => kind === "artifact")
+    .reduce((sofar, { append, artifact }) => (append ? sofar : "") + textIn([artifact]), text);
+
+Deno.test("a final state never changes, and the events record every change", () => {
+  const later = fc.constantFrom(...TASK_STATES.slice(1));
+  fc.assert(
+    fc.property(fc.array(later), (states) => {
+      let task = BLANK;
+      for (const [at, state] of states.entries()) {
+        if (isFinal(task.status.state)) assertThrows(() => advance(task, { at, state }));
+        else task = advance(task, { at, state });
+      }
+      const end = states.findIndex(isFinal);
+      assertEquals(
+        task.events.slice(1).map(({ state }) => state),
+        end < 0 ? states : states.slice(0, end + 1),
+      );
+    }),
+    { seed: 1 },
+  );
+});
+
+Deno.test("a reader who joins at any moment, here or through the store, gets the whole answer", async () => {
+  const step = fc.oneof(
+    fc.string({ minLength: 1, unit: fc.constantFrom("a", "b") }),
+    fc.constantFrom(null, true),
+  );
+  await fc.assert(
+    fc.asyncProperty(fc.array(step, { maxLength: 30 }), async (steps) => {
+      const [answer, feed, readers] = [new Answer(), new Feed(), []];
+      const view = () => ({ ...BLANK, artifacts: answer.artifacts() });
+      for (const step of steps) {
+        if (step === null) answer.clear();
+        else if (step === true) readers.push(feed.subscribe(view()));
+        else feed.push(answer.add({ kind: "text", text: step }));
+      }
+      const done = advance(view(), { at: 1, state: "completed" });
+      feed.publish(done, [...answer.closingUpdates(), { kind: "status", status: done.status }]);
+      for (const reader of readers) {
+        const known = textIn(reader.snapshot.artifacts);
+        assertEquals(replay(known, await reader.next()), textIn(done.artifacts));
+        assertEquals(replay(known, updatesBetween(reader.snapshot, done)), textIn(done.artifacts));
+      }
+    }),
+    { seed: 2 },
+  );
+});
+
+Deno.test("a reader that falls far behind has a bounded backlog and loses nothing", async () => {
+  const [answer, feed] = [new Answer(), new Feed()];
+  const reader = feed.subscribe(BLANK);
+  for (let count = 0; count < 5000; count++) {
+    feed.push(answer.add({ kind: "text", text: `${count} ` }));
+  }
+  const updates = await reader.next();
+  assert(updates.length <= 1000);
+  assertEquals(replay("", updates), textIn(answer.artifacts()));
+});
+
+Deno.test("a skill that throws, or returns what cannot be stored, fails its task", async () => {
+  const skill = (id, run) =>
+    defineSkill({
+      id,
+      name: id,
+      description: id,
+      tags: [id],
+      examples: [],
+      input: z.object({}),
+      output: z.object({}),
+      run,
+    });
+  const skills = [
+    skill("throws", () => Promise.reject(new Error("broke on operator-key"))),
+    skill("bigint", () => ({ metadata: { count: 1n } })),
+  ];
+  await using server = await startServer({ skills, env: { OMNIROUTE_API_KEY: "operator-key" } });
+  assertEquals((await server.send("hi", {}, "throws")).body.error.message, "broke on [secret]");
+  assertStringIncludes((await server.send("hi", {}, "bigint")).body.error.message, "BigInt");
+  assertEquals((await server.get("/api/a2a/tasks?state=failed")).body.total, 2);
+});
+
+Deno.test("after kill -9 a finished task is still there, and a running one has failed", async () => {
+  await using provider = await startProvider({ text: "kept" });
+  const config = { providers: { a: provider.entry({ price: PRICE }) } };
+  await using first = await startProcess({ config });
+  provider.queue({ hold: "headers" });
+  const frames = await first.stream("message/stream", ask("hi"));
+  const running = (await frames.next()).value.params.task.id;
+  await provider.nextCall();
+  const finished = (await first.send("hi")).body.result.task.id;
+  await first.kill();
+  await frames.next().catch(() => {});
+
+  await using second = await startProcess({ config, dataDir: first.dataDir });
+  const read = async (id) => (await second.get(`/api/a2a/tasks/${id}`)).body.task;
+  assertEquals((await read(finished)).artifacts, [{ type: "text", content: "kept" }]);
+  const interrupted = await read(running);
+  assertEquals(interrupted.state, "failed");
+  assertStringIncludes(interrupted.events.at(-1).message, "restarted");
+});
