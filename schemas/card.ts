@@ -67,8 +67,7 @@ export const V03AgentCard = z.object({
   protocolVersion: z.literal("0.3.0"),
   url: z.string(),
   preferredTransport: z.literal("JSONRPC"),
-  capabilities: z.object({ ...capabilityFields, stateTransitionHistory: z.boolean() })
-    .meta({ id: "V03AgentCapabilities" }),
+  capabilities: z.object({ ...capabilityFields, stateTransitionHistory: z.boolean() }),
   supportsAuthenticatedExtendedCard: z.boolean(),
   securitySchemes: z.record(
     z.string(),

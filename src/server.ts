@@ -1,5 +1,5 @@
 import type { ConfigInput } from "../schemas/config/mod.ts";
-import { omnirouteDialect } from "./a2a/mod.ts";
+import * as a2a from "./a2a/mod.ts";
 import { type Access, createAccess } from "./access/mod.ts";
 import { createAccounting } from "./accounting/mod.ts";
 import { Conductor } from "./conductor/mod.ts";
@@ -49,6 +49,8 @@ export interface ServerOptions {
   defaultSkill?: string | undefined;
   /** @default the system's */
   clock?: Clock | undefined;
+  /** Looks up the host of a webhook. @default the system's resolver */
+  resolveHost?: a2a.ResolveHost | undefined;
   /** Takes each log line. @default console.error */
   writeLog?: ((line: string) => void) | undefined;
 }
@@ -118,6 +120,14 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
   parts.defer(() => conductor.close());
   tasks.delegateTo(conductor);
 
+  const webhooks = new a2a.Webhooks({ ...services, tasks, resolveHost: options.resolveHost });
+  parts.defer(() => webhooks.close());
+  const cards = new a2a.AgentCards({
+    skills: () => [...registry.all, ...conductor.skills],
+    needsKey: () => access.agentNeedsKey,
+  });
+  const dialects = a2a.createDialects({ tasks, webhooks, cards });
+
   let stopping: Promise<void> | undefined;
   const streams = new http.EventStreams(runtime, config);
   const metrics = createMetrics({ tasks, routing, openStreams: () => streams.open });
@@ -128,7 +138,10 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
     onError: metrics.countError,
   });
   http.mountCors(api, config);
-  http.mountRpc(api, { dialects: { omniroute: omnirouteDialect(tasks) }, streams, enabled });
+  http.mountRpc(api, { dialects, streams, enabled });
+  http.mountHttpJson(api, { dialects, streams, enabled });
+  http.mountCard(api, cards);
+  http.mountStatus(api, { tasks, streams, cards, enabled });
   http.mountTaskRoutes(api, tasks);
   http.mountConductor(api, conductor, enabled);
   http.mountRoutingRoutes(api, routing, hubChecks);

@@ -96,6 +96,7 @@ export type V1TaskState = z.infer<typeof V1TaskState>;
 export type V1Part = z.infer<typeof V1Part>;
 export type V1Message = z.infer<typeof V1Message>;
 export type V1Task = z.infer<typeof V1Task>;
+export type V1SendResult = z.infer<typeof V1SendResult>;
 export type V1StreamEvent = z.infer<typeof V1StreamEvent>;
 export type V1PushConfig = z.infer<typeof V1PushConfig>;
 export type V1TaskPushConfig = z.infer<typeof V1TaskPushConfig>;

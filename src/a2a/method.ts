@@ -72,3 +72,8 @@ export function streaming<Params extends z.ZodType, Result extends z.ZodType>(
 export function byName(methods: readonly Method[]): ReadonlyMap<string, Method> {
   return new Map(methods.map((method) => [method.contract.name, method]));
 }
+
+/** A JSON-RPC reply, which is also how standard A2A wraps each event of a stream. */
+export function resultFrame(result: unknown, id: RpcId): unknown {
+  return { jsonrpc: "2.0", id, result };
+}

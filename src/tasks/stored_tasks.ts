@@ -2,7 +2,7 @@ import type { Statement } from "../store/mod.ts";
 import { taskEvent } from "./events.ts";
 import type { TaskServices } from "./services.ts";
 import { advance, isFinal, type Task } from "./task.ts";
-import { insertTask, loadTask, replaceTask } from "./task_rows.ts";
+import { insertTask, loadTask, replaceTask, type StoredTask } from "./task_rows.ts";
 
 /** Changes to tasks that no run on this node holds. Any node may make them at any time. */
 export class StoredTasks {
@@ -12,6 +12,11 @@ export class StoredTasks {
   constructor(services: TaskServices, announce: (task: Task) => void) {
     this.#services = services;
     this.#announce = announce;
+  }
+
+  /** The task as committed, whoever owns it and however old it is. */
+  load(id: string): Promise<StoredTask | undefined> {
+    return loadTask(this.#services.db, id);
   }
 
   /** Stores a new task together with `alongside`, unless `guard` is given and changes no row. */

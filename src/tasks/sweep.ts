@@ -26,7 +26,9 @@ export async function sweep(services: TaskServices, stored: StoredTasks): Promis
   );
   const deleteTasks = sql(
     `DELETE FROM tasks WHERE id IN (
-       SELECT id FROM tasks WHERE ${stateIn(FINAL_STATES)} AND updated_at <= ? LIMIT ?
+       SELECT id FROM tasks WHERE ${stateIn(FINAL_STATES)} AND updated_at <= ?
+         AND NOT EXISTS (SELECT 1 FROM webhooks WHERE task_id = tasks.id AND pending = 1)
+       LIMIT ?
      )`,
     retentionCutoff(services),
     BATCH,

@@ -6,10 +6,12 @@ import {
   type Dialects,
   type Dispatch,
   dispatch,
-  forCaller,
+  presumedDialect,
+  resultFrame,
 } from "../../a2a/mod.ts";
 import type { AgentError } from "../../core/mod.ts";
-import type { Api } from "../api.ts";
+import { echoExtensions, statedVersion, wrongBodyType } from "../a2a_headers.ts";
+import type { Api, ApiContext } from "../api.ts";
 import { callFrom, switchedOff } from "../call.ts";
 import { errorResponse } from "../errors.ts";
 import { type EventStreams, finishedStream } from "../event_streams.ts";
@@ -31,22 +33,23 @@ function refuse(error: AgentError, dialect: Dialect, id: RpcId, asStream = false
 }
 
 export function mountRpc(api: Api, { dialects, streams, enabled }: RpcOptions): void {
-  async function answer(matched: Dispatch, call: Call): Promise<Response> {
+  async function answer(c: ApiContext, matched: Dispatch, call: Call): Promise<Response> {
     const { id, dialect } = matched;
-    if (!enabled()) return refuse(switchedOff(), dialect, id);
-    if ("refusal" in matched) return refuse(matched.refusal, dialect, id);
-    const { method, params } = matched;
     try {
-      if (!method.streams) {
-        return Response.json({ jsonrpc: "2.0", id, result: await method.invoke(params, call) });
-      }
+      if (!enabled()) throw switchedOff();
+      // OmniRoute reads a body whatever its label, and its clients may count on that.
+      const mislabelled = dialect === dialects.omniroute ? undefined : wrongBodyType(c);
+      if (mislabelled) throw mislabelled;
+      if ("refusal" in matched) throw matched.refusal;
+      const { method, params } = matched;
+      if (!method.streams) return Response.json(resultFrame(await method.invoke(params, call), id));
       return await streams.serve(call.caller, {
         event: (event) => dialect.frame(event, id),
         error: (error) => errorFrame(error, dialect, id),
       }, () => method.invoke(params, call));
     } catch (error) {
-      const asStream = method.streams && dialect.streamsErrors;
-      return refuse(forCaller(error, api.runtime), dialect, id, asStream);
+      const asStream = "method" in matched && matched.method.streams && dialect.streamsErrors;
+      return refuse(api.explain(error), dialect, id, asStream);
     }
   }
 
@@ -54,16 +57,17 @@ export function mountRpc(api: Api, { dialects, streams, enabled }: RpcOptions): 
     async handle(c, caller): Promise<Response> {
       const body = await api.bodies.read(c.req.raw);
       try {
-        const version = c.req.header("a2a-version") || c.req.query("A2A-Version");
-        return await answer(
-          dispatch(dialects, body.value, version),
-          callFrom(api, c, caller, body),
-        );
+        const matched = dispatch(dialects, body.value, statedVersion(c));
+        return echoExtensions(c, await answer(c, matched, callFrom(api, c, caller, body)));
       } finally {
         body.release();
       }
     },
-    // Errors that come before the dialect is known are the same in all three.
-    refuse: (error) => refuse(error, dialects.omniroute, null),
+    // What comes before the dialect is known has the same code and status in all three.
+    refuse(error, c): Response {
+      const version = statedVersion(c);
+      const mislabelled = version && error.kind === "not-json" && wrongBodyType(c);
+      return refuse(mislabelled || error, presumedDialect(dialects, version), null);
+    },
   });
 }

@@ -1,0 +1,41 @@
+import { z } from "zod";
+import { AgentSkill, V03AgentCard } from "../card.ts";
+import type { OmniState } from "../rpc/omniroute.ts";
+import { defineRoute, jsonReply, Timestamp } from "./contract.ts";
+
+export const AgentStatus = z.object({
+  status: z.enum(["ok", "disabled"]),
+  online: z.boolean(),
+  enabled: z.boolean(),
+  tasks: z.object({
+    counts: z.object(
+      {
+        submitted: z.int(),
+        working: z.int(),
+        completed: z.int(),
+        failed: z.int(),
+        cancelled: z.int(),
+      } satisfies Record<OmniState, z.ZodInt>,
+    ).describe("The stored tasks, by state."),
+    total: z.int(),
+    activeStreams: z.int().describe("Streams open on the node that answers."),
+    lastTaskAt: Timestamp.nullable().describe("When a task last changed its state."),
+  }),
+  agent: V03AgentCard.pick({ name: true, description: true, version: true, url: true })
+    .nullable().describe("Null while A2A is off."),
+  capabilities: V03AgentCard.shape.capabilities.nullable(),
+  skills: z.array(AgentSkill).describe("Empty while A2A is off."),
+}).meta({ id: "AgentStatus" });
+
+export type AgentStatus = z.infer<typeof AgentStatus>;
+
+export const statusRoute = defineRoute({
+  method: "get",
+  path: "/api/a2a/status",
+  "x-access": "public",
+  operationId: "getStatus",
+  tags: ["A2A"],
+  summary: "See whether A2A is on, and how busy",
+  description: "Task counts by state, open streams, and what the agent card offers.",
+  responses: { 200: jsonReply(AgentStatus, "The status.") },
+});

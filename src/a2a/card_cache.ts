@@ -1,0 +1,39 @@
+import { createHash } from "node:crypto";
+import type { SkillCard } from "../skills/mod.ts";
+import type { AgentCards } from "./card.ts";
+
+export type CardVariant = "v1" | "merged" | "omniroute";
+
+export interface RenderedCard {
+  json: string;
+  etag: string;
+}
+
+/** The base URL can come from the `Host` header, which anyone may vary. */
+const MOST_RENDERINGS = 32;
+
+/** Keeps each variant's JSON for as long as what it was made from stays the same. */
+export class CardCache {
+  readonly #cards: AgentCards;
+  readonly #rendered = new Map<string, RenderedCard>();
+  #skills: readonly SkillCard[] = [];
+
+  constructor(cards: AgentCards) {
+    this.#cards = cards;
+  }
+
+  get(variant: CardVariant, baseUrl: string): RenderedCard {
+    const skills = this.#cards.skills();
+    const same = skills.length === this.#skills.length &&
+      skills.every((skill, index) => skill === this.#skills[index]);
+    if (!same || this.#rendered.size > MOST_RENDERINGS) {
+      this.#rendered.clear();
+      this.#skills = [...skills];
+    }
+    const key = `${variant} ${this.#cards.needsKey()} ${baseUrl}`;
+    return this.#rendered.getOrInsertComputed(key, () => {
+      const json = JSON.stringify(this.#cards[variant](baseUrl));
+      return { json, etag: `"${createHash("sha256").update(json).digest("base64url")}"` };
+    });
+  }
+}
