@@ -1,5 +1,12 @@
 import { type Config, discoverModels } from "./config/mod.ts";
-import { describeError, type Live, MINUTE, type Runtime, SECOND } from "./core/mod.ts";
+import {
+  describeError,
+  type Environment,
+  type Live,
+  MINUTE,
+  type Runtime,
+  SECOND,
+} from "./core/mod.ts";
 
 const RETRY_DISCOVERY_MS = 5 * SECOND;
 const REPEAT_DISCOVERY_MS = 5 * MINUTE;
@@ -12,6 +19,7 @@ export function keepConfigCurrent(
   config: Live<Config>,
   read: () => Config,
   runtime: Runtime,
+  env: Environment,
 ): () => Promise<Config> {
   const pauseMs = (): number =>
     config.current.providers.some(({ models }) => models.length === 0)
@@ -19,7 +27,7 @@ export function keepConfigCurrent(
       : REPEAT_DISCOVERY_MS;
   runtime.jobs.every("list models", pauseMs, async () => {
     const before = config.current;
-    const after = await discoverModels(before, runtime);
+    const after = await discoverModels(before, runtime, env);
     if (after !== before && config.current === before) config.replace(after);
   });
 
@@ -27,7 +35,7 @@ export function keepConfigCurrent(
   return async () => {
     const turn = ++reloads;
     try {
-      const fresh = await discoverModels(read(), runtime);
+      const fresh = await discoverModels(read(), runtime, env);
       if (turn === reloads) config.replace(fresh);
       runtime.log.info("reloaded the config");
       return fresh;

@@ -82,13 +82,13 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
   const config = new Live(readConfig());
   const log = createLog({ clock, secrets, write, level: () => config.current.log.level });
   const runtime: Runtime = { clock, log, secrets, jobs: new Jobs(clock, log) };
-  config.replace(await discoverModels(config.current, runtime));
+  config.replace(await discoverModels(config.current, runtime, env));
 
   const store = await openStore({ dataDir, databaseUrl: env.DATABASE_URL, runtime });
   parts.defer(() => store.close());
   parts.defer(() => runtime.jobs.stop());
   const services = { runtime, config, db: store.db, cluster: store.cluster };
-  const reload = keepConfigCurrent(config, readConfig, runtime);
+  const reload = keepConfigCurrent(config, readConfig, runtime, env);
 
   const access = await createAccess({ ...services, env, host, dataDir });
   if (options.enable) await access.settings.update({ a2aEnabled: true });
@@ -149,6 +149,8 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
   http.mountAccessRoutes(api, access);
   http.mountSettingsRoutes(api, access);
   http.mountOperations(api, { db: store.db, metrics, reload, draining: () => Boolean(stopping) });
+
+  http.mountDocs(api, { skills: registry });
 
   const listener = http.listen(api, host, port);
   parts.defer(() => listener.close());

@@ -6,6 +6,7 @@ export { listen } from "./listen.ts";
 export { mountAccessRoutes } from "./routes/access.ts";
 export { mountCard } from "./routes/card.ts";
 export { mountConductor } from "./routes/conductor.ts";
+export { type ApiDocs, mountDocs } from "./routes/docs.ts";
 export { mountHttpJson } from "./routes/http_json.ts";
 export { mountOperations } from "./routes/operations.ts";
 export { mountRoutingRoutes } from "./routes/routing.ts";
