@@ -78,6 +78,7 @@ export const V03AgentCard = z.object({
 
 export const AgentCard = z.object({
   ...V03AgentCard.shape,
+  capabilities: V03AgentCard.shape.capabilities.extend({ extendedAgentCard: z.boolean() }),
   supportedInterfaces: V1AgentCard.shape.supportedInterfaces,
   authentication: z.object({
     schemes: z.array(z.literal("api-key")),

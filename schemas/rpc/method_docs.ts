@@ -44,7 +44,8 @@ export const DOCS = {
   },
   extendedCard: {
     summary: "Read the agent card as a known caller",
-    description: "The public card's content, with only the fields of this protocol version.",
+    description: "The public card's content, with only the fields of this protocol version. " +
+      "While the agent takes callers without a key there is none, and the answer is -32004.",
   },
 };
 

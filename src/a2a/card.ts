@@ -6,6 +6,7 @@ import type {
   V03AgentCard,
   V1AgentCard,
 } from "../../schemas/card.ts";
+import { AgentError } from "../core/mod.ts";
 import { catalogProviders } from "../providers/mod.ts";
 import type { SkillCard } from "../skills/mod.ts";
 
@@ -38,7 +39,7 @@ export class AgentCards {
     return {
       ...sharedFields(baseUrl, this.skills(), providers),
       supportedInterfaces: interfacesAt(baseUrl),
-      capabilities: { ...capabilities(providers), extendedAgentCard: true },
+      capabilities: { ...capabilities(providers), extendedAgentCard: this.needsKey() },
       ...this.needsKey() && {
         securitySchemes: { bearer: { httpAuthSecurityScheme: { scheme: "Bearer" } } },
         securityRequirements: [{ schemes: { bearer: { list: [] } } }],
@@ -54,7 +55,7 @@ export class AgentCards {
       url: endpointAt(baseUrl),
       preferredTransport: "JSONRPC",
       capabilities: { ...capabilities(providers), stateTransitionHistory: false },
-      supportsAuthenticatedExtendedCard: true,
+      supportsAuthenticatedExtendedCard: this.needsKey(),
       ...this.needsKey() && {
         securitySchemes: { bearer: { type: "http", scheme: "bearer" } },
         security: [{ bearer: [] }],
@@ -62,9 +63,18 @@ export class AgentCards {
     };
   }
 
+  /** The protocol gives the extended card only to a caller who has authenticated. */
+  checkExtended(): void {
+    if (this.needsKey()) return;
+    const message = "There is no extended card while the agent takes callers without a key";
+    throw new AgentError("unsupported-operation", message);
+  }
+
   /** For a client that has not said which version it speaks. */
   merged(baseUrl: string): AgentCard {
-    return { ...this.v03(baseUrl), supportedInterfaces: interfacesAt(baseUrl) };
+    const card = this.v03(baseUrl);
+    const capabilities = { ...card.capabilities, extendedAgentCard: this.needsKey() };
+    return { ...card, capabilities, supportedInterfaces: interfacesAt(baseUrl) };
   }
 
   omniroute(baseUrl: string): AgentCard {

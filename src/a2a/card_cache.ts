@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import type { Clock } from "../core/mod.ts";
 import type { SkillCard } from "../skills/mod.ts";
 import type { AgentCards } from "./card.ts";
 
@@ -7,6 +8,8 @@ export type CardVariant = "v1" | "merged" | "omniroute";
 export interface RenderedCard {
   json: string;
   etag: string;
+  /** An HTTP date: when it was rendered, which is no earlier than its last change. */
+  lastModified: string;
 }
 
 /** The base URL can come from the `Host` header, which anyone may vary. */
@@ -15,10 +18,12 @@ const MOST_RENDERINGS = 32;
 /** Keeps each variant's JSON for as long as what it was made from stays the same. */
 export class CardCache {
   readonly #cards: AgentCards;
+  readonly #clock: Clock;
   readonly #rendered = new Map<string, RenderedCard>();
   #skills: readonly SkillCard[] = [];
 
-  constructor(cards: AgentCards) {
+  constructor(cards: AgentCards, clock: Clock) {
+    this.#clock = clock;
     this.#cards = cards;
   }
 
@@ -33,7 +38,8 @@ export class CardCache {
     const key = `${variant} ${this.#cards.needsKey()} ${baseUrl}`;
     return this.#rendered.getOrInsertComputed(key, () => {
       const json = JSON.stringify(this.#cards[variant](baseUrl));
-      return { json, etag: `"${createHash("sha256").update(json).digest("base64url")}"` };
+      const etag = `"${createHash("sha256").update(json).digest("base64url")}"`;
+      return { json, etag, lastModified: new Date(this.#clock.now()).toUTCString() };
     });
   }
 }

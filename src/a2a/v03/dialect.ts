@@ -41,7 +41,10 @@ export function v03Dialect(services: StandardServices): Dialect {
       await webhooks.delete(id, pushNotificationConfigId, caller);
       return null;
     }),
-    unary(METHODS.extendedCard, (_, { baseUrl }) => Promise.resolve(cards.v03(baseUrl))),
+    unary(METHODS.extendedCard, (_, { baseUrl }) => {
+      cards.checkExtended();
+      return Promise.resolve(cards.v03(baseUrl));
+    }),
   ];
   return {
     methods: byName(methods),

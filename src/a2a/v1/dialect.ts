@@ -51,7 +51,10 @@ export function v1Dialect(services: StandardServices): Dialect {
       await webhooks.delete(taskId, id, caller);
       return {};
     }),
-    unary(METHODS.extendedCard, (_, { baseUrl }) => Promise.resolve(cards.v1(baseUrl))),
+    unary(METHODS.extendedCard, (_, { baseUrl }) => {
+      cards.checkExtended();
+      return Promise.resolve(cards.v1(baseUrl));
+    }),
   ];
   return { methods: byName(methods), error: rpcError, frame: resultFrame, streamsErrors: false };
 }
