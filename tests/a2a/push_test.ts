@@ -1,4 +1,6 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
+import { once } from "node:events";
+import { createServer } from "node:net";
 import { DatabaseSync } from "node:sqlite";
 import { V03Task } from "../../schemas/rpc/v03_objects.ts";
 import { V1StreamEvent } from "../../schemas/rpc/v1_objects.ts";
@@ -161,6 +163,28 @@ Deno.test("a receiver that hangs holds up no other, and is timed out", async () 
   clock.advance(500);
   await until(() => stuck.posts.length === 34);
   assertStringIncludes(server.logs.join(), "no answer within push.timeoutMs");
+});
+
+Deno.test("a receiver that breaks the protocol is a failed delivery, and no more", async () => {
+  const replies = [
+    "",
+    "not HTTP\r\n\r\n",
+    "HTTP/1.1 101 Switching\r\nConnection: upgrade\r\nUpgrade: other\r\n\r\n",
+    "HTTP/1.1 500 Oops\r\nContent-Length: 999999\r\n\r\ncut short",
+    `HTTP/1.1 500 Oops\r\nConnection: close\r\n\r\n${"long ".repeat(100_000)}`,
+  ];
+  await using server = await start({ push: { attempts: 1 } });
+  for (const reply of replies) {
+    await using receiver = createServer((socket) =>
+      socket.on("error", () => {}).on("data", () => socket.end(reply))
+    );
+    await once(receiver.listen(0, "127.0.0.1"), "listening");
+    const { id } = await hooked(server, `http://127.0.0.1:${receiver.address().port}`);
+    const givenUp = () =>
+      server.logs.filter((line) => line.includes(id) && line.includes("given up"));
+    await until(() => givenUp().length === 2);
+    assertEquals(stateOf(await speak(V03, server).get(id)), "input-required");
+  }
 });
 
 Deno.test("deliveries outlast a restart and their task's expiry, and then both go", async () => {

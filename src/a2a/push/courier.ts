@@ -152,7 +152,8 @@ export class Courier {
       const status = await post(url, await this.#targets.addressesOf(url, signal), next, signal);
       if (status < 200 || status > 299) throw new Error(`the receiver answered HTTP ${status}`);
     } catch (error) {
-      throw signal.reason ?? error;
+      // A connection that failed at several addresses has no message of its own.
+      throw signal.reason ?? (error instanceof AggregateError ? error.errors[0] : error);
     } finally {
       stopTimer();
       this.#underWay.delete(delivery);

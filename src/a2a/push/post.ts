@@ -18,7 +18,12 @@ export async function post(
     queueMicrotask(() =>
       done(null, addresses.map((address) => ({ address, family: isIP(address) })))
     );
-  const client = new Client(url.origin, { connect: { lookup }, autoSelectFamily: true });
+  const client = new Client(url.origin, {
+    connect: { lookup },
+    autoSelectFamily: true,
+    // The HTTP/2 client throws an error that cannot be caught when it is closed in mid-reply.
+    allowH2: false,
+  });
   const hangUp = (): Promise<void> => client.destroy();
   signal.addEventListener("abort", hangUp);
   try {
