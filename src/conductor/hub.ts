@@ -43,7 +43,7 @@ export interface HubOptions {
 export class Hub {
   readonly url: string;
   readonly #options: HubOptions;
-  readonly #closed = new AbortController();
+  readonly #underWay = new Set<AbortController>();
 
   constructor(options: HubOptions) {
     this.url = options.url;
@@ -77,6 +77,9 @@ export class Hub {
   ): AsyncGenerator<EventSourceMessage> {
     const { clock, timeoutMs, token } = this.#options;
     const late = new AbortController();
+    const stop = (): void => late.abort();
+    signal.throwIfAborted();
+    signal.addEventListener("abort", stop);
     let stopTimer = clock.after(timeoutMs(), () => late.abort(new Error("no answer in time")));
     const heard = (): void => {
       stopTimer();
@@ -84,7 +87,7 @@ export class Hub {
     };
     try {
       const path = `/v1/events?last_event_id=${encodeURIComponent(cursor)}`;
-      const { body } = await this.#send("GET", path, undefined, token, [signal, late.signal]);
+      const { body } = await this.#send("GET", path, undefined, token, late.signal);
       if (!body) return;
       heard();
       onOpen();
@@ -92,17 +95,21 @@ export class Hub {
         onComment: heard,
         maxBufferSize: LARGEST_EVENT,
       });
-      for await (const event of body.pipeThrough(new TextDecoderStream()).pipeThrough(parser)) {
+      // Aborting the fetch alone does not always end a body that is being piped.
+      const text = body.pipeThrough(new TextDecoderStream(), { signal: late.signal });
+      for await (const event of text.pipeThrough(parser)) {
         heard();
         yield event;
       }
     } finally {
       stopTimer();
+      signal.removeEventListener("abort", stop);
     }
   }
 
+  /** Cuts off the calls that are waiting for the hub. */
   close(): void {
-    this.#closed.abort();
+    for (const call of this.#underWay) call.abort();
   }
 
   async #call(
@@ -113,16 +120,18 @@ export class Hub {
   ): Promise<string> {
     const timeoutMs = this.#options.timeoutMs();
     const late = new AbortController();
+    this.#underWay.add(late);
     const stopTimer = this.#options.clock
       .after(timeoutMs, () => late.abort(new Error(`no answer within ${timeoutMs} ms`)));
     try {
-      return await (await this.#send(method, path, body, token, [late.signal])).text();
+      return await (await this.#send(method, path, body, token, late.signal)).text();
     } catch (error) {
       if (error instanceof AgentError) throw error;
       const message = `The Conductor hub cannot be reached: ${describeError(error)}`;
       throw new AgentError("unavailable", message);
     } finally {
       stopTimer();
+      this.#underWay.delete(late);
     }
   }
 
@@ -131,7 +140,7 @@ export class Hub {
     path: string,
     body: unknown,
     token: string | undefined,
-    signals: AbortSignal[],
+    signal: AbortSignal,
   ): Promise<Response> {
     const response = await fetch(this.url + path, {
       method,
@@ -141,7 +150,7 @@ export class Hub {
       },
       body: JSON.stringify(body),
       redirect: "manual",
-      signal: AbortSignal.any([this.#closed.signal, ...signals]),
+      signal,
     });
     if (response.ok) return response;
     // Scrubbed before it is cut, or the start of a token could survive.

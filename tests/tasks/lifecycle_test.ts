@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertStringIncludes, assertThrows } from "@std/assert";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { z } from "zod";
 import { defineSkill } from "../../src/mod.ts";
 import { Answer } from "../../src/tasks/answer.ts";
