@@ -1,4 +1,6 @@
+import { DatabaseSync } from "node:sqlite";
 import postgres from "postgres";
+import { SQLITE_FILE } from "../../src/store/sqlite.ts";
 
 /** A server on which tests may create databases. Without it, the PostgreSQL tests are skipped. */
 const SERVER_URL = Deno.env.get("TEST_DATABASE_URL");
@@ -35,6 +37,12 @@ export async function freshStore(engine) {
     dataDir,
     databaseUrl: database?.url,
     env: database ? { DATABASE_URL: database.url } : {},
+    /** Reads rows behind the back of a running server. */
+    query(text) {
+      if (database) return database.query(text);
+      using file = new DatabaseSync(`${dataDir}/${SQLITE_FILE}`, { readOnly: true });
+      return file.prepare(text).all();
+    },
     async [Symbol.asyncDispose]() {
       await database?.[Symbol.asyncDispose]();
       await Deno.remove(dataDir, { recursive: true });
