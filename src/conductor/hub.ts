@@ -95,7 +95,7 @@ export class Hub {
         onComment: heard,
         maxBufferSize: LARGEST_EVENT,
       });
-      // Aborting the fetch alone does not always end a body that is being piped.
+      // Deno forgets the signal of a fetch once its Response has been collected.
       const text = body.pipeThrough(new TextDecoderStream(), { signal: late.signal });
       for await (const event of text.pipeThrough(parser)) {
         heard();

@@ -2,8 +2,8 @@ import { EventSourceParserStream } from "eventsource-parser/stream";
 import { createServer } from "../../src/mod.ts";
 
 /** The frames of an event stream, parsed as JSON. */
-export async function* framesOf(response) {
-  const events = response.body.pipeThrough(new TextDecoderStream())
+export async function* framesOf(response, signal) {
+  const events = response.body.pipeThrough(new TextDecoderStream(), { signal })
     .pipeThrough(new EventSourceParserStream());
   for await (const { data } of events) yield JSON.parse(data);
 }
@@ -53,7 +53,7 @@ export function clientFor(url, key) {
     send: (content, metadata, skill) => rpc("message/send", ask(content, metadata, skill)),
     /** Opens a JSON-RPC stream and gives an async iterator over its frames. */
     stream: async (method, params, options) =>
-      framesOf(await send("POST", "/a2a", envelope(method, params), options)),
+      framesOf(await send("POST", "/a2a", envelope(method, params), options), options?.signal),
     as: (otherKey) => clientFor(url, otherKey),
   };
 }
