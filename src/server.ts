@@ -145,7 +145,7 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
   http.mountTaskRoutes(api, tasks);
   http.mountConductor(api, conductor, enabled);
   http.mountRoutingRoutes(api, routing, hubChecks);
-  http.mountUsageRoutes(api, accounting);
+  http.mountUsageRoutes(api, accounting, access);
   http.mountAccessRoutes(api, access);
   http.mountSettingsRoutes(api, access);
   http.mountOperations(api, { db: store.db, metrics, reload, draining: () => Boolean(stopping) });

@@ -77,6 +77,14 @@ const exampleTotals = {
   unpricedRequests: 0,
   tokens: exampleTokens,
 };
+const exampleBudget = {
+  usd: 5,
+  period: "day",
+  spent: 0.054399,
+  reserved: 0,
+  remaining: 4.945601,
+  resetsAt: "2027-01-02T00:00:00.000Z",
+};
 const exampleKeyId = "01c0e2a4-1a00-7000-8f3b-6d2c9a41e7b5";
 
 const UsageReport = z.object({
@@ -105,14 +113,7 @@ const UsageReport = z.object({
     byKey: [{ id: exampleKeyId, ...exampleTotals }],
     stepSeconds: 86_400,
     series: [{ start: "2027-01-01T00:00:00.000Z", ...exampleTotals }],
-    budget: {
-      usd: 5,
-      period: "day",
-      spent: 0.054399,
-      reserved: 0,
-      remaining: 4.945601,
-      resetsAt: "2027-01-02T00:00:00.000Z",
-    },
+    budget: exampleBudget,
   },
 });
 export type UsageReport = z.infer<typeof UsageReport>;
@@ -184,6 +185,23 @@ export const getUsageRoute = defineRoute({
     "A caller without management rights sees only its own.",
   request: { query: z.object({ range: RangeInput.meta({ example: "1d" }) }) },
   responses: { 200: jsonReply(UsageReport, "The usage in the range."), ...refusals },
+});
+
+export const listBudgetsRoute = defineRoute({
+  method: "get",
+  path: "/api/usage/budgets",
+  "x-access": "manage",
+  operationId: "listBudgets",
+  tags: ["Usage"],
+  summary: "List budgets",
+  description: "What each API key that has a budget has spent in its current period.",
+  responses: {
+    200: jsonReply(
+      z.object({ budgets: z.array(z.object({ keyId: z.string(), ...BudgetStatus.shape })) })
+        .meta({ example: { budgets: [{ keyId: exampleKeyId, ...exampleBudget }] } }),
+      "The budgets, oldest key first.",
+    ),
+  },
 });
 
 export const listAttemptsRoute = defineRoute({

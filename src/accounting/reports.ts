@@ -7,6 +7,7 @@ import type {
   UsageReport,
 } from "../../schemas/routes/usage.ts";
 import {
+  type Budget,
   type Caller,
   type Clock,
   DAY,
@@ -98,7 +99,7 @@ export class Reports {
       totals: totalsOf(addUp(models)),
       byProvider: groupsOf(models, ({ provider }) => provider),
       byModel: groupsOf(models, ({ provider, name }) => `${provider}/${name}`),
-      budget: await this.#budget(caller, window.to),
+      budget: caller.budget ? await this.budget(caller.owner, caller.budget, window.to) : null,
     };
   }
 
@@ -120,8 +121,7 @@ export class Reports {
     return series;
   }
 
-  async #budget({ owner, budget }: Caller, now: number): Promise<BudgetStatus | null> {
-    if (!budget) return null;
+  async budget(owner: string, budget: Budget, now = this.#clock.now()): Promise<BudgetStatus> {
     const { spent, reserved } = await this.#ledger.balance(owner, budget, now);
     return {
       usd: budget.usd,
