@@ -15,6 +15,7 @@ import {
   Secrets,
   systemClock,
 } from "./core/mod.ts";
+import { mountDashboard } from "./dashboard/mod.ts";
 import * as http from "./http/mod.ts";
 import { keepConfigCurrent } from "./keep_config_current.ts";
 import { createMetrics } from "./monitoring/mod.ts";
@@ -151,6 +152,7 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
   http.mountOperations(api, { db: store.db, metrics, reload, draining: () => Boolean(stopping) });
 
   http.mountDocs(api, { skills: registry });
+  mountDashboard(api);
 
   const listener = http.listen(api, host, port);
   parts.defer(() => listener.close());

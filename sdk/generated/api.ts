@@ -22,6 +22,258 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/a2a/message:send": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Send a message
+         * @description The JSON-RPC method `SendMessage`, with its errors as HTTP statuses. Runs `metadata.skill`, by default `smart-routing`, and waits until the task ends or asks for input, unless `configuration` says not to. A provider failure is a failed task, not an error. An unknown skill, model or combo is -32602, a part that cannot be used -32005, and a message to a task that has ended -32004.
+         */
+        post: operations["httpSendMessage"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/a2a/message:stream": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Send a message and stream the task
+         * @description The JSON-RPC method `SendStreamingMessage`, with its errors as HTTP statuses. The task comes first, then its status and artifact updates. A chunk with `append: false` replaces the text so far. Hanging up leaves the task running. An unknown skill, model or combo is -32602, a part that cannot be used -32005, and a message to a task that has ended -32004.
+         */
+        post: operations["httpSendStreamingMessage"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/a2a/tasks/{id}:cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Cancel a task
+         * @description The JSON-RPC method `CancelTask`, with its errors as HTTP statuses. Aborts the provider call. A task that has ended is -32002. A task that is unknown, has expired or is someone else's is -32001. One that was cancelled before is returned as it is.
+         */
+        post: operations["httpCancelTask"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/a2a/tasks/{id}:subscribe": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Follow a task
+         * @description The JSON-RPC method `SubscribeToTask`, with its errors as HTTP statuses. A snapshot with the text so far, then every later update. A task that is unknown, has expired or is someone else's is -32001. One that has ended is -32004.
+         */
+        get: operations["httpSubscribeToTaskByGet"];
+        put?: never;
+        /**
+         * Follow a task
+         * @description The JSON-RPC method `SubscribeToTask`, with its errors as HTTP statuses. A snapshot with the text so far, then every later update. A task that is unknown, has expired or is someone else's is -32001. One that has ended is -32004.
+         */
+        post: operations["httpSubscribeToTask"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/a2a/tasks/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a task
+         * @description The JSON-RPC method `GetTask`, with its errors as HTTP statuses. A running task has its text so far. A task that is unknown, has expired or is someone else's is -32001.
+         */
+        get: operations["httpGetTask"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/a2a/tasks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List tasks
+         * @description The JSON-RPC method `ListTasks`, with its errors as HTTP statuses. The caller's tasks, the most recently changed first.
+         */
+        get: operations["httpListTasks"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/a2a/tasks/{taskId}/pushNotificationConfigs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List a task's webhooks
+         * @description The JSON-RPC method `ListTaskPushNotificationConfigs`, with its errors as HTTP statuses. Oldest first. A task that is unknown, has expired or is someone else's is -32001.
+         */
+        get: operations["httpListPushConfigs"];
+        put?: never;
+        /**
+         * Add or replace a webhook
+         * @description The JSON-RPC method `CreateTaskPushNotificationConfig`, with its errors as HTTP statuses. Each later change of the task's status is posted to it, in order, with retries. A target that is not public is -32602. A task that is unknown, has expired or is someone else's is -32001.
+         */
+        post: operations["httpCreatePushConfig"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/a2a/tasks/{taskId}/pushNotificationConfigs/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a webhook
+         * @description The JSON-RPC method `GetTaskPushNotificationConfig`, with its errors as HTTP statuses. An unknown webhook is -32001. A task that is unknown, has expired or is someone else's is -32001.
+         */
+        get: operations["httpGetPushConfig"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete a webhook
+         * @description The JSON-RPC method `DeleteTaskPushNotificationConfig`, with its errors as HTTP statuses. Deleting one that is gone succeeds. A task that is unknown, has expired or is someone else's is -32001.
+         */
+        delete: operations["httpDeletePushConfig"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/a2a/extendedAgentCard": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read the agent card as a known caller
+         * @description The JSON-RPC method `GetExtendedAgentCard`, with its errors as HTTP statuses. The public card's content, with only the fields of this protocol version. While the agent takes callers without a key there is none, and the answer is -32004.
+         */
+        get: operations["httpGetExtendedCard"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/.well-known/agent-card.json": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read the agent card
+         * @description With `A2A-Version: 1.0`, a pure 1.0 card. Otherwise the 0.3 card, with the interfaces that a 1.0 client looks for. Served also while A2A is off.
+         */
+        get: operations["getAgentCard"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/.well-known/agent.json": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read the agent card at OmniRoute's URL
+         * @description With `A2A-Version: 1.0`, a pure 1.0 card. Otherwise the 0.3 card, with the interfaces that a 1.0 client looks for. Served also while A2A is off.
+         */
+        get: operations["getOmnirouteAgentCard"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/a2a/status": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * See whether A2A is on, and how busy
+         * @description Task counts by state, open streams, and what the agent card offers.
+         */
+        get: operations["getStatus"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/a2a/tasks": {
         parameters: {
             query?: never;
@@ -238,6 +490,26 @@ export interface paths {
          * @description Totals, groups and a time series of the provider calls that have ended. A caller without management rights sees only its own.
          */
         get: operations["getUsage"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/usage/budgets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List budgets
+         * @description What each API key that has a budget has spent in its current period.
+         */
+        get: operations["listBudgets"];
         put?: never;
         post?: never;
         delete?: never;
@@ -646,6 +918,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Open the dashboard
+         * @description The page holds no data. It reads this API, under the same access policy as any other caller.
+         */
+        get: operations["getDashboard"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/dashboard/{file}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get one of the dashboard's files
+         * @description Its scripts, styles and icon. It loads nothing from any other host.
+         */
+        get: operations["getDashboardFile"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -691,6 +1003,51 @@ export interface components {
              */
             scope?: "read" | "write";
         };
+        /** @description The 0.3 card, with the interfaces that a 1.0 client looks for. */
+        AgentCard: {
+            name: string;
+            description: string;
+            /** @description The server's version. */
+            version: string;
+            documentationUrl: string;
+            defaultInputModes: string[];
+            defaultOutputModes: string[];
+            skills: components["schemas"]["AgentSkill"][];
+            /** @enum {string} */
+            protocolVersion: "0.3.0";
+            url: string;
+            /** @enum {string} */
+            preferredTransport: "JSONRPC";
+            capabilities: {
+                streaming: boolean;
+                pushNotifications: boolean;
+                extensions: components["schemas"]["AgentExtension"][];
+                stateTransitionHistory: boolean;
+                extendedAgentCard: boolean;
+            };
+            supportsAuthenticatedExtendedCard: boolean;
+            /** @description Only when a key is needed. */
+            securitySchemes?: {
+                [key: string]: {
+                    /** @enum {string} */
+                    type: "http";
+                    /** @enum {string} */
+                    scheme: "bearer";
+                };
+            };
+            /** @description Only when a key is needed. */
+            security?: {
+                [key: string]: string[];
+            }[];
+            /** @description The best comes first. */
+            supportedInterfaces: components["schemas"]["V1AgentInterface"][];
+            /** @description For OmniRoute clients, at `/.well-known/agent.json` only. */
+            authentication?: {
+                schemes: "api-key"[];
+                /** @enum {string} */
+                apiKeyHeader: "Authorization";
+            };
+        };
         AgentExtension: {
             uri: string;
             description: string;
@@ -708,6 +1065,46 @@ export interface components {
             examples: string[];
             inputModes?: string[];
             outputModes?: string[];
+        };
+        AgentStatus: {
+            /** @enum {string} */
+            status: "ok" | "disabled";
+            online: boolean;
+            enabled: boolean;
+            tasks: {
+                /** @description The stored tasks, by state. */
+                counts: {
+                    submitted: number;
+                    working: number;
+                    completed: number;
+                    failed: number;
+                    cancelled: number;
+                };
+                total: number;
+                /** @description Streams open on the node that answers. */
+                activeStreams: number;
+                /**
+                 * Format: date-time
+                 * @description When a task last changed its state.
+                 */
+                lastTaskAt: string | null;
+            };
+            /** @description Null while A2A is off. */
+            agent: {
+                name: string;
+                description: string;
+                /** @description The server's version. */
+                version: string;
+                url: string;
+            } | null;
+            capabilities: {
+                streaming: boolean;
+                pushNotifications: boolean;
+                extensions: components["schemas"]["AgentExtension"][];
+                stateTransitionHistory: boolean;
+            } | null;
+            /** @description Empty while A2A is off. */
+            skills: components["schemas"]["AgentSkill"][];
         };
         /**
          * @example {
@@ -1613,7 +2010,7 @@ export interface components {
             method: "tasks/get";
             params: components["schemas"]["OmniTaskParams"];
         };
-        /** @description The public card's content, with only the fields of this protocol version. */
+        /** @description The public card's content, with only the fields of this protocol version. While the agent takes callers without a key there is none, and the answer is -32004. */
         "Rpc.v03.agent_getAuthenticatedExtendedCard": {
             /** @enum {string} */
             jsonrpc: "2.0";
@@ -1738,7 +2135,7 @@ export interface components {
             method: "DeleteTaskPushNotificationConfig";
             params: components["schemas"]["V1PushConfigParams"];
         };
-        /** @description The public card's content, with only the fields of this protocol version. */
+        /** @description The public card's content, with only the fields of this protocol version. While the agent takes callers without a key there is none, and the answer is -32004. */
         "Rpc.v1.GetExtendedAgentCard": {
             /** @enum {string} */
             jsonrpc: "2.0";
@@ -1906,7 +2303,7 @@ export interface components {
                     params: components["schemas"]["V1PushConfigParams"];
                     result: components["schemas"]["V1Empty"];
                 };
-                /** @description Read the agent card as a known caller. The public card's content, with only the fields of this protocol version. */
+                /** @description Read the agent card as a known caller. The public card's content, with only the fields of this protocol version. While the agent takes callers without a key there is none, and the answer is -32004. */
                 GetExtendedAgentCard: {
                     params: components["schemas"]["V1ExtendedCardParams"];
                     result: components["schemas"]["V1AgentCard"];
@@ -1958,7 +2355,7 @@ export interface components {
                     params: components["schemas"]["V03DeletePushConfigParams"];
                     result: null;
                 };
-                /** @description Read the agent card as a known caller. The public card's content, with only the fields of this protocol version. */
+                /** @description Read the agent card as a known caller. The public card's content, with only the fields of this protocol version. While the agent takes callers without a key there is none, and the answer is -32004. */
                 "agent/getAuthenticatedExtendedCard": {
                     params: components["schemas"]["V03ExtendedCardParams"];
                     result: components["schemas"]["V03AgentCard"];
@@ -2612,12 +3009,6 @@ export interface components {
             unpricedRequests: number;
             tokens: components["schemas"]["TokenCounts"];
         };
-        V03AgentCapabilities: {
-            streaming: boolean;
-            pushNotifications: boolean;
-            extensions: components["schemas"]["AgentExtension"][];
-            stateTransitionHistory: boolean;
-        };
         /** @description The agent card of A2A 0.3. */
         V03AgentCard: {
             name: string;
@@ -2633,7 +3024,12 @@ export interface components {
             url: string;
             /** @enum {string} */
             preferredTransport: "JSONRPC";
-            capabilities: components["schemas"]["V03AgentCapabilities"];
+            capabilities: {
+                streaming: boolean;
+                pushNotifications: boolean;
+                extensions: components["schemas"]["AgentExtension"][];
+                stateTransitionHistory: boolean;
+            };
             supportsAuthenticatedExtendedCard: boolean;
             /** @description Only when a key is needed. */
             securitySchemes?: {
@@ -2924,12 +3320,30 @@ export interface components {
             artifact: components["schemas"]["V1Artifact"];
         };
         V1Empty: Record<string, never>;
+        V1ErrorInfo: {
+            /** @enum {string} */
+            "@type": "type.googleapis.com/google.rpc.ErrorInfo";
+            /** @description Such as `TASK_NOT_FOUND`. */
+            reason: string;
+            /** @enum {string} */
+            domain: "a2a-protocol.org";
+        };
         V1ExtendedCardParams: Record<string, never>;
         V1GetParams: {
             /** @description The task's id. */
             id: string;
             /** @description At most this many of the newest messages. 0 leaves `history` out; absent gives all. */
             historyLength?: number;
+        };
+        V1HttpError: {
+            error: {
+                /** @description The HTTP status. */
+                code: number;
+                /** @description Its name in `google.rpc.Code`, such as `NOT_FOUND`. */
+                status: string;
+                message: string;
+                details: components["schemas"]["V1ErrorInfo"][];
+            };
         };
         V1ListParams: {
             /** @description Only tasks of this conversation. */
@@ -3437,6 +3851,1187 @@ export interface operations {
                      *     }
                      */
                     "application/json": components["schemas"]["RpcErrorResponse"];
+                };
+            };
+        };
+    };
+    httpSendMessage: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description May also be sent as `application/a2a+json`. */
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "message": {
+                 *         "messageId": "m-1",
+                 *         "role": "ROLE_USER",
+                 *         "parts": [
+                 *           {
+                 *             "text": "Write a haiku about routers."
+                 *           }
+                 *         ]
+                 *       },
+                 *       "metadata": {
+                 *         "model": "auto"
+                 *       }
+                 *     }
+                 */
+                "application/json": components["schemas"]["V1SendParams"];
+            };
+        };
+        responses: {
+            /** @description The result. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1SendResult"];
+                };
+            };
+            /** @description The request is not valid, or the task's state does not allow it. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The key is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The caller may not use the agent. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The task or webhook is unknown, has expired or is someone else's. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The request is over a limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The body is not labelled as JSON, or a part has a media type that cannot be used. */
+            415: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The caller is over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description A2A is switched off, or the store is away. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+        };
+    };
+    httpSendStreamingMessage: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description May also be sent as `application/a2a+json`. */
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "message": {
+                 *         "messageId": "m-1",
+                 *         "role": "ROLE_USER",
+                 *         "parts": [
+                 *           {
+                 *             "text": "Write a haiku about routers."
+                 *           }
+                 *         ]
+                 *       },
+                 *       "metadata": {
+                 *         "model": "auto"
+                 *       }
+                 *     }
+                 */
+                "application/json": components["schemas"]["V1SendParams"];
+            };
+        };
+        responses: {
+            /** @description A stream of these events. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": components["schemas"]["V1StreamEvent"];
+                };
+            };
+            /** @description The request is not valid, or the task's state does not allow it. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The key is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The caller may not use the agent. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The task or webhook is unknown, has expired or is someone else's. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The request is over a limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The body is not labelled as JSON, or a part has a media type that cannot be used. */
+            415: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The caller is over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description A2A is switched off, or the store is away. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+        };
+    };
+    httpCancelTask: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The task's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1Task"];
+                };
+            };
+            /** @description The request is not valid, or the task's state does not allow it. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The key is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The caller may not use the agent. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The task or webhook is unknown, has expired or is someone else's. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The task cannot be cancelled, since it has ended. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The caller is over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description A2A is switched off, or the store is away. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+        };
+    };
+    httpSubscribeToTaskByGet: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The task's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A stream of these events. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": components["schemas"]["V1StreamEvent"];
+                };
+            };
+            /** @description The request is not valid, or the task's state does not allow it. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The key is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The caller may not use the agent. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The task or webhook is unknown, has expired or is someone else's. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The caller is over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description A2A is switched off, or the store is away. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+        };
+    };
+    httpSubscribeToTask: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The task's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A stream of these events. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": components["schemas"]["V1StreamEvent"];
+                };
+            };
+            /** @description The request is not valid, or the task's state does not allow it. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The key is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The caller may not use the agent. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The task or webhook is unknown, has expired or is someone else's. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The caller is over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description A2A is switched off, or the store is away. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+        };
+    };
+    httpGetTask: {
+        parameters: {
+            query?: {
+                /** @description At most this many of the newest messages. 0 leaves `history` out; absent gives all. */
+                historyLength?: number;
+            };
+            header?: never;
+            path: {
+                /** @description The task's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1Task"];
+                };
+            };
+            /** @description The request is not valid, or the task's state does not allow it. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The key is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The caller may not use the agent. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The task or webhook is unknown, has expired or is someone else's. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The caller is over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description A2A is switched off, or the store is away. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+        };
+    };
+    httpListTasks: {
+        parameters: {
+            query?: {
+                /** @description Only tasks of this conversation. */
+                contextId?: string;
+                /** @description Only tasks in this state. */
+                status?: "TASK_STATE_UNSPECIFIED" | "TASK_STATE_SUBMITTED" | "TASK_STATE_WORKING" | "TASK_STATE_COMPLETED" | "TASK_STATE_FAILED" | "TASK_STATE_CANCELED" | "TASK_STATE_INPUT_REQUIRED" | "TASK_STATE_REJECTED" | "TASK_STATE_AUTH_REQUIRED";
+                /** @description Only tasks whose status is from this time or later. */
+                statusTimestampAfter?: string;
+                /** @description The default is 50. */
+                pageSize?: number;
+                /** @description `nextPageToken` of the page before. */
+                pageToken?: string;
+                /** @description At most this many of the newest messages. 0 leaves `history` out; absent gives all. */
+                historyLength?: number;
+                /** @description Whether tasks come with their artifacts. */
+                includeArtifacts?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1TaskPage"];
+                };
+            };
+            /** @description The request is not valid, or the task's state does not allow it. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The key is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The caller may not use the agent. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The task or webhook is unknown, has expired or is someone else's. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The caller is over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description A2A is switched off, or the store is away. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+        };
+    };
+    httpListPushConfigs: {
+        parameters: {
+            query?: {
+                /** @description Absent or 0 means all. */
+                pageSize?: number;
+                /** @description `nextPageToken` of the page before. */
+                pageToken?: string;
+            };
+            header?: never;
+            path: {
+                /** @description The task's id. */
+                taskId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1PushConfigPage"];
+                };
+            };
+            /** @description The request is not valid, or the task's state does not allow it. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The key is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The caller may not use the agent. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The task or webhook is unknown, has expired or is someone else's. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The caller is over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description A2A is switched off, or the store is away. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+        };
+    };
+    httpCreatePushConfig: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The task's id. */
+                taskId: string;
+            };
+            cookie?: never;
+        };
+        /** @description May also be sent as `application/a2a+json`. */
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "id": "my-hook",
+                 *       "url": "https://hooks.example.invalid/a2a"
+                 *     }
+                 */
+                "application/json": components["schemas"]["V1PushConfig"];
+            };
+        };
+        responses: {
+            /** @description The result. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1TaskPushConfig"];
+                };
+            };
+            /** @description The request is not valid, or the task's state does not allow it. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The key is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The caller may not use the agent. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The task or webhook is unknown, has expired or is someone else's. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The request is over a limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The body is not labelled as JSON, or a part has a media type that cannot be used. */
+            415: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The caller is over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description A2A is switched off, or the store is away. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+        };
+    };
+    httpGetPushConfig: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The task's id. */
+                taskId: string;
+                /** @description The config's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1TaskPushConfig"];
+                };
+            };
+            /** @description The request is not valid, or the task's state does not allow it. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The key is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The caller may not use the agent. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The task or webhook is unknown, has expired or is someone else's. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The caller is over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description A2A is switched off, or the store is away. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+        };
+    };
+    httpDeletePushConfig: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The task's id. */
+                taskId: string;
+                /** @description The config's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request is not valid, or the task's state does not allow it. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The key is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The caller may not use the agent. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The task or webhook is unknown, has expired or is someone else's. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The caller is over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description A2A is switched off, or the store is away. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+        };
+    };
+    httpGetExtendedCard: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1AgentCard"];
+                };
+            };
+            /** @description The request is not valid, or the task's state does not allow it. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The key is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The caller may not use the agent. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The task or webhook is unknown, has expired or is someone else's. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description The caller is over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+            /** @description A2A is switched off, or the store is away. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["V1HttpError"];
+                };
+            };
+        };
+    };
+    getAgentCard: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The protocol version that the client speaks. */
+                "A2A-Version"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The card. It may be cached for an hour. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AgentCard"] | components["schemas"]["V1AgentCard"];
+                };
+            };
+            /** @description The card still has the `ETag` in `If-None-Match`. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    getOmnirouteAgentCard: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The protocol version that the client speaks. */
+                "A2A-Version"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The card. It may be cached for an hour. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AgentCard"] | components["schemas"]["V1AgentCard"];
+                };
+            };
+            /** @description The card still has the `ETag` in `If-None-Match`. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    getStatus: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The status. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AgentStatus"];
                 };
             };
         };
@@ -4246,6 +5841,74 @@ export interface operations {
                 };
             };
             /** @description The credential is missing or not valid. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential, or the caller's origin, may not do this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    listBudgets: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The budgets, oldest key first. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        budgets: {
+                            keyId: string;
+                            /** @description The limit for one period. */
+                            usd: number;
+                            /** @enum {string} */
+                            period: "day" | "month";
+                            spent: number;
+                            /** @description Held for calls that are under way. */
+                            reserved: number;
+                            remaining: number;
+                            /**
+                             * Format: date-time
+                             * @description ISO 8601, in UTC.
+                             */
+                            resetsAt: string;
+                        }[];
+                    };
+                };
+            };
+            /** @description The credential is missing or wrong. */
             401: {
                 headers: {
                     /** @description Names the `Bearer` scheme. */
@@ -5505,6 +7168,74 @@ export interface operations {
                 };
             };
             /** @description There is no such schema. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    getDashboard: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The page. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/html": string;
+                };
+            };
+            /** @description The copy named in `If-None-Match` is current. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    getDashboardFile: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The file's name. */
+                file: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The file. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/javascript": string;
+                    "text/css": string;
+                    "image/svg+xml": string;
+                };
+            };
+            /** @description The copy named in `If-None-Match` is current. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The dashboard has no such file. */
             404: {
                 headers: {
                     [name: string]: unknown;

@@ -3,6 +3,21 @@
 
 /** Each REST operation's method and path, and whether its reply is a stream. */
 export const ROUTES = {
+  httpSendMessage: ["post", "/a2a/message:send"],
+  httpSendStreamingMessage: ["post", "/a2a/message:stream", true],
+  httpCancelTask: ["post", "/a2a/tasks/{id}:cancel"],
+  httpSubscribeToTask: ["post", "/a2a/tasks/{id}:subscribe", true],
+  httpSubscribeToTaskByGet: ["get", "/a2a/tasks/{id}:subscribe", true],
+  httpGetTask: ["get", "/a2a/tasks/{id}"],
+  httpListTasks: ["get", "/a2a/tasks"],
+  httpCreatePushConfig: ["post", "/a2a/tasks/{taskId}/pushNotificationConfigs"],
+  httpListPushConfigs: ["get", "/a2a/tasks/{taskId}/pushNotificationConfigs"],
+  httpGetPushConfig: ["get", "/a2a/tasks/{taskId}/pushNotificationConfigs/{id}"],
+  httpDeletePushConfig: ["delete", "/a2a/tasks/{taskId}/pushNotificationConfigs/{id}"],
+  httpGetExtendedCard: ["get", "/a2a/extendedAgentCard"],
+  getAgentCard: ["get", "/.well-known/agent-card.json"],
+  getOmnirouteAgentCard: ["get", "/.well-known/agent.json"],
+  getStatus: ["get", "/api/a2a/status"],
   listTasks: ["get", "/api/a2a/tasks"],
   delegateTask: ["post", "/api/a2a/tasks"],
   getTask: ["get", "/api/a2a/tasks/{id}"],
@@ -15,6 +30,7 @@ export const ROUTES = {
   getHealth: ["get", "/api/health"],
   listQuotas: ["get", "/api/quota"],
   getUsage: ["get", "/api/usage"],
+  listBudgets: ["get", "/api/usage/budgets"],
   listAttempts: ["get", "/api/usage/attempts"],
   createKey: ["post", "/api/keys"],
   listKeys: ["get", "/api/keys"],
@@ -39,4 +55,6 @@ export const ROUTES = {
   getDocsFile: ["get", "/docs/{file}"],
   listSchemas: ["get", "/schemas"],
   getSchema: ["get", "/schemas/{file}"],
+  getDashboard: ["get", "/"],
+  getDashboardFile: ["get", "/dashboard/{file}"],
 } as const;

@@ -1,0 +1,51 @@
+import { useEffect, useState } from "preact/hooks";
+
+export interface Query<Data> {
+  /** The last good answer. It stays while a refresh is under way, and when one fails. */
+  data: Data | undefined;
+  error: Error | undefined;
+  refresh(): void;
+}
+
+export const LIVE_MS = 2_000;
+export const CALM_MS = 10_000;
+
+export function asError(thrown: unknown): Error {
+  return thrown instanceof Error ? thrown : new Error(String(thrown));
+}
+
+/**
+ * Runs `load` when `inputs` change, and again `everyMs` after each answer, so that a slow server
+ * gets no pile of requests. Nothing is asked while the tab is hidden.
+ */
+export function useQuery<Data>(
+  load: () => Promise<Data>,
+  inputs: readonly unknown[],
+  everyMs?: number,
+): Query<Data> {
+  const [answer, setAnswer] = useState<{ data?: Data; error?: Error }>({});
+  const [refreshes, setRefreshes] = useState(0);
+
+  useEffect(() => {
+    const stop = new AbortController();
+    const { signal } = stop;
+    async function poll(): Promise<void> {
+      if (signal.aborted) return;
+      if (document.hidden) {
+        return document.addEventListener("visibilitychange", poll, { once: true, signal });
+      }
+      const next = await load().then(
+        (data) => ({ data, error: undefined }),
+        (thrown) => ({ error: asError(thrown) }),
+      );
+      if (signal.aborted) return;
+      setAnswer((last) => ({ ...last, ...next }));
+      const delay = everyMs ?? (next.error && CALM_MS);
+      if (delay) setTimeout(poll, delay);
+    }
+    poll();
+    return () => stop.abort();
+  }, [...inputs, everyMs, refreshes]);
+
+  return { data: answer.data, error: answer.error, refresh: () => setRefreshes((n) => n + 1) };
+}

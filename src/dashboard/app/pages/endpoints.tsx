@@ -1,0 +1,114 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { type Schemas, serverUrl } from "../client.ts";
+import { Code } from "../components/code.tsx";
+import { Choices } from "../components/forms.tsx";
+import { Card, Fact, Facts, Failure, Loaded, Page } from "../components/layout.tsx";
+import { Badge } from "../components/values.tsx";
+import { useAction } from "../hooks/use_action.ts";
+import { type AgentCard, useCard } from "../hooks/use_card.ts";
+import type { Query } from "../hooks/use_query.ts";
+import { href } from "../hooks/use_route.ts";
+import { useSession } from "../session.ts";
+import { type Language, LANGUAGES, snippet } from "../snippets.ts";
+
+export function Endpoints({ settings }: { settings: Query<Schemas["Settings"]> }): VNode {
+  const { api, auth } = useSession();
+  const card = useCard();
+  const [language, setLanguage] = useState<Language>("curl");
+  const turn = useAction((a2aEnabled: boolean) =>
+    api.updateSettings({ body: { a2aEnabled } }).then(settings.refresh)
+  );
+  const on = settings.data?.a2aEnabled;
+
+  const toggle = on !== undefined && (
+    <>
+      <Badge tone={on ? "good" : "warn"}>{on ? "on" : "off"}</Badge>
+      <button
+        type="button"
+        class="switch"
+        role="switch"
+        aria-label="A2A"
+        aria-checked={on}
+        onClick={() => turn.run(!on)}
+      />
+    </>
+  );
+  return (
+    <Page title="Endpoints" about="How other agents find and call this one.">
+      <Card
+        title="A2A"
+        about="One URL speaks A2A 1.0, A2A 0.3 and OmniRoute's dialect. While it is off, it answers 503."
+        actions={toggle}
+      >
+        <Failure error={turn.error ?? settings.error} />
+        <div class="columns two">
+          <Address label="JSON-RPC" path="a2a" />
+          <Address label="Agent card" path=".well-known/agent-card.json" />
+        </div>
+      </Card>
+      <Card
+        title="Send a prompt"
+        about={auth.agentNeedsKey
+          ? (
+            <>
+              Put <a href={href("keys")}>a key</a> in <code>OMNIROUTE_API_KEY</code> first.
+            </>
+          )
+          : "No key is needed until you create one."}
+        actions={
+          <Choices label="Language" options={LANGUAGES} value={language} onChange={setLanguage} />
+        }
+      >
+        <Code label="Example" text={snippet(language, serverUrl(), auth.agentNeedsKey)} />
+      </Card>
+      <Loaded query={card}>{(card) => <CardContents card={card} />}</Loaded>
+    </Page>
+  );
+}
+
+function Address({ label, path }: { label: string; path: string }): VNode {
+  return (
+    <div class="tight">
+      <small>{label}</small>
+      <Code label={label} text={`${serverUrl()}/${path}`} />
+    </div>
+  );
+}
+
+function CardContents({ card }: { card: AgentCard }): VNode {
+  const { name, description, version, supportedInterfaces, capabilities, skills } = card;
+  return (
+    <Card title={name} about={description}>
+      <Facts>
+        <Fact name="Version">{version}</Fact>
+        <Fact name="Protocols">
+          {supportedInterfaces.map((each) => `${each.protocolBinding} ${each.protocolVersion}`)
+            .join(", ")}
+        </Fact>
+        <Fact name="Streaming">{capabilities.streaming ? "yes" : "no"}</Fact>
+        <Fact name="Push notifications">{capabilities.pushNotifications ? "yes" : "no"}</Fact>
+      </Facts>
+      <ul class="columns narrow" aria-label="Skills">
+        {skills.map(({ id, name, description }) => (
+          <li key={id} class="card">
+            <div class="split">
+              <div>
+                <h3>{name}</h3>
+                <small class="id">{id}</small>
+              </div>
+              <a
+                class="button small"
+                href={href("playground", { skill: id })}
+                aria-label={`Try ${name}`}
+              >
+                Try
+              </a>
+            </div>
+            <p class="muted">{description}</p>
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
+}

@@ -1,0 +1,209 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { Schemas } from "../client.ts";
+import { Dialog } from "../components/forms.tsx";
+import { Card, Empty, Loaded, Notice, Page } from "../components/layout.tsx";
+import { type Column, Table } from "../components/table.tsx";
+import { Badge, Cost, Meter, Time, toneOfRemainder } from "../components/values.tsx";
+import { count, exactUsd } from "../format.ts";
+import { CALM_MS, useQuery } from "../hooks/use_query.ts";
+import { useSession } from "../session.ts";
+import { PasswordForm } from "./gate.tsx";
+import { KeyDialog, RevokeDialog, TokenDialog } from "./key_dialogs.tsx";
+
+/** A key, with how far its budget is used. */
+type Key = Schemas["ApiKey"] & { used: Schemas["BudgetStatus"] | undefined };
+type Token = Schemas["AccessToken"];
+
+const NAME: Column<Key | Token> = {
+  title: "Name",
+  kind: "main",
+  cell: ({ name, hint, createdAt }) => (
+    <>
+      <strong class="clip" title={name}>{name}</strong>
+      <small class="clip">
+        …{hint} · <Time at={createdAt} />
+      </small>
+    </>
+  ),
+};
+
+const NO_LIMIT = <span class="muted">No limit</span>;
+
+function Budget({ budget }: { budget: Schemas["BudgetStatus"] }): VNode {
+  const { spent, usd, period, remaining } = budget;
+  const left = usd && remaining / usd;
+  return (
+    <div class="tight">
+      <span>
+        <Cost usd={spent} /> of {exactUsd(usd)} {period === "day" ? "today" : "this month"}
+      </span>
+      <Meter share={1 - left} label="Budget used" tone={toneOfRemainder(left)} />
+    </div>
+  );
+}
+
+const KEY_COLUMNS: readonly Column<Key>[] = [
+  NAME,
+  {
+    title: "Access",
+    cell: ({ scopes }) =>
+      scopes.includes("manage")
+        ? <Badge tone="warn">manages</Badge>
+        : <Badge tone="plain">A2A</Badge>,
+  },
+  { title: "Budget", cell: ({ used }) => used ? <Budget budget={used} /> : NO_LIMIT },
+  {
+    title: "Rate",
+    cell: ({ requestsPerMinute: rate }) => rate ? `${count(rate)} a minute` : NO_LIMIT,
+  },
+  {
+    title: "Targets",
+    cell: ({ allowedTargets: targets }) =>
+      targets
+        ? <span class="clip" title={targets.join("\n")}>{targets.join(", ")}</span>
+        : <span class="muted">All</span>,
+  },
+];
+
+const TOKEN_COLUMNS: readonly Column<Token>[] = [
+  NAME,
+  {
+    title: "Scope",
+    cell: ({ scope }) => <Badge tone={scope === "write" ? "warn" : "plain"}>{scope}</Badge>,
+  },
+];
+
+export function Keys(): VNode {
+  const { api, auth, recheck } = useSession();
+  const [dialog, setDialog] = useState<VNode>();
+  const [passwordSet, setPasswordSet] = useState(false);
+  const credentials = useQuery(
+    async () => {
+      const [{ keys }, { budgets }, { tokens }] = await Promise.all([
+        api.listKeys(),
+        api.listBudgets(),
+        api.listTokens(),
+      ]);
+      const used = new Map(budgets.map((budget) => [budget.keyId, budget]));
+      return { keys: keys.map((key) => ({ ...key, used: used.get(key.id) })), tokens };
+    },
+    [],
+    CALM_MS,
+  );
+
+  function close(): void {
+    setDialog(undefined);
+    credentials.refresh();
+    recheck();
+  }
+  const opener = (text: string, content: VNode, look?: string): VNode => (
+    <button
+      type="button"
+      class={look}
+      onClick={() => setDialog(content)}
+    >
+      {text}
+    </button>
+  );
+  const revoker = (operation: "revokeKey" | "revokeToken", { id, name }: Key | Token): VNode =>
+    opener(
+      "Revoke",
+      <RevokeDialog operation={operation} id={id} name={name} onClose={close} />,
+      "small",
+    );
+  const keyActions: Column<Key> = {
+    title: "Actions",
+    kind: "actions",
+    cell: (key) => (
+      <div class="row">
+        {opener("Edit", <KeyDialog editing={key} onClose={close} />, "small")}
+        {revoker("revokeKey", key)}
+      </div>
+    ),
+  };
+  const tokenActions: Column<Token> = {
+    title: "Actions",
+    kind: "actions",
+    cell: (token) => revoker("revokeToken", token),
+  };
+  const passwordTitle = auth.hasPassword ? "Change password" : "Set a password";
+  const passwordDialog = (
+    <Dialog title={passwordTitle} onClose={close}>
+      <PasswordForm
+        beside={<button type="button" onClick={close}>Cancel</button>}
+        onDone={() => {
+          setPasswordSet(true);
+          close();
+        }}
+      />
+    </Dialog>
+  );
+
+  return (
+    <Page
+      title="Keys"
+      about="Who may use this agent, and how much."
+      actions={!auth.needsSetup && opener(passwordTitle, passwordDialog)}
+    >
+      {passwordSet && <Notice tone="good">The password is set. Any other login has ended.</Notice>}
+      {auth.needsSetup
+        ? (
+          <div class="card">
+            <Empty
+              title="Set a password first"
+              action={opener(passwordTitle, passwordDialog, "primary")}
+            >
+              There is no credential yet, so any program on this machine may use and manage the
+              server. With a password you can create keys.
+            </Empty>
+          </div>
+        )
+        : (
+          <Loaded query={credentials}>
+            {({ keys, tokens }) => (
+              <>
+                <Card
+                  title="API keys"
+                  about="For agents and programs that call A2A."
+                  actions={opener("Create key", <KeyDialog onClose={close} />, "primary")}
+                >
+                  {keys.length > 0
+                    ? (
+                      <Table
+                        label="API keys"
+                        columns={[...KEY_COLUMNS, keyActions]}
+                        rows={keys}
+                        keyOf={({ id }) => id}
+                      />
+                    )
+                    : (
+                      <Empty title="No keys">
+                        Create one for each caller, to see and limit what it spends.
+                        {!auth.agentNeedsKey &&
+                          " From the first key on, A2A needs one from every caller."}
+                      </Empty>
+                    )}
+                </Card>
+                <Card
+                  title="Access tokens"
+                  about="For scripts and monitoring. They manage the server and cannot call A2A."
+                  actions={opener("Create token", <TokenDialog onClose={close} />)}
+                >
+                  {tokens.length > 0 && (
+                    <Table
+                      label="Access tokens"
+                      columns={[...TOKEN_COLUMNS, tokenActions]}
+                      rows={tokens}
+                      keyOf={({ id }) => id}
+                    />
+                  )}
+                </Card>
+              </>
+            )}
+          </Loaded>
+        )}
+      {dialog}
+    </Page>
+  );
+}

@@ -1,0 +1,46 @@
+import type { VNode } from "preact";
+import type { Schemas } from "../client.ts";
+import { Loaded } from "../components/layout.tsx";
+import { type Column, Table } from "../components/table.tsx";
+import { Cost } from "../components/values.tsx";
+import { compact } from "../format.ts";
+import { CALM_MS, useQuery } from "../hooks/use_query.ts";
+import { href } from "../hooks/use_route.ts";
+import { useSession } from "../session.ts";
+
+const COLUMNS: readonly Column<Schemas["ModelStatus"]>[] = [
+  {
+    title: "Model",
+    kind: "main",
+    cell: ({ id, model, obstacle }) => (
+      <>
+        <a class="clip" href={href("playground", { target: id })} title={`Try ${id}`}>{model}</a>
+        {obstacle && <small>{obstacle}</small>}
+      </>
+    ),
+  },
+  {
+    title: "Window",
+    kind: "number",
+    cell: ({ contextWindow: size }) => size === null ? "unknown" : compact(size),
+  },
+  { title: "1M in", kind: "number", cell: ({ price }) => <Cost usd={price?.input ?? null} /> },
+  { title: "1M out", kind: "number", cell: ({ price }) => <Cost usd={price?.output ?? null} /> },
+];
+
+export function Models({ provider }: { provider: string }): VNode {
+  const { api } = useSession();
+  const list = useQuery(() => api.listModels({ query: { provider } }), [provider], CALM_MS);
+  return (
+    <Loaded query={list}>
+      {({ models }) => (
+        <Table
+          label="Models, with prices per million tokens"
+          columns={COLUMNS}
+          rows={models}
+          keyOf={({ id }) => id}
+        />
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,206 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { Schemas } from "../client.ts";
+import { Code } from "../components/code.tsx";
+import { Card, Fact, Facts, Failure, Loaded, Notice, Page } from "../components/layout.tsx";
+import {
+  Badge,
+  Countdown,
+  Meter,
+  None,
+  State,
+  Time,
+  toneOfRemainder,
+} from "../components/values.tsx";
+import { count, latency, plural, words } from "../format.ts";
+import { useAction } from "../hooks/use_action.ts";
+import { LIVE_MS, useQuery } from "../hooks/use_query.ts";
+import { useSession } from "../session.ts";
+import { Models } from "./models.tsx";
+
+type Provider = Schemas["ProviderStatus"];
+type Quota = Schemas["QuotaRow"];
+
+const EXAMPLE_CONFIG = `providers:
+  anthropic: {} # its key comes from ANTHROPIC_API_KEY
+  local:
+    protocol: openai
+    baseUrl: http://127.0.0.1:8080/v1
+    models:
+      tiny: { price: { input: 0, output: 0 } }`;
+
+/** A key can have a limit for every model; the tightest come first. */
+const LIMITS_SHOWN = 3;
+
+export function Providers(): VNode {
+  const { api } = useSession();
+  const state = useQuery(
+    async () => {
+      const [{ providers }, { quotas }] = await Promise.all([
+        api.listProviders(),
+        api.listQuotas(),
+      ]);
+      return { providers, quotas };
+    },
+    [],
+    LIVE_MS,
+  );
+  return (
+    <Page
+      title="Providers"
+      about="Health and quota, live. Calls are counted since this server started."
+    >
+      <Loaded query={state}>
+        {({ providers, quotas }) =>
+          providers.length === 0 ? <NoProviders /> : (
+            <div class="columns two tops">
+              {providers.map((provider) => (
+                <ProviderCard
+                  key={provider.id}
+                  provider={provider}
+                  quotas={quotas.filter((quota) => quota.provider === provider.id)}
+                  onReset={state.refresh}
+                />
+              ))}
+            </div>
+          )}
+      </Loaded>
+    </Page>
+  );
+}
+
+function NoProviders(): VNode {
+  return (
+    <Card title="No provider is configured">
+      <p>
+        Set a provider's key, such as <code>OPENAI_API_KEY</code> or{" "}
+        <code>ANTHROPIC_API_KEY</code>, and start the server again. Or name your providers in{" "}
+        <code>omniroute.yaml</code>:
+      </p>
+      <Code label="Example config" text={EXAMPLE_CONFIG} />
+      <p class="muted">
+        To look around first, <code>deno task demo</code> runs with simulated providers.
+      </p>
+    </Card>
+  );
+}
+
+interface ProviderCardProps {
+  provider: Provider;
+  quotas: readonly Quota[];
+  onReset(): void;
+}
+
+function ProviderCard({ provider, quotas, onReset }: ProviderCardProps): VNode {
+  const { api } = useSession();
+  const { id, name, protocol, freeTier, health, latencyMs, lastFailure } = provider;
+  const [showModels, setShowModels] = useState(false);
+  const reset = useAction(() => api.resetProvider({ path: { id } }).then(onReset));
+  const actions = (
+    <>
+      {health === "unknown" ? <Badge tone="plain">not called yet</Badge> : <State state={health} />}
+      <button
+        type="button"
+        class="small"
+        title="Close its breaker, and lift its cooldowns and lockouts"
+        onClick={() => reset.run()}
+      >
+        Reset
+      </button>
+    </>
+  );
+  return (
+    <Card
+      title={name}
+      about={[id, `${protocol} protocol`, ...freeTier ? ["free tier"] : []].join(" · ")}
+      actions={actions}
+    >
+      <Failure error={reset.error} />
+      <Obstacles provider={provider} />
+      <Facts>
+        <Fact name="Calls">{count(provider.calls)}</Fact>
+        <Fact name="Failures">{count(provider.failures)}</Fact>
+        <Fact name="In flight">{count(provider.inFlight)}</Fact>
+        <Fact name="First text">{latencyMs === null ? <None /> : latency(latencyMs)}</Fact>
+        {lastFailure && (
+          <Fact name="Last failure">
+            <Time at={lastFailure} />, {provider.lastFailureReason}
+          </Fact>
+        )}
+      </Facts>
+      {quotas.map((quota) => (
+        <KeyQuota key={quota.connectionId} quota={quota} named={quotas.length > 1} />
+      ))}
+      <details onToggle={({ currentTarget }) => setShowModels(currentTarget.open)}>
+        <summary>{plural(provider.modelCount, "model")}</summary>
+        {showModels && <Models provider={id} />}
+      </details>
+    </Card>
+  );
+}
+
+function Obstacles({ provider: { breaker, holds } }: { provider: Provider }): VNode {
+  return (
+    <>
+      {breaker.state === "open" && (
+        <Notice tone="warn">
+          <strong>Breaker open</strong> after {plural(breaker.failures, "failure")}{" "}
+          in a row. Next trial in <Countdown ms={breaker.retryAfterMs} />.
+        </Notice>
+      )}
+      {breaker.state === "half-open" && (
+        <Notice tone="warn">
+          <strong>Breaker half-open.</strong> The next call is a trial.
+        </Notice>
+      )}
+      {holds.map(({ kind, cause, connectionId, model, retryAfterMs }) => (
+        <Notice key={`${kind} ${connectionId} ${model}`} tone="warn">
+          <strong>{kind === "cooldown" ? "Cooldown" : "Lockout"}</strong> of{" "}
+          {model ?? "every model"}
+          {connectionId && ` on key ${connectionId}`} ({words(cause)}). Ends in{" "}
+          <Countdown ms={retryAfterMs} />.
+        </Notice>
+      ))}
+    </>
+  );
+}
+
+function KeyQuota({ quota, named }: { quota: Quota; named: boolean }): VNode {
+  const { connectionId, tokenStatus, limits } = quota;
+  const refused = tokenStatus === "failed" || tokenStatus === "expired";
+  return (
+    <div class="tight">
+      {(named || refused) && <h3>Key {connectionId} {refused && <State state={tokenStatus} />}</h3>}
+      {limits.length === 0 && (
+        <small>
+          Quota unknown: none is configured or has been reported.
+        </small>
+      )}
+      {limits.slice(0, LIMITS_SHOWN).map((limit, index) => <Limit key={index} limit={limit} />)}
+    </div>
+  );
+}
+
+function Limit({ limit }: { limit: Quota["limits"][number] }): VNode {
+  const { unit, model, remaining, quotaTotal, percentRemaining, resetAt } = limit;
+  const label = `${words(unit)}${model ? ` of ${model}` : ""}`;
+  const share = percentRemaining === null ? undefined : percentRemaining / 100;
+  return (
+    <>
+      <div class="heading">
+        <span>
+          {remaining === null ? "Unknown" : count(remaining)}
+          {quotaTotal !== null && ` of ${count(quotaTotal)}`} {label} left
+        </span>
+        {resetAt && (
+          <small>
+            resets <Time at={resetAt} />
+          </small>
+        )}
+      </div>
+      {share !== undefined && (
+        <Meter share={share} label={`${label} left`} tone={toneOfRemainder(share)} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,156 @@
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { type Schemas, unlessMissing } from "../client.ts";
+import { Code } from "../components/code.tsx";
+import { Card, Empty, Fact, Facts, Failure, Loaded, Notice, Page } from "../components/layout.tsx";
+import { State, Time } from "../components/values.tsx";
+import { latency, msBetween } from "../format.ts";
+import { useAction } from "../hooks/use_action.ts";
+import { LIVE_MS, useQuery } from "../hooks/use_query.ts";
+import { href } from "../hooks/use_route.ts";
+import { useSession } from "../session.ts";
+import { isRunning, routedOf } from "../task_facts.ts";
+import { Attempts } from "./attempts.tsx";
+import { Decision } from "./decision.tsx";
+import { Message, RoutedFacts, Trace } from "./result.tsx";
+
+type Task = Schemas["OmniTask"];
+
+export function TaskPage({ id }: { id: string }): VNode {
+  const { api } = useSession();
+  const path = { id };
+  const query = { taskId: id };
+  const [everyMs, setEveryMs] = useState<number | undefined>(LIVE_MS);
+  const story = useQuery(
+    async () => {
+      const found = await unlessMissing(api.getTask({ path }));
+      const [{ decisions }, { attempts }] = await Promise.all([
+        api.listRoutingDecisions({ query }),
+        api.listAttempts({ query }),
+      ]);
+      return { task: found?.task, decisions, attempts };
+    },
+    [id],
+    everyMs,
+  );
+  const cancel = useAction(() => api.cancelTask({ path }).finally(story.refresh));
+
+  // A cancelled call is settled just after its task ends, so the page looks once more, later.
+  const running = story.data && story.data.task !== undefined && isRunning(story.data.task);
+  useEffect(() => {
+    if (running !== false) return;
+    const timer = setTimeout(() => setEveryMs(undefined), LIVE_MS);
+    return () => clearTimeout(timer);
+  }, [running]);
+
+  const actions = (
+    <>
+      {running && (
+        <button type="button" class="danger" onClick={() => cancel.run()}>Cancel task</button>
+      )}
+      <a class="button" href={href("tasks")}>All tasks</a>
+    </>
+  );
+  return (
+    <Page title="Task" about={<span class="id">{id}</span>} actions={actions}>
+      <Failure error={cancel.error} />
+      <Loaded query={story}>
+        {({ task, decisions, attempts }) => (
+          <>
+            {task
+              ? <Summary task={task} />
+              : <Gone known={decisions.length + attempts.length > 0} />}
+            {attempts.length > 0 && <Attempts attempts={attempts} />}
+            {decisions.map((decision) => <Decision key={decision.id} decision={decision} />)}
+            {task && <History task={task} />}
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}
+
+function Gone({ known }: { known: boolean }): VNode {
+  return known
+    ? (
+      <Notice tone="info">
+        This task has expired. Its text is gone; its routing and cost are kept.
+      </Notice>
+    )
+    : (
+      <div class="card">
+        <Empty title="No such task">It has expired, or the id is wrong.</Empty>
+      </div>
+    );
+}
+
+function Summary({ task }: { task: Task }): VNode {
+  const routed = routedOf(task);
+  const running = isRunning(task);
+  return (
+    <>
+      <div class="card">
+        <Facts>
+          <Fact name="State">
+            <State state={task.state} />
+          </Fact>
+          <Fact name="Skill">{task.skill}</Fact>
+          <Fact name="Started">
+            <Time at={task.createdAt} />
+          </Fact>
+          {!running && <Fact name="Took">{latency(msBetween(task.createdAt, task.updatedAt))}
+          </Fact>}
+          {routed && <RoutedFacts routed={routed} />}
+        </Facts>
+      </div>
+      <div class="columns two">
+        <Card title="Prompt">
+          {task.input.messages.map(({ role, content }, index, { length }) => (
+            <div key={index}>
+              {length > 1 && <small>{role}</small>}
+              <Message text={content} />
+            </div>
+          ))}
+        </Card>
+        <Card title="Answer">
+          {task.artifacts.map(({ type, content }, index) =>
+            type === "error"
+              ? <Notice key={index} tone="bad">{content}</Notice>
+              : <Message key={index} text={content} />
+          )}
+          {task.artifacts.length === 0 && <p class="muted">{running ? "None yet." : "None."}</p>}
+        </Card>
+      </div>
+    </>
+  );
+}
+
+function History({ task }: { task: Task }): VNode {
+  const trace = routedOf(task)?.resilience_trace ?? [];
+  return (
+    <>
+      <div class="columns two">
+        <Card title="Events">
+          <ol class="events">
+            {task.events.map(({ timestamp, state, message }, index) => (
+              <li key={index}>
+                <small title={timestamp}>+{latency(msBetween(task.createdAt, timestamp))}</small>
+                <State state={state} />
+                <p>{message}</p>
+              </li>
+            ))}
+          </ol>
+        </Card>
+        {trace.length > 0 && (
+          <Card title="Trace">
+            <Trace trace={trace} start={task.createdAt} />
+          </Card>
+        )}
+      </div>
+      <details>
+        <summary>Metadata</summary>
+        <Code label="Metadata" text={JSON.stringify(task.metadata, null, 2)} />
+      </details>
+    </>
+  );
+}

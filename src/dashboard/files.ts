@@ -1,0 +1,30 @@
+import { createHash } from "node:crypto";
+import app from "./generated/app.js" with { type: "text" };
+import icon from "./icon.svg" with { type: "text" };
+import page from "./index.html" with { type: "text" };
+import { fileNameOf, LIBRARIES, link } from "./libraries.ts";
+import base from "./styles/base.css" with { type: "text" };
+import controls from "./styles/controls.css" with { type: "text" };
+import data from "./styles/data.css" with { type: "text" };
+import layout from "./styles/layout.css" with { type: "text" };
+
+export interface DashboardFile {
+  mediaType: string;
+  text: string;
+  etag: string;
+}
+
+/** Everything that the dashboard serves, by file name. */
+export function loadFiles(): ReadonlyMap<string, DashboardFile> {
+  const files = new Map<string, DashboardFile>();
+  const add = (name: string, mediaType: string, text: string): void => {
+    const etag = `"${createHash("sha256").update(text).digest("base64url")}"`;
+    files.set(name, { mediaType, text, etag });
+  };
+  add("index.html", "text/html", page);
+  add("icon.svg", "image/svg+xml", icon);
+  add("app.css", "text/css", [base, layout, controls, data].join("\n"));
+  add("app.js", "text/javascript", link(app));
+  for (const [name, code] of LIBRARIES) add(fileNameOf(name), "text/javascript", link(code));
+  return files;
+}
