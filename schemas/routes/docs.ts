@@ -3,11 +3,10 @@ import { defineRoute, errorReply, JsonObject, jsonReply } from "./contract.ts";
 
 /** Every tag that a route may have, in the order of the API reference. */
 export const TAGS: Readonly<Record<string, string>> = {
-  "A2A": "Send a prompt or run a skill over JSON-RPC, stream the answer, and read or cancel tasks.",
+  "A2A": "Find the agent by its card and status, and send it prompts over JSON-RPC.",
   "A2A 1.0 over HTTP+JSON": "The methods of A2A 1.0 as plain HTTP routes, with no JSON-RPC " +
     "envelope.",
   "Tasks": "List, read and cancel tasks over REST, whatever dialect made them.",
-  "Discovery": "The agent card, and whether A2A is on.",
   "Routing": "Providers, models and combos, their health and quota, and why each request went " +
     "where it did.",
   "Usage": "What was spent, by provider, model and key, and the ledger of every provider call.",
