@@ -1,0 +1,145 @@
+import { MAIN } from "../../support/process.ts";
+import { chatCall, DIALECTS, v1Call } from "./calls.ts";
+import { OFFICIAL_ARGS, PORTKEY_MAIN } from "./peers.ts";
+import { fromRoot, serve } from "./processes.ts";
+import { skipped } from "./report.ts";
+
+export const FLOOR = "the floor";
+export const OFFICIAL = "the official SDK";
+export const PORTKEY = "Portkey";
+
+const PROVIDERS = 3;
+const PORTKEY_PORT = 8787;
+const OPERATOR_KEY = crypto.randomUUID();
+
+const deno = (...args) => [Deno.execPath(), "run", "-A", "--quiet", ...args];
+const script = (name, ...args) =>
+  deno("--no-config", fromRoot(`tests/bench/servers/${name}.ts`), ...args);
+const bearer = (key) => ({ authorization: `Bearer ${key}` });
+
+/** `deno task start`, with its own permissions, but without the shell process around it. */
+function startCommand() {
+  const { tasks } = JSON.parse(Deno.readTextFileSync(fromRoot("deno.json")));
+  const flags = tasks.start.split(" ").filter((word) => word.startsWith("--"));
+  return [Deno.execPath(), "run", "--quiet", ...flags, MAIN, "start", "--enable", "--port", "0"];
+}
+
+function providersAt(baseUrl, modelCount) {
+  const providers = {};
+  for (let index = 0; index < modelCount; index++) {
+    const provider = providers[`p${index % PROVIDERS}`] ??= {
+      baseUrl,
+      apiKeys: ["sk-bench-provider"],
+      models: {},
+    };
+    const input = 1 + index % 15;
+    provider.models[`m${index}`] = {
+      contextWindow: 1_000_000,
+      maxOutputTokens: 8_192,
+      price: { input, output: 4 * input },
+    };
+  }
+  return providers;
+}
+
+/**
+ * The provider and the servers of one suite, which all end with it. A server is
+ * `{ url, pid, headers }`, and an entry `{ name, server, call }`.
+ */
+export class Stage {
+  #running = new AsyncDisposableStack();
+  #options;
+  provider;
+  /** A row for each peer that was asked for and cannot be run. */
+  skipped = [];
+
+  /** `pace` is how the provider streams; see servers/provider.ts. */
+  static async open(options, pace = "separate") {
+    const stage = new Stage();
+    stage.#options = options;
+    stage.provider = await stage.#serve(script("provider", `${pace}`), {
+      core: options.cores?.load,
+    });
+    return stage;
+  }
+
+  get #upstream() {
+    return `${this.provider.url}/v1/chat/completions`;
+  }
+
+  async #serve(command, options) {
+    return this.#running.use(
+      await serve(command, { core: this.#options.cores?.server, ...options }),
+    );
+  }
+
+  /** This project's server, called with the operator's key. `home` holds its config and data. */
+  async asOperator({ models = 15, config, env, home = Deno.makeTempDirSync() } = {}) {
+    const providers = providersAt(`${this.provider.url}/v1`, models);
+    Deno.writeTextFileSync(`${home}/omniroute.yaml`, JSON.stringify({ providers, ...config }));
+    const server = await this.#serve(startCommand(), {
+      cwd: home,
+      env: { OMNIROUTE_API_KEY: OPERATOR_KEY, ...env },
+    });
+    return { ...server, home, headers: bearer(OPERATOR_KEY) };
+  }
+
+  /** This project's server, called with a key of its own making. */
+  async ours(options) {
+    return await withNewKey(await this.asOperator(options));
+  }
+
+  async floor(call) {
+    return {
+      name: FLOOR,
+      server: await this.#serve(script("floor", this.#upstream)),
+      call: chatCall(call),
+    };
+  }
+
+  async peers(call = {}) {
+    const { official, portkey } = this.#options.missing;
+    const entries = [];
+    if (official) this.skipped.push(skipped(OFFICIAL, official));
+    else {
+      const command = deno(...OFFICIAL_ARGS, this.#upstream, call.stream ? "stream" : "send");
+      entries.push({ name: OFFICIAL, server: await this.#serve(command), call: v1Call(call) });
+    }
+    if (portkey) this.skipped.push(skipped(PORTKEY, portkey));
+    else entries.push({ name: PORTKEY, server: await this.#portkey(), call: chatCall(call) });
+    return entries;
+  }
+
+  async #portkey() {
+    if (Deno.networkInterfaces().some(({ name }) => name !== "lo")) {
+      throw new Error("Portkey listens on every address, and this network has more than loopback");
+    }
+    const command = ["node", PORTKEY_MAIN, "--headless", `--port=${PORTKEY_PORT}`];
+    const headers = {
+      ...bearer("sk-bench-provider"),
+      "x-portkey-provider": "openai",
+      "x-portkey-custom-host": `${this.provider.url}/v1`,
+    };
+    return { ...await this.#serve(command, { cwd: Deno.makeTempDirSync() }), headers };
+  }
+
+  [Symbol.asyncDispose]() {
+    return this.#running.disposeAsync();
+  }
+}
+
+export const withOperatorKey = (server) => ({ ...server, headers: bearer(OPERATOR_KEY) });
+
+export async function withNewKey(server, terms) {
+  const response = await fetch(`${server.url}/api/keys`, {
+    method: "POST",
+    headers: { ...bearer(OPERATOR_KEY), "content-type": "application/json" },
+    body: JSON.stringify({ name: "bench", ...terms }),
+  });
+  if (!response.ok) throw new Error(`No key was made: ${await response.text()}`);
+  return { ...server, headers: bearer((await response.json()).key) };
+}
+
+export function inEachDialect(server, call) {
+  return Object.entries(DIALECTS).map(([name, make]) => ({ name, server, call: make(call) }));
+}

@@ -1,0 +1,99 @@
+import { cpus, totalmem } from "node:os";
+import { Argument, Command, InvalidArgumentError } from "commander";
+import { installPeers, LOOPBACK_ONLY } from "./harness/peers.ts";
+import { chooseCores, fromRoot, outputOf, pinnedTo } from "./harness/processes.ts";
+import { markdownTable } from "./harness/report.ts";
+import { SUITES } from "./suites.ts";
+
+const positive = (text) => {
+  if (Number(text) > 0 && Number(text) <= 3_600) return Number(text);
+  throw new InvalidArgumentError("Expected a number above 0, and at most 3600.");
+};
+
+const program = new Command("deno task bench")
+  .addArgument(
+    new Argument("[suite...]", "without one, all but the long suites").choices([
+      ...Object.keys(SUITES),
+      "all",
+    ]),
+  )
+  .option("--seconds <n>", "the length of one round", positive, 2)
+  .option("--rounds <n>", "how many rounds each server gets", positive, 3)
+  .parse(Deno.args, { from: "user" });
+
+function chosenSuites(names) {
+  if (names.includes("all")) return Object.keys(SUITES);
+  return names.length ? names : Object.keys(SUITES).filter((name) => !SUITES[name].long);
+}
+
+function describeMachine({ cores, seconds, rounds }) {
+  const commit = outputOf(["git", "describe", "--always", "--dirty"], fromRoot("")) ?? "unknown";
+  return [
+    `- Machine: ${cpus()[0].model}, ${cpus().length} cores, ${
+      Math.round(totalmem() / 2 ** 30)
+    } GiB, ${Deno.build.target}, load average ${Deno.loadavg()[0].toFixed(1)}`,
+    `- Versions: commit ${commit}, Deno ${Deno.version.deno}, Node ${
+      outputOf(["node", "--version"]) ?? "absent"
+    }, @a2a-js/sdk 1.3.0, Portkey 1.15.2`,
+    `- Rounds: ${rounds} of ${seconds} s, ${
+      cores ? `server on core ${cores.server}, load on core ${cores.load}` : "not pinned to cores"
+    }`,
+  ].join("\n");
+}
+
+/** A part leads a process group, so that one signal ends every server it started. */
+async function runPart(part, options, wrapper = []) {
+  const scratch = await Deno.makeTempDir({ prefix: "omniroute-bench-" });
+  const rowsFile = `${scratch}/rows.json`;
+  const runner = fromRoot("tests/bench/harness/run_part.ts");
+  const deno = [Deno.execPath(), "run", "-A", runner, part, JSON.stringify(options), rowsFile];
+  const [command, ...args] = [...wrapper, ...pinnedTo(options.cores?.load, deno)];
+  const child = new Deno.Command(command, {
+    args,
+    env: { TMPDIR: scratch },
+    stdin: "null",
+    detached: true,
+  }).spawn();
+  const cleanUp = () => {
+    try {
+      Deno.kill(-child.pid, "SIGKILL");
+    } catch { /* The group has already ended. */ }
+    Deno.removeSync(scratch, { recursive: true });
+  };
+  addEventListener("unload", cleanUp);
+  child.ref();
+  const { success } = await child.status;
+  if (!success) Deno.exitCode = 1;
+  const rows = success
+    ? JSON.parse(await Deno.readTextFile(rowsFile))
+    : [{ measure: part, value: "BROKE: see the error above" }];
+  removeEventListener("unload", cleanUp);
+  cleanUp();
+  return rows;
+}
+
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
+  Deno.addSignalListener(signal, () => Deno.exit(130));
+}
+
+const names = chosenSuites(program.args);
+const { seconds, rounds } = program.opts();
+const missing = names.some((name) => SUITES[name].peers) ? installPeers() : {};
+const options = {
+  seconds,
+  rounds,
+  warmUp: Math.min(2 * seconds, 3),
+  cores: chooseCores(),
+  missing,
+};
+console.log(describeMachine(options));
+for (const name of names) {
+  const { title, peers = [], parts = [] } = SUITES[name];
+  console.log(`\n### ${title} (\`${name}\`)\n`);
+  const rows = [];
+  for (const part of peers) {
+    rows.push(...await runPart(part, options, missing.portkey ? [] : LOOPBACK_ONLY));
+  }
+  for (const part of parts) rows.push(...await runPart(part, options));
+  console.log(markdownTable(rows));
+}
