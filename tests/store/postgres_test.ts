@@ -20,6 +20,11 @@ Deno.test("a DATABASE_URL that cannot be used is named, and its password is not"
     SetupError,
     "DATABASE_URL must look like postgres://",
   );
+  await assertRejects(
+    () => open({ databaseUrl: "postgres://127.0.0.1:1/half@127.0.0.1/db" }),
+    SetupError,
+    "write / as %2F",
+  );
   const closed = Deno.listen({ hostname: "127.0.0.1", port: 0 });
   closed.close();
   const runtime = testRuntime();

@@ -51,7 +51,10 @@ export async function startRelay(databaseUrl) {
 
   const cut = () => sockets.forEach((socket) => socket.destroy());
   return {
-    url: Object.assign(new URL(target), { host: `127.0.0.1:${server.address().port}` }).href,
+    url: Object.assign(new URL(target), {
+      host: `127.0.0.1:${server.address().port}`,
+      search: "sslmode=disable",
+    }).href,
     set mode(next) {
       if (next === "refuse" || mode === "hang") cut();
       mode = next;

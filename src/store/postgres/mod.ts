@@ -10,13 +10,7 @@ import { PostgresDriver } from "./driver.ts";
 const Encoding = z.tuple([z.object({ server_encoding: z.string() })]);
 
 export async function openPostgres(url: string, runtime: Runtime): Promise<Store> {
-  if (!/^postgres(ql)?:\/\//i.test(url)) {
-    // The value is not shown: it may hold a password.
-    throw new SetupError(
-      "DATABASE_URL must look like postgres://user:password@host:5432/database. " +
-        "Unset it to use SQLite.",
-    );
-  }
+  checkUrl(url);
   await using parts = new AsyncDisposableStack();
   try {
     const settings = { url, nodeId: newId(), secrets: runtime.secrets };
@@ -36,8 +30,25 @@ export async function openPostgres(url: string, runtime: Runtime): Promise<Store
     if (error instanceof SetupError) throw error;
     const reason = describeError(error instanceof Error && error.cause || error);
     throw new SetupError(
-      `Cannot use the database at DATABASE_URL: ${reason}. Check that PostgreSQL is running, ` +
-        "that the database exists, and that the user may create tables in it.",
+      `Cannot use the database at DATABASE_URL: ${reason}. It must be running and exist, ` +
+        "and the user must be allowed to create tables; see docs/deployment.md.",
+    );
+  }
+}
+
+/** No message shows the value, since it may hold a password. */
+function checkUrl(url: string): void {
+  if (!/^postgres(ql)?:\/\//i.test(url)) {
+    throw new SetupError(
+      "DATABASE_URL must look like postgres://user:password@host:5432/database. " +
+        "Unset it to use SQLite.",
+    );
+  }
+  // Otherwise a piece of the password would be looked up as a host name.
+  if (/:\/\/[^/?]*[/?].*@/.test(url)) {
+    throw new SetupError(
+      "DATABASE_URL has an @ after a / or a ?, so its host is unclear. In a password or a " +
+        "parameter, write / as %2F, ? as %3F and @ as %40.",
     );
   }
 }

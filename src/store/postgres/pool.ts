@@ -28,7 +28,10 @@ export function openPool(
   { url, nodeId, secrets }: PoolSettings,
   options: Pick<postgres.Options<never>, "max" | "max_lifetime" | "onnotify" | "onclose">,
 ): Pool {
+  const choosesTls = /[?&]ssl/.test(url) || Deno.env.has("PGSSLMODE");
   const pool = postgres(url, {
+    // The default of psql. The library's own is no TLS at all.
+    ...choosesTls ? {} : { ssl: "prefer" },
     connect_timeout: PATIENCE_MS / SECOND,
     queue_timeout: PATIENCE_MS / SECOND,
     query_timeout: PATIENCE_MS / SECOND,
