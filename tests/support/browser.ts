@@ -1,8 +1,9 @@
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome"];
 
-function findBrowser() {
+/** The path of the first of these programs that is on `PATH`. */
+export function findProgram(...names) {
   const folders = (Deno.env.get("PATH") ?? "").split(Deno.build.os === "windows" ? ";" : ":");
-  return NAMES.flatMap((name) => folders.map((folder) => `${folder}/${name}`)).find((path) => {
+  return names.flatMap((name) => folders.map((folder) => `${folder}/${name}`)).find((path) => {
     try {
       return Deno.statSync(path).isFile;
     } catch {
@@ -11,7 +12,7 @@ function findBrowser() {
   });
 }
 
-const executablePath = Deno.env.get("CHROMIUM_PATH") || findBrowser();
+const executablePath = Deno.env.get("CHROMIUM_PATH") || findProgram(...NAMES);
 
 /** For a test's `ignore` option, so that it is reported as skipped where there is no browser. */
 export const noBrowser = executablePath === undefined;

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { connect } from "./client.ts";
 import { Loaded } from "./components/layout.tsx";
-import { useQuery } from "./hooks/use_query.ts";
+import { ONCE, useQuery } from "./hooks/use_query.ts";
 import { useHash } from "./hooks/use_route.ts";
 import { Gate, LogIn, SetUp } from "./pages/gate.tsx";
 import { SessionContext } from "./session.ts";
@@ -33,7 +33,7 @@ export function App(): VNode {
   }, [linkedToken]);
 
   const client = useMemo(() => connect(key, () => status.refresh()), [key]);
-  const status = useQuery(() => client.api.getAuthStatus(), [client]);
+  const status = useQuery(ONCE, [client], () => client.api.getAuthStatus());
   const { data: auth, refresh: recheck } = status;
   if (!auth) {
     return (

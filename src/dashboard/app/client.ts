@@ -15,7 +15,7 @@ export function serverUrl(): string {
   return new URL(".", location.href).href.slice(0, -1);
 }
 
-/** With no key, the browser's login cookie counts. `onRefused` hears of every 401. */
+/** With no key, the browser's login cookie counts. `onRefused` hears of every 401 and 403. */
 export function connect(apiKey: string | undefined, onRefused?: () => void): Client {
   return createClient<UntypedSkills>({
     baseUrl: serverUrl(),
@@ -26,7 +26,7 @@ export function connect(apiKey: string | undefined, onRefused?: () => void): Cli
         request.signal.throwIfAborted();
         throw new Error("The server cannot be reached.", { cause });
       });
-      if (response.status === 401) onRefused?.();
+      if (response.status === 401 || response.status === 403) onRefused?.();
       return response;
     },
   });

@@ -67,6 +67,11 @@ export function moment(iso: string): string {
     : date.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }
 
+/** One of the server's sentences, with its timestamps in the browser's time. */
+export function localTimes(sentence: string): string {
+  return sentence.replaceAll(/\d{4}-\d\d-\d\dT[\d:.]+Z/g, moment);
+}
+
 export function msBetween(from: string, to: string): number {
   return Date.parse(to) - Date.parse(from);
 }

@@ -51,7 +51,7 @@ export function Shell({ logOut }: { logOut: (() => Promise<void>) | undefined })
   const { path: [first, id] } = useRoute();
   const section = first || "overview";
   const place = `${section}/${id}`;
-  const settings = useQuery(() => api.getSettings(), [], CALM_MS);
+  const settings = useQuery(CALM_MS, [], () => api.getSettings());
   const leaving = useAction(async () => await logOut?.());
 
   const main = useRef<HTMLElement>(null);

@@ -22,9 +22,10 @@ export const WALKS = {
     await press("Set password");
     await see("Get started");
 
+    assertEquals(ui.problems, []);
+
     await press("Log out");
     await fill("Password", PASSWORD);
-    assertEquals(ui.problems, []);
     await press("Log in");
     await see("Get started");
   },
@@ -60,6 +61,7 @@ export const WALKS = {
     const token = await page.getByRole("group", { name: "The new token" }).locator("pre")
       .textContent();
     await page.keyboard.press("Escape");
+    await page.locator("button:focus", { hasText: "Create token" }).waitFor();
     await press("Log out");
     await logIn(token);
     await see("monitoring");

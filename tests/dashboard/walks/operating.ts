@@ -72,6 +72,33 @@ export const WALKS = {
     assertEquals(ui.problems, []);
   },
 
+  async "the playground tells of a refusal, a cancel and a server that has gone"(browser) {
+    await using provider = await startProvider({
+      chunks: ["The start", " and more"],
+      hold: "mid-stream",
+    });
+    await using server = await startServer({
+      config: { providers: { local: provider.entry({ price }) } },
+    });
+    await using ui = await openDashboard(browser, `${server.url}/#/playground`);
+    const { page, press, fill, see, card } = ui;
+
+    await fill("Budget in USD", "0");
+    await press("Send");
+    await see("No target fits the budget", page.getByRole("alert"));
+    await fill("Budget in USD", "");
+    await page.getByLabel("Prompt").press("Control+Enter");
+    await see("The start");
+    await press("Cancel");
+    await see("cancelled", card("Answer"));
+    await see("est.", card("Cost and trace"));
+    assertEquals(ui.problems, []);
+
+    await server.close();
+    await press("Send");
+    await see("The server cannot be reached.", card("Answer"));
+  },
+
   async "find out which provider failed and what that cost, and reset it"(browser) {
     await using limited = await startProvider({ status: 429, headers: { "retry-after": "600" } });
     await using spare = await startProvider();

@@ -51,7 +51,8 @@ function dotsPath(heights: readonly (number | null)[]): string {
 export function Chart({ title, points, format, shape, tone, floor = 0 }: ChartProps): VNode {
   const [picked, setPicked] = useState<number>();
   const last = points.length - 1;
-  const top = roundUp(Math.max(floor, ...points.map(({ value }) => value ?? 0)) || 1);
+  const most = Math.max(...points.map(({ value }) => value ?? 0));
+  const top = roundUp(Math.max(floor, most) || 1);
   const heights = points.map(({ value }) => value === null ? null : value / top);
   const describe = ({ label, value, remark }: ChartPoint): string =>
     `${label}: ${value === null ? "none" : format(value)}${remark ? `, ${remark}` : ""}`;
@@ -75,7 +76,9 @@ export function Chart({ title, points, format, shape, tone, floor = 0 }: ChartPr
     <Card title={title} actions={picked !== undefined && <span class="readout">{readout}</span>}>
       <div class={`chart ${tone}`}>
         <div class="scale" aria-hidden="true">
-          {[top, top / 2, 0].map((value) => <span key={value}>{format(value)}</span>)}
+          {[top, top / 2, 0].map((value) => (
+            <span key={value}>{(most > 0 || value === 0) && format(value)}</span>
+          ))}
         </div>
         <div
           class="plot"

@@ -27,7 +27,7 @@ export function Code({ label, text }: { label: string; text: string }): VNode {
       <pre ref={ref} tabIndex={0}>{text}</pre>
       <button type="button" class="small" aria-live="polite" onClick={copy}>
         <Icon name={outcome ? "done" : "copy"} />
-        {outcome ?? "Copy"}
+        <span class="label">{outcome ?? "Copy"}</span>
       </button>
     </div>
   );

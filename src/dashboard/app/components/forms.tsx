@@ -1,5 +1,5 @@
 import { cloneElement, type ComponentChildren, type VNode } from "preact";
-import { useEffect, useId, useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useId, useRef } from "preact/hooks";
 import { useAction } from "../hooks/use_action.ts";
 import { Failure, type Parent } from "./layout.tsx";
 
@@ -43,7 +43,7 @@ export function Field({ label, hint, children }: FieldProps): VNode {
   );
 }
 
-interface FormProps extends Parent {
+export interface FormProps extends Parent {
   submit: string;
   danger?: boolean;
   /** A rejection is shown in the form. */
@@ -78,38 +78,6 @@ export function Form({ submit, danger, onSubmit, beside, focus, children }: Form
         {beside}
       </div>
     </form>
-  );
-}
-
-interface DialogProps extends Parent {
-  title: string;
-  onClose(): void;
-}
-
-/** Open for as long as it is rendered. */
-export function Dialog({ title, onClose, children }: DialogProps): VNode {
-  const id = useId();
-  const ref = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => {
-    const opener = document.activeElement;
-    ref.current?.showModal();
-    return () => queueMicrotask(() => opener instanceof HTMLElement && opener.focus());
-  }, []);
-  return (
-    <dialog ref={ref} aria-labelledby={id} onClose={onClose}>
-      <div class="stack">
-        <h2 id={id}>{title}</h2>
-        {children}
-      </div>
-    </dialog>
-  );
-}
-
-export function FormDialog({ title, onClose, ...form }: DialogProps & FormProps): VNode {
-  return (
-    <Dialog title={title} onClose={onClose}>
-      <Form {...form} beside={<button type="button" onClick={onClose}>Cancel</button>} />
-    </Dialog>
   );
 }
 

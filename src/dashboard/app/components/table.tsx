@@ -42,6 +42,11 @@ export function Table<Row>({ label, columns, rows, keyOf }: TableProps<Row>): VN
   );
 }
 
+/** Holds a live list still, so that under load a row does not move from beneath the pointer. */
+export function Pause({ live, onChange }: { live: boolean; onChange(live: boolean): void }): VNode {
+  return <button type="button" onClick={() => onChange(!live)}>{live ? "Pause" : "Resume"}</button>;
+}
+
 export const PAGE_SIZE = 25;
 
 export function offsetIn(query: URLSearchParams): number {

@@ -1,11 +1,11 @@
 import type { Schemas } from "../client.ts";
 import { useSession } from "../session.ts";
-import { type Query, useQuery } from "./use_query.ts";
+import { ONCE, type Query, useQuery } from "./use_query.ts";
 
 export type AgentCard = Schemas["AgentCard"] | Schemas["V1AgentCard"];
 
 /** Unlike the status route, the card lists the skills also while A2A is off. */
 export function useCard(): Query<AgentCard> {
   const { api } = useSession();
-  return useQuery(() => api.getAgentCard(), []);
+  return useQuery(ONCE, [], () => api.getAgentCard());
 }

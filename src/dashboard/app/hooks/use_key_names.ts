@@ -10,20 +10,16 @@ const OTHER_OWNERS = [["", "No key"], ["operator", "OMNIROUTE_API_KEY"], [
 /** Gives the name of whoever owns a decision or some spend. */
 export function useKeyNames(): (id: string) => string {
   const { api } = useSession();
-  const { data = new Map<string, string>(OTHER_OWNERS) } = useQuery(
-    async () => {
-      const [live, revoked] = await Promise.all([
-        api.listKeys(),
-        api.listKeys({ query: { revoked: "true" } }),
-      ]);
-      return new Map<string, string>([
-        ...OTHER_OWNERS,
-        ...live.keys.map(({ id, name }) => [id, name] as const),
-        ...revoked.keys.map(({ id, name }) => [id, `${name} (revoked)`] as const),
-      ]);
-    },
-    [],
-    CALM_MS,
-  );
+  const { data = new Map<string, string>(OTHER_OWNERS) } = useQuery(CALM_MS, [], async () => {
+    const [live, revoked] = await Promise.all([
+      api.listKeys(),
+      api.listKeys({ query: { revoked: "true" } }),
+    ]);
+    return new Map<string, string>([
+      ...OTHER_OWNERS,
+      ...live.keys.map(({ id, name }) => [id, name] as const),
+      ...revoked.keys.map(({ id, name }) => [id, `${name} (revoked)`] as const),
+    ]);
+  });
   return (id) => data.get(id) ?? `…${id.slice(-6)}`;
 }

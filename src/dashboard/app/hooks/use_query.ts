@@ -7,6 +7,7 @@ export interface Query<Data> {
   refresh(): void;
 }
 
+export const ONCE = Infinity;
 export const LIVE_MS = 2_000;
 export const CALM_MS = 10_000;
 
@@ -16,12 +17,12 @@ export function asError(thrown: unknown): Error {
 
 /**
  * Runs `load` when `inputs` change, and again `everyMs` after each answer, so that a slow server
- * gets no pile of requests. Nothing is asked while the tab is hidden.
+ * gets no pile of requests. A failure is tried again. Nothing is asked while the tab is hidden.
  */
 export function useQuery<Data>(
-  load: () => Promise<Data>,
+  everyMs: number,
   inputs: readonly unknown[],
-  everyMs?: number,
+  load: () => Promise<Data>,
 ): Query<Data> {
   const [answer, setAnswer] = useState<{ data?: Data; error?: Error }>({});
   const [refreshes, setRefreshes] = useState(0);
@@ -40,8 +41,8 @@ export function useQuery<Data>(
       );
       if (signal.aborted) return;
       setAnswer((last) => ({ ...last, ...next }));
-      const delay = everyMs ?? (next.error && CALM_MS);
-      if (delay) setTimeout(poll, delay);
+      const delay = next.error ? Math.min(everyMs, CALM_MS) : everyMs;
+      if (delay !== ONCE) setTimeout(poll, delay);
     }
     poll();
     return () => stop.abort();

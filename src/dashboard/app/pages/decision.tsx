@@ -3,6 +3,7 @@ import type { Schemas } from "../client.ts";
 import { Card, Fact, Facts } from "../components/layout.tsx";
 import { type Column, Table } from "../components/table.tsx";
 import { Meter, State } from "../components/values.tsx";
+import { localTimes } from "../format.ts";
 
 type RoutingDecision = Schemas["RoutingDecision"];
 type Candidate = RoutingDecision["candidates"][number];
@@ -49,11 +50,16 @@ export function Decision({ decision }: { decision: RoutingDecision }): VNode {
         <Fact name="Asked for">{requested}</Fact>
         <Fact name="Strategy">{strategy}</Fact>
         <Fact name="Reason">{reason}</Fact>
+        {!weighed && candidates.length > 1 && (
+          <Fact name="Order at the first pick">
+            {candidates.map(({ target }) => target).join(" → ")}
+          </Fact>
+        )}
       </Facts>
-      {candidates.length > 1 && (
+      {weighed && (
         <Table
           label="The best candidates at the first pick"
-          columns={[TARGET, ...weighed ? FACTOR_COLUMNS : [], SCORE]}
+          columns={[TARGET, ...FACTOR_COLUMNS, SCORE]}
           rows={candidates}
           keyOf={({ target }) => target}
         />
@@ -64,7 +70,7 @@ export function Decision({ decision }: { decision: RoutingDecision }): VNode {
           <ul>
             {skipped.map(({ target, reason }, index) => (
               <li key={index}>
-                {target} <span class="muted">– {reason}</span>
+                {target} <span class="muted">– {localTimes(reason)}</span>
               </li>
             ))}
             {moreSkipped && <li class="muted">and more</li>}

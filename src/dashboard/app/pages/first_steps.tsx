@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { Icon } from "../components/icon.tsx";
 import { Card } from "../components/layout.tsx";
-import { useQuery } from "../hooks/use_query.ts";
+import { ONCE, useQuery } from "../hooks/use_query.ts";
 import { href } from "../hooks/use_route.ts";
 import { useSession } from "../session.ts";
 
@@ -13,7 +13,7 @@ interface FirstStepsProps {
 /** Stands in for the charts until a provider has been called. */
 export function FirstSteps({ providers, enabled }: FirstStepsProps): VNode {
   const { api } = useSession();
-  const { data } = useQuery(() => api.listKeys(), []);
+  const { data } = useQuery(ONCE, [], () => api.listKeys());
   const steps = [{
     title: "Add a provider",
     about: "Set a provider's key in the environment, or name it in the config file.",

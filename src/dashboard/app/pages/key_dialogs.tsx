@@ -2,7 +2,8 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Schemas } from "../client.ts";
 import { Code } from "../components/code.tsx";
-import { Dialog, type Entries, Field, FormDialog } from "../components/forms.tsx";
+import { Dialog, DialogButton, FormDialog } from "../components/dialog.tsx";
+import { type Entries, Field } from "../components/forms.tsx";
 import { useSession } from "../session.ts";
 
 interface Closable {
@@ -135,24 +136,26 @@ export function TokenDialog({ onClose }: Closable): VNode {
   );
 }
 
-interface RevokeProps extends Closable {
-  operation: "revokeKey" | "revokeToken";
-  id: string;
-  name: string;
+interface RevokeProps {
+  credential: Schemas["ApiKey"] | Schemas["AccessToken"];
+  revoke(request: { path: { id: string } }): Promise<unknown>;
+  onClosed(): void;
 }
 
-export function RevokeDialog({ operation, id, name, onClose }: RevokeProps): VNode {
-  const { api } = useSession();
-  const revoke = (): Promise<void> => api[operation]({ path: { id } }).then(onClose);
+export function RevokeButton({ credential: { id, name }, revoke, onClosed }: RevokeProps): VNode {
   return (
-    <FormDialog
-      title={`Revoke ${name}?`}
-      submit="Revoke"
-      danger
-      onSubmit={revoke}
-      onClose={onClose}
-    >
-      <p>Its next request is refused. This cannot be undone.</p>
-    </FormDialog>
+    <DialogButton text="Revoke" look="small" onClosed={onClosed}>
+      {(close) => (
+        <FormDialog
+          title={`Revoke ${name}?`}
+          submit="Revoke"
+          danger
+          onSubmit={() => revoke({ path: { id } }).then(close)}
+          onClose={close}
+        >
+          <p>Its next request is refused. This cannot be undone.</p>
+        </FormDialog>
+      )}
+    </DialogButton>
   );
 }

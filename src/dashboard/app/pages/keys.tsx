@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Schemas } from "../client.ts";
-import { Dialog } from "../components/forms.tsx";
+import { Dialog, DialogButton } from "../components/dialog.tsx";
 import { Card, Empty, Loaded, Notice, Page } from "../components/layout.tsx";
 import { type Column, Table } from "../components/table.tsx";
 import { Badge, Cost, Meter, Time, toneOfRemainder } from "../components/values.tsx";
@@ -9,7 +9,7 @@ import { count, exactUsd } from "../format.ts";
 import { CALM_MS, useQuery } from "../hooks/use_query.ts";
 import { useSession } from "../session.ts";
 import { PasswordForm } from "./gate.tsx";
-import { KeyDialog, RevokeDialog, TokenDialog } from "./key_dialogs.tsx";
+import { KeyDialog, RevokeButton, TokenDialog } from "./key_dialogs.tsx";
 
 /** A key, with how far its budget is used. */
 type Key = Schemas["ApiKey"] & { used: Schemas["BudgetStatus"] | undefined };
@@ -76,86 +76,55 @@ const TOKEN_COLUMNS: readonly Column<Token>[] = [
 
 export function Keys(): VNode {
   const { api, auth, recheck } = useSession();
-  const [dialog, setDialog] = useState<VNode>();
   const [passwordSet, setPasswordSet] = useState(false);
-  const credentials = useQuery(
-    async () => {
-      const [{ keys }, { budgets }, { tokens }] = await Promise.all([
-        api.listKeys(),
-        api.listBudgets(),
-        api.listTokens(),
-      ]);
-      const used = new Map(budgets.map((budget) => [budget.keyId, budget]));
-      return { keys: keys.map((key) => ({ ...key, used: used.get(key.id) })), tokens };
-    },
-    [],
-    CALM_MS,
-  );
-
-  function close(): void {
-    setDialog(undefined);
+  const credentials = useQuery(CALM_MS, [], async () => {
+    const [{ keys }, { budgets }, { tokens }] = await Promise.all([
+      api.listKeys(),
+      api.listBudgets(),
+      api.listTokens(),
+    ]);
+    const used = new Map(budgets.map((budget) => [budget.keyId, budget]));
+    return { keys: keys.map((key) => ({ ...key, used: used.get(key.id) })), tokens };
+  });
+  function refresh(): void {
     credentials.refresh();
     recheck();
   }
-  const opener = (text: string, content: VNode, look?: string): VNode => (
-    <button
-      type="button"
-      class={look}
-      onClick={() => setDialog(content)}
-    >
-      {text}
-    </button>
-  );
-  const revoker = (operation: "revokeKey" | "revokeToken", { id, name }: Key | Token): VNode =>
-    opener(
-      "Revoke",
-      <RevokeDialog operation={operation} id={id} name={name} onClose={close} />,
-      "small",
-    );
-  const keyActions: Column<Key> = {
-    title: "Actions",
-    kind: "actions",
-    cell: (key) => (
-      <div class="row">
-        {opener("Edit", <KeyDialog editing={key} onClose={close} />, "small")}
-        {revoker("revokeKey", key)}
-      </div>
-    ),
-  };
-  const tokenActions: Column<Token> = {
-    title: "Actions",
-    kind: "actions",
-    cell: (token) => revoker("revokeToken", token),
-  };
+
   const passwordTitle = auth.hasPassword ? "Change password" : "Set a password";
-  const passwordDialog = (
-    <Dialog title={passwordTitle} onClose={close}>
-      <PasswordForm
-        beside={<button type="button" onClick={close}>Cancel</button>}
-        onDone={() => {
-          setPasswordSet(true);
-          close();
-        }}
-      />
-    </Dialog>
+  const password = (
+    <DialogButton
+      text={passwordTitle}
+      look={auth.needsSetup ? "primary" : undefined}
+      onClosed={refresh}
+    >
+      {(close) => (
+        <Dialog title={passwordTitle} onClose={close}>
+          <PasswordForm
+            beside={<button type="button" onClick={close}>Cancel</button>}
+            onDone={() => {
+              setPasswordSet(true);
+              close();
+            }}
+          />
+        </Dialog>
+      )}
+    </DialogButton>
   );
 
   return (
     <Page
       title="Keys"
       about="Who may use this agent, and how much."
-      actions={!auth.needsSetup && opener(passwordTitle, passwordDialog)}
+      actions={!auth.needsSetup && password}
     >
       {passwordSet && <Notice tone="good">The password is set. Any other login has ended.</Notice>}
       {auth.needsSetup
         ? (
           <div class="card">
-            <Empty
-              title="Set a password first"
-              action={opener(passwordTitle, passwordDialog, "primary")}
-            >
-              There is no credential yet, so any program on this machine may use and manage the
-              server. With a password you can create keys.
+            <Empty title="Set a password first" action={password}>
+              Nothing guards this server yet but that its callers must be on the same machine. With
+              a password you can create keys.
             </Empty>
           </div>
         )
@@ -163,47 +132,88 @@ export function Keys(): VNode {
           <Loaded query={credentials}>
             {({ keys, tokens }) => (
               <>
-                <Card
-                  title="API keys"
-                  about="For agents and programs that call A2A."
-                  actions={opener("Create key", <KeyDialog onClose={close} />, "primary")}
-                >
-                  {keys.length > 0
-                    ? (
-                      <Table
-                        label="API keys"
-                        columns={[...KEY_COLUMNS, keyActions]}
-                        rows={keys}
-                        keyOf={({ id }) => id}
-                      />
-                    )
-                    : (
-                      <Empty title="No keys">
-                        Create one for each caller, to see and limit what it spends.
-                        {!auth.agentNeedsKey &&
-                          " From the first key on, A2A needs one from every caller."}
-                      </Empty>
-                    )}
-                </Card>
-                <Card
-                  title="Access tokens"
-                  about="For scripts and monitoring. They manage the server and cannot call A2A."
-                  actions={opener("Create token", <TokenDialog onClose={close} />)}
-                >
-                  {tokens.length > 0 && (
-                    <Table
-                      label="Access tokens"
-                      columns={[...TOKEN_COLUMNS, tokenActions]}
-                      rows={tokens}
-                      keyOf={({ id }) => id}
-                    />
-                  )}
-                </Card>
+                <ApiKeys rows={keys} onChange={refresh} />
+                <Tokens rows={tokens} onChange={refresh} />
               </>
             )}
           </Loaded>
         )}
-      {dialog}
     </Page>
+  );
+}
+
+interface ListProps<Row> {
+  rows: readonly Row[];
+  onChange(): void;
+}
+
+function ApiKeys({ rows, onChange }: ListProps<Key>): VNode {
+  const { api, auth } = useSession();
+  const actions: Column<Key> = {
+    title: "Actions",
+    kind: "actions",
+    cell: (key) => (
+      <div class="row">
+        <DialogButton text="Edit" look="small" onClosed={onChange}>
+          {(close) => <KeyDialog editing={key} onClose={close} />}
+        </DialogButton>
+        <RevokeButton credential={key} revoke={api.revokeKey} onClosed={onChange} />
+      </div>
+    ),
+  };
+  const create = (
+    <DialogButton text="Create key" look="primary" onClosed={onChange}>
+      {(close) => <KeyDialog onClose={close} />}
+    </DialogButton>
+  );
+  return (
+    <Card title="API keys" about="For agents and programs that call A2A." actions={create}>
+      {rows.length > 0 && (
+        <Table
+          label="API keys"
+          columns={[...KEY_COLUMNS, actions]}
+          rows={rows}
+          keyOf={({ id }) => id}
+        />
+      )}
+      {rows.length === 0 && (
+        <Empty title="No keys">
+          Create one for each caller, to see and limit what it spends.
+          {!auth.agentNeedsKey && " From the first key on, A2A needs one from every caller."}
+        </Empty>
+      )}
+    </Card>
+  );
+}
+
+function Tokens({ rows, onChange }: ListProps<Token>): VNode {
+  const { api } = useSession();
+  const actions: Column<Token> = {
+    title: "Actions",
+    kind: "actions",
+    cell: (token) => (
+      <RevokeButton credential={token} revoke={api.revokeToken} onClosed={onChange} />
+    ),
+  };
+  const create = (
+    <DialogButton text="Create token" onClosed={onChange}>
+      {(close) => <TokenDialog onClose={close} />}
+    </DialogButton>
+  );
+  return (
+    <Card
+      title="Access tokens"
+      about="For scripts and monitoring. They manage the server and cannot call A2A."
+      actions={create}
+    >
+      {rows.length > 0 && (
+        <Table
+          label="Access tokens"
+          columns={[...TOKEN_COLUMNS, actions]}
+          rows={rows}
+          keyOf={({ id }) => id}
+        />
+      )}
+    </Card>
   );
 }

@@ -3,7 +3,7 @@ import type { Schemas } from "../client.ts";
 import { Loaded } from "../components/layout.tsx";
 import { type Column, Table } from "../components/table.tsx";
 import { Cost } from "../components/values.tsx";
-import { compact } from "../format.ts";
+import { compact, localTimes } from "../format.ts";
 import { CALM_MS, useQuery } from "../hooks/use_query.ts";
 import { href } from "../hooks/use_route.ts";
 import { useSession } from "../session.ts";
@@ -15,7 +15,7 @@ const COLUMNS: readonly Column<Schemas["ModelStatus"]>[] = [
     cell: ({ id, model, obstacle }) => (
       <>
         <a class="clip" href={href("playground", { target: id })} title={`Try ${id}`}>{model}</a>
-        {obstacle && <small>{obstacle}</small>}
+        {obstacle && <small>{localTimes(obstacle)}</small>}
       </>
     ),
   },
@@ -30,7 +30,7 @@ const COLUMNS: readonly Column<Schemas["ModelStatus"]>[] = [
 
 export function Models({ provider }: { provider: string }): VNode {
   const { api } = useSession();
-  const list = useQuery(() => api.listModels({ query: { provider } }), [provider], CALM_MS);
+  const list = useQuery(CALM_MS, [provider], () => api.listModels({ query: { provider } }));
   return (
     <Loaded query={list}>
       {({ models }) => (

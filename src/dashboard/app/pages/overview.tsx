@@ -25,17 +25,12 @@ export function Overview({ settings }: { settings: Query<Schemas["Settings"]> })
   const { api } = useSession();
   const asked = useRoute().query.get("range");
   const [range] = RANGES.find(([id]) => id === asked) ?? RANGES[0];
-  const overview = useQuery(
-    async () => {
-      const usageIn = (range: Report["range"]): Promise<Report> =>
-        api.getUsage({ query: { range } });
-      const [usage, health] = await Promise.all([usageIn(range), api.getHealth()]);
-      const everUsed = usage.totals.requests > 0 || (await usageIn("all")).totals.requests > 0;
-      return { usage, health, everUsed };
-    },
-    [range],
-    REFRESH_MS,
-  );
+  const overview = useQuery(REFRESH_MS, [range], async () => {
+    const usageIn = (range: Report["range"]): Promise<Report> => api.getUsage({ query: { range } });
+    const [usage, health] = await Promise.all([usageIn(range), api.getHealth()]);
+    const everUsed = usage.totals.requests > 0 || (await usageIn("all")).totals.requests > 0;
+    return { usage, health, everUsed };
+  });
 
   const keyName = useKeyNames();
 
@@ -48,7 +43,7 @@ export function Overview({ settings }: { settings: Query<Schemas["Settings"]> })
     />
   );
   return (
-    <Page title="Overview" about="What the router is doing, and what it costs." actions={picker}>
+    <Page title="Overview" about={<RecentTasks />} actions={picker}>
       <Loaded query={overview}>
         {({ usage, health, everUsed }) => (
           <>
@@ -81,6 +76,22 @@ export function Overview({ settings }: { settings: Query<Schemas["Settings"]> })
         )}
       </Loaded>
     </Page>
+  );
+}
+
+/** A provider's error is often no caller's, so this tells how the tasks themselves fared. */
+function RecentTasks(): VNode {
+  const { api } = useSession();
+  const { data } = useQuery(REFRESH_MS, [], () => api.getStatus());
+  const counts = Object.entries(data?.tasks.counts ?? {}).filter(([, total]) => total > 0);
+  if (counts.length === 0) return <>What the router is doing, and what it costs.</>;
+  return (
+    <span class="row">
+      Recent tasks:
+      {counts.map(([state, total]) => (
+        <a key={state} href={href("tasks", { state })}>{count(total)} {state}</a>
+      ))}
+    </span>
   );
 }
 
@@ -126,11 +137,11 @@ function Totals({ totals }: { totals: Schemas["UsageTotals"] }): VNode {
   const { requests, answered, errors, avgLatencyMs, cost, unpricedRequests, tokens } = totals;
   return (
     <dl class="columns small">
-      <Stat name="Requests" note={`to providers, ${count(answered)} answered`}>
+      <Stat name="Provider requests" note={`${count(answered)} answered`}>
         {count(requests)}
       </Stat>
       <Stat name="Errors" note={`${percent(errors / requests)} of requests`}>{count(errors)}</Stat>
-      <Stat name="Latency" note="mean of those answered">
+      <Stat name="Latency" note="mean, if answered">
         {avgLatencyMs === null ? <None /> : latency(avgLatencyMs)}
       </Stat>
       <Stat name="Spend" note={caveats(totals) ?? `for ${compact(tokens.total)} tokens`}>

@@ -1,10 +1,10 @@
 import type { TargetedKeyboardEvent, VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { type Entries, Field, Form } from "../components/forms.tsx";
 import { Card, Empty, Facts, Failure, Loaded, Page } from "../components/layout.tsx";
 import { State } from "../components/values.tsx";
 import { useCard } from "../hooks/use_card.ts";
-import { useQuery } from "../hooks/use_query.ts";
+import { ONCE, useQuery } from "../hooks/use_query.ts";
 import { href, useRoute } from "../hooks/use_route.ts";
 import { type Run, useRun } from "../hooks/use_run.ts";
 import { useSession } from "../session.ts";
@@ -88,14 +88,14 @@ export function Playground(): VNode {
 function RoutingFields({ initial }: { initial: string }): VNode {
   const { api } = useSession();
   const [target, setTarget] = useState(initial);
-  const { data: groups, error } = useQuery(async () => {
+  const { data: groups, error } = useQuery(ONCE, [], async () => {
     const [{ auto, combos }, { models }] = await Promise.all([api.listCombos(), api.listModels()]);
     return [
       { label: "Automatic", names: auto.map(({ name }) => name) },
       { label: "Combos", names: combos.map(({ name }) => name) },
       { label: "Models", names: models.map(({ id }) => id) },
     ].filter(({ names }) => names.length > 0);
-  }, []);
+  });
   return (
     <>
       <Failure error={error} />
@@ -112,7 +112,7 @@ function RoutingFields({ initial }: { initial: string }): VNode {
           )) ?? <option>{target}</option>}
         </select>
       </Field>
-      <Field label="Budget in USD" hint="The most this task may cost. 0 allows free models only.">
+      <Field label="Budget in USD" hint="For this task. 0 allows free models only.">
         <input name="budget" type="number" min={0} step="any" placeholder="No limit" />
       </Field>
     </>
@@ -121,6 +121,11 @@ function RoutingFields({ initial }: { initial: string }): VNode {
 
 function Outcome({ run: { streaming, text, task, result, error } }: { run: Run }): VNode {
   const routed = result && isRouted(result) ? result : undefined;
+  const ref = useRef<HTMLDivElement>(null);
+  // On a phone the answer is below the form.
+  useEffect(() => {
+    if (streaming) ref.current?.scrollIntoView({ block: "nearest" });
+  }, [streaming]);
   const actions = task && (
     <>
       {(streaming || !isRunning(task)) && (
@@ -132,7 +137,7 @@ function Outcome({ run: { streaming, text, task, result, error } }: { run: Run }
     </>
   );
   return (
-    <div class="stack">
+    <div ref={ref} class="stack outcome">
       <Card title="Answer" actions={actions}>
         {text
           ? <Message text={text} />

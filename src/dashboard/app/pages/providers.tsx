@@ -29,27 +29,33 @@ const EXAMPLE_CONFIG = `providers:
     models:
       tiny: { price: { input: 0, output: 0 } }`;
 
-/** A key can have a limit for every model; the tightest come first. */
-const LIMITS_SHOWN = 3;
+/** There can be a limit and a cooldown for every key and model. */
+const MOST_SHOWN = 3;
 
 export function Providers(): VNode {
   const { api } = useSession();
-  const state = useQuery(
-    async () => {
-      const [{ providers }, { quotas }] = await Promise.all([
-        api.listProviders(),
-        api.listQuotas(),
-      ]);
-      return { providers, quotas };
-    },
-    [],
-    LIVE_MS,
-  );
+  const state = useQuery(LIVE_MS, [], async () => {
+    const [{ providers }, { quotas }] = await Promise.all([
+      api.listProviders(),
+      api.listQuotas(),
+    ]);
+    return { providers, quotas };
+  });
+  const [reloaded, setReloaded] = useState<string>();
+  const reload = useAction(async () => {
+    setReloaded(undefined);
+    const { providers, combos } = await api.reloadConfig();
+    setReloaded(`${plural(providers.length, "provider")} and ${plural(combos.length, "combo")}`);
+    state.refresh();
+  });
   return (
     <Page
       title="Providers"
       about="Health and quota, live. Calls are counted since this server started."
+      actions={<button type="button" onClick={() => reload.run()}>Reload config</button>}
     >
+      <Failure error={reload.error} />
+      {reloaded && <Notice tone="good">The config was read again. It has {reloaded}.</Notice>}
       <Loaded query={state}>
         {({ providers, quotas }) =>
           providers.length === 0 ? <NoProviders /> : (
@@ -112,7 +118,8 @@ function ProviderCard({ provider, quotas, onReset }: ProviderCardProps): VNode {
   return (
     <Card
       title={name}
-      about={[id, `${protocol} protocol`, ...freeTier ? ["free tier"] : []].join(" · ")}
+      about={[id !== name && id, `${protocol} protocol`, freeTier && "free tier"].filter(Boolean)
+        .join(" · ")}
       actions={actions}
     >
       <Failure error={reset.error} />
@@ -139,7 +146,7 @@ function ProviderCard({ provider, quotas, onReset }: ProviderCardProps): VNode {
   );
 }
 
-function Obstacles({ provider: { breaker, holds } }: { provider: Provider }): VNode {
+function Obstacles({ provider: { breaker, holds, connections } }: { provider: Provider }): VNode {
   return (
     <>
       {breaker.state === "open" && (
@@ -153,14 +160,15 @@ function Obstacles({ provider: { breaker, holds } }: { provider: Provider }): VN
           <strong>Breaker half-open.</strong> The next call is a trial.
         </Notice>
       )}
-      {holds.map(({ kind, cause, connectionId, model, retryAfterMs }) => (
+      {holds.slice(0, MOST_SHOWN).map(({ kind, cause, connectionId, model, retryAfterMs }) => (
         <Notice key={`${kind} ${connectionId} ${model}`} tone="warn">
           <strong>{kind === "cooldown" ? "Cooldown" : "Lockout"}</strong> of{" "}
           {model ?? "every model"}
-          {connectionId && ` on key ${connectionId}`} ({words(cause)}). Ends in{" "}
-          <Countdown ms={retryAfterMs} />.
+          {connectionId && connections.length > 1 && ` on key ${connectionId}`}{" "}
+          ({words(cause)}). Ends in <Countdown ms={retryAfterMs} />.
         </Notice>
       ))}
+      {holds.length > MOST_SHOWN && <small>and {holds.length - MOST_SHOWN} more</small>}
     </>
   );
 }
@@ -176,21 +184,23 @@ function KeyQuota({ quota, named }: { quota: Quota; named: boolean }): VNode {
           Quota unknown: none is configured or has been reported.
         </small>
       )}
-      {limits.slice(0, LIMITS_SHOWN).map((limit, index) => <Limit key={index} limit={limit} />)}
+      {limits.slice(0, MOST_SHOWN).map((limit, index) => <Limit key={index} limit={limit} />)}
     </div>
   );
 }
 
 function Limit({ limit }: { limit: Quota["limits"][number] }): VNode {
   const { unit, model, remaining, quotaTotal, percentRemaining, resetAt } = limit;
-  const label = `${words(unit)}${model ? ` of ${model}` : ""}`;
+  const label = `${words(unit)}${model ? ` for ${model}` : ""}`;
   const share = percentRemaining === null ? undefined : percentRemaining / 100;
+  const whole = `${quotaTotal === null ? "" : `${count(quotaTotal)} `}${label}`;
   return (
     <>
       <div class="heading">
         <span>
-          {remaining === null ? "Unknown" : count(remaining)}
-          {quotaTotal !== null && ` of ${count(quotaTotal)}`} {label} left
+          {remaining === null
+            ? `${whole}; how many are left is unknown`
+            : `${count(remaining)} ${quotaTotal === null ? "" : "of "}${whole} left`}
         </span>
         {resetAt && (
           <small>

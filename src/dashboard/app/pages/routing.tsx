@@ -1,11 +1,12 @@
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import type { Schemas } from "../client.ts";
 import { Card, Empty, Loaded, Page } from "../components/layout.tsx";
-import { type Column, offsetIn, PAGE_SIZE, Pager, Table } from "../components/table.tsx";
+import { type Column, offsetIn, PAGE_SIZE, Pager, Pause, Table } from "../components/table.tsx";
 import { Badge, Cost, None, State, Time } from "../components/values.tsx";
 import { latency, words } from "../format.ts";
 import { useKeyNames } from "../hooks/use_key_names.ts";
-import { CALM_MS, LIVE_MS, useQuery } from "../hooks/use_query.ts";
+import { CALM_MS, LIVE_MS, ONCE, useQuery } from "../hooks/use_query.ts";
 import { go, href, useRoute } from "../hooks/use_route.ts";
 import { useSession } from "../session.ts";
 
@@ -24,7 +25,7 @@ function Course({ decision }: { decision: Decision }): VNode {
       <a class="clip" href={href(`tasks/${taskId}`)}>
         {model === null ? reason : `${provider}/${model}`}
       </a>
-      {failures.length > 0 && <small class="clip">after {[...new Set(failures)].join(", ")}</small>}
+      {failures.length > 0 && <small>after {[...new Set(failures)].join(", ")}</small>}
     </>
   );
 }
@@ -44,33 +45,33 @@ function columnsFor(keyName: (id: string) => string): Column<Decision>[] {
   ];
 }
 
-const COMBO_COLUMNS: readonly Column<Schemas["ComboStatus"]>[] = [
-  { title: "Combo", cell: ({ name }) => <strong>{name}</strong> },
-  { title: "Strategy", cell: ({ strategy }) => strategy },
-  {
-    title: "Targets",
-    kind: "main",
-    cell: ({ targets }) => (
+function Combo({ combo: { name, strategy, targets } }: { combo: Schemas["ComboStatus"] }): VNode {
+  return (
+    <li class="tight">
+      <h3>
+        {name} <small>{strategy}</small>
+      </h3>
       <div class="row">
-        {targets.map(({ target, available, obstacle }, index) => (
+        {targets.map(({ target, available }, index) => (
           <Badge key={index} tone={available ? "plain" : "bad"}>
             {target}
-            {obstacle && `: ${obstacle}`}
+            {!available && ", unavailable"}
           </Badge>
         ))}
       </div>
-    ),
-  },
-];
+    </li>
+  );
+}
 
 export function Routing(): VNode {
   const { api } = useSession();
   const offset = offsetIn(useRoute().query);
-  const log = useQuery(() => api.listRoutingDecisions({ query: { offset, limit: PAGE_SIZE } }), [
+  const [live, setLive] = useState(true);
+  const log = useQuery(live ? LIVE_MS : ONCE, [
     offset,
-  ], LIVE_MS);
+  ], () => api.listRoutingDecisions({ query: { offset, limit: PAGE_SIZE } }));
   const keyName = useKeyNames();
-  const { data: { combos } = { combos: [] } } = useQuery(() => api.listCombos(), [], CALM_MS);
+  const { data: combos = [] } = useQuery(CALM_MS, [], async () => (await api.listCombos()).combos);
 
   return (
     <Page
@@ -79,10 +80,12 @@ export function Routing(): VNode {
     >
       {combos.length > 0 && (
         <Card title="Combos">
-          <Table label="Combos" columns={COMBO_COLUMNS} rows={combos} keyOf={({ name }) => name} />
+          <ul class="columns two">
+            {combos.map((combo) => <Combo key={combo.name} combo={combo} />)}
+          </ul>
         </Card>
       )}
-      <Card title="Decisions">
+      <Card title="Decisions" actions={<Pause live={live} onChange={setLive} />}>
         <Loaded query={log}>
           {({ decisions, total, offset }) =>
             total === 0

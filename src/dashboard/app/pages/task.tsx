@@ -6,7 +6,7 @@ import { Card, Empty, Fact, Facts, Failure, Loaded, Notice, Page } from "../comp
 import { State, Time } from "../components/values.tsx";
 import { latency, msBetween } from "../format.ts";
 import { useAction } from "../hooks/use_action.ts";
-import { LIVE_MS, useQuery } from "../hooks/use_query.ts";
+import { LIVE_MS, ONCE, useQuery } from "../hooks/use_query.ts";
 import { href } from "../hooks/use_route.ts";
 import { useSession } from "../session.ts";
 import { isRunning, routedOf } from "../task_facts.ts";
@@ -20,26 +20,22 @@ export function TaskPage({ id }: { id: string }): VNode {
   const { api } = useSession();
   const path = { id };
   const query = { taskId: id };
-  const [everyMs, setEveryMs] = useState<number | undefined>(LIVE_MS);
-  const story = useQuery(
-    async () => {
-      const found = await unlessMissing(api.getTask({ path }));
-      const [{ decisions }, { attempts }] = await Promise.all([
-        api.listRoutingDecisions({ query }),
-        api.listAttempts({ query }),
-      ]);
-      return { task: found?.task, decisions, attempts };
-    },
-    [id],
-    everyMs,
-  );
+  const [everyMs, setEveryMs] = useState(LIVE_MS);
+  const story = useQuery(everyMs, [id], async () => {
+    const found = await unlessMissing(api.getTask({ path }));
+    const [{ decisions }, { attempts }] = await Promise.all([
+      api.listRoutingDecisions({ query }),
+      api.listAttempts({ query }),
+    ]);
+    return { task: found?.task, decisions, attempts };
+  });
   const cancel = useAction(() => api.cancelTask({ path }).finally(story.refresh));
 
-  // A cancelled call is settled just after its task ends, so the page looks once more, later.
+  // A cancelled call is settled just after its task ends, so the page looks once more.
   const running = story.data && story.data.task !== undefined && isRunning(story.data.task);
   useEffect(() => {
     if (running !== false) return;
-    const timer = setTimeout(() => setEveryMs(undefined), LIVE_MS);
+    const timer = setTimeout(() => setEveryMs(ONCE), LIVE_MS);
     return () => clearTimeout(timer);
   }, [running]);
 

@@ -1,13 +1,14 @@
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import type { Schemas } from "../client.ts";
 import { Choices } from "../components/forms.tsx";
 import { Empty, Failure, Loaded, Page } from "../components/layout.tsx";
-import { type Column, offsetIn, PAGE_SIZE, Pager, Table } from "../components/table.tsx";
+import { type Column, offsetIn, PAGE_SIZE, Pager, Pause, Table } from "../components/table.tsx";
 import { Cost, None, State, Time } from "../components/values.tsx";
 import { compact, latency, msBetween } from "../format.ts";
 import { useAction } from "../hooks/use_action.ts";
 import { useCard } from "../hooks/use_card.ts";
-import { LIVE_MS, useQuery } from "../hooks/use_query.ts";
+import { LIVE_MS, ONCE, useQuery } from "../hooks/use_query.ts";
 import { go, href, type RouteQuery, useRoute } from "../hooks/use_route.ts";
 import { useSession } from "../session.ts";
 import { isRunning, promptOf, routedOf } from "../task_facts.ts";
@@ -58,12 +59,13 @@ export function Tasks(): VNode {
   const offset = offsetIn(query);
   const show = (change: RouteQuery): void => go("tasks", { state, skill, ...change });
 
+  const [live, setLive] = useState(true);
   const page = useQuery(
-    () => api.listTasks({ query: { state, skill, offset, limit: PAGE_SIZE } }),
+    live ? LIVE_MS : ONCE,
     [state, skill, offset],
-    LIVE_MS,
+    () => api.listTasks({ query: { state, skill, offset, limit: PAGE_SIZE } }),
   );
-  const { data: status } = useQuery(() => api.getStatus(), [], LIVE_MS);
+  const { data: status } = useQuery(LIVE_MS, [], () => api.getStatus());
   const { data: card } = useCard();
   const cancel = useAction((id: string) => api.cancelTask({ path: { id } }).finally(page.refresh));
 
@@ -93,7 +95,8 @@ export function Tasks(): VNode {
   return (
     <Page
       title="Tasks"
-      about="Live, newest first. Finished tasks expire; their routing and cost are kept."
+      about="Newest first. Finished tasks expire; their routing and cost are kept."
+      actions={<Pause live={live} onChange={setLive} />}
     >
       <div class="card">
         <div class="heading">
