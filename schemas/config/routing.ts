@@ -65,7 +65,7 @@ const RoutingSettings = z.strictObject({
   }).prefault({}).describe("Sets aside a key, or one of its models, that cannot work."),
   decisions: z.strictObject({
     keepHours: z.number().positive().default(168).describe("How long a decision is kept."),
-    maxCount: z.int().nonnegative().default(10_000)
+    maxCount: z.int().nonnegative().default(1_000)
       .describe("How many decisions are kept. 0 switches the log off."),
   }).prefault({}).describe("The log of why each model was chosen."),
 });

@@ -5,7 +5,7 @@ import { describeError, HOUR, type Runtime } from "../core/mod.ts";
 import { type Database, sql, type SqlValue, where } from "../store/mod.ts";
 
 const ROWS_PER_INSERT = 50;
-const ROWS_PER_DELETE = 1_000;
+const ROWS_PER_DELETE = 200;
 
 const Body = z.object({ body: z.string() });
 const Id = z.object({ id: z.string() });
@@ -34,14 +34,20 @@ export class DecisionLog {
   }
 
   add(decision: Decision): void {
-    if (this.#settings().maxCount === 0) return;
-    if (this.#pending.push(decision) >= ROWS_PER_INSERT) this.flush();
+    const { maxCount } = this.#settings();
+    // One that is pushed out before the next flush would only be stored to be deleted.
+    if (this.#pending.push(decision) > maxCount) this.#pending.shift();
   }
 
   /** Resolves when all that was added is stored or lost. Never rejects. */
   flush(): Promise<unknown> {
-    const batch = this.#pending.splice(0);
-    if (batch.length === 0) return this.#stored;
+    return this.#stored = this.#stored.then(async () => {
+      const due = this.#pending.splice(0);
+      while (due.length > 0) await this.#insert(due.splice(0, ROWS_PER_INSERT));
+    });
+  }
+
+  #insert(batch: readonly Decision[]): Promise<unknown> {
     const values: SqlValue[] = [];
     for (const decision of batch) {
       const { id, taskId, owner, timestamp } = decision;
@@ -49,7 +55,7 @@ export class DecisionLog {
     }
     const insert = "INSERT INTO routing_decisions (id, task_id, owner, created_at, body) VALUES " +
       batch.map(() => "(?, ?, ?, ?, ?)").join(", ");
-    return this.#stored = this.#db.write([{ sql: insert, values }]).catch((error: unknown) => {
+    return this.#db.write([{ sql: insert, values }]).catch((error: unknown) => {
       const fields = { count: batch.length, error: describeError(error) };
       this.#runtime.log.warn("routing decisions were not stored", fields);
     });

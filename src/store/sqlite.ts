@@ -2,6 +2,7 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync, type StatementSync } from "node:sqlite";
 import { describeError, SetupError } from "../core/mod.ts";
+import { Checkpointer } from "./checkpointer.ts";
 import type { Change, Driver, Statement } from "./database.ts";
 import { statementCache } from "./statement_cache.ts";
 
@@ -14,6 +15,7 @@ const STATEMENT_FAULTS = new Set([1, 18, 19, 20, 25]);
 export class SqliteDriver implements Driver {
   readonly #lock: Deno.FsFile;
   readonly #db: DatabaseSync;
+  readonly #checkpointer: Checkpointer;
   readonly #prepare = statementCache((text): StatementSync => this.#db.prepare(text));
 
   constructor(dataDir: string) {
@@ -24,9 +26,10 @@ export class SqliteDriver implements Driver {
       this.#db.exec(`
         PRAGMA journal_mode = WAL;
         PRAGMA synchronous = NORMAL;
-        PRAGMA wal_autocheckpoint = 8000;
-        PRAGMA journal_size_limit = 67108864;
+        PRAGMA wal_autocheckpoint = 65536; -- only if the Checkpointer falls behind
+        PRAGMA journal_size_limit = 134217728;
       `);
+      this.#checkpointer = new Checkpointer(this.#db, file);
     } catch (error) {
       this.#lock.close();
       throw new SetupError(`Cannot open ${file}: ${describeError(error)}`, { cause: error });
@@ -43,6 +46,7 @@ export class SqliteDriver implements Driver {
       try {
         const applied = changes.map((change) => this.#apply(change));
         this.#prepare("COMMIT").run();
+        if (applied.includes(true)) this.#checkpointer.plan();
         return applied;
       } finally {
         if (this.#db.isTransaction) this.#db.exec("ROLLBACK");
@@ -55,10 +59,9 @@ export class SqliteDriver implements Driver {
     return STATEMENT_FAULTS.has(Number(error.errcode) & 0xff);
   }
 
-  close(): Promise<void> {
-    this.#db.close();
+  async close(): Promise<void> {
+    await this.#checkpointer.close();
     this.#lock.close();
-    return Promise.resolve();
   }
 
   #apply(change: Change): boolean {

@@ -1,0 +1,68 @@
+import { DatabaseSync } from "node:sqlite";
+import { SECOND } from "../core/mod.ts";
+
+const PAUSE_MS = SECOND;
+
+/**
+ * Moves SQLite's write-ahead log into its file without making requests wait for the disk.
+ *
+ * A checkpoint flushes both files on the calling thread, which under load stalls everything for
+ * 100 ms and more. So the files are flushed in the background first. SQLite still does all its own
+ * flushing, and finds little left; nothing here can make a commit less safe.
+ */
+export class Checkpointer {
+  readonly #db: DatabaseSync;
+  readonly #reader: DatabaseSync;
+  readonly #file: Deno.FsFile;
+  readonly #log: Deno.FsFile;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #running: Promise<void> | undefined;
+  #closed = false;
+
+  constructor(db: DatabaseSync, path: string) {
+    this.#db = db;
+    this.#reader = new DatabaseSync(path, { readOnly: true });
+    // The log exists only after the first read.
+    db.exec("PRAGMA user_version");
+    this.#file = Deno.openSync(path, { write: true });
+    this.#log = Deno.openSync(`${path}-wal`, { write: true });
+  }
+
+  /** Call after each commit. */
+  plan(): void {
+    if (this.#timer !== undefined || this.#closed) return;
+    this.#timer = setTimeout(async () => {
+      await this.#running;
+      this.#timer = undefined;
+      // If the disk is failing, the next commit says so.
+      if (!this.#closed) this.#running = this.#checkpoint().catch(() => {});
+    }, PAUSE_MS);
+  }
+
+  /** Closes the database too: closing any handle on its file drops the process's locks on it. */
+  async close(): Promise<void> {
+    this.#closed = true;
+    clearTimeout(this.#timer);
+    await this.#running;
+    this.#reader.close();
+    this.#db.close();
+    this.#file.close();
+    this.#log.close();
+  }
+
+  async #checkpoint(): Promise<void> {
+    await this.#log.syncData();
+    // A reader stops the checkpoint at this point of the log, and only a checkpoint that reaches
+    // the end flushes the file.
+    this.#reader.exec("BEGIN; PRAGMA user_version");
+    try {
+      await this.#log.syncData();
+      this.#db.exec("PRAGMA wal_checkpoint(PASSIVE)");
+    } finally {
+      this.#reader.exec("COMMIT");
+    }
+    await this.#file.syncData();
+    await this.#log.syncData();
+    this.#db.exec("PRAGMA wal_checkpoint(PASSIVE)");
+  }
+}
