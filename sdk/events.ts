@@ -29,6 +29,7 @@ function taskIdOf(first: JsonObject): string | undefined {
  */
 export async function* taskEvents<Event>(
   open: () => Promise<Response>,
+  idleMs: number,
   signal: AbortSignal | undefined,
 ): AsyncGenerator<Event, void> {
   const response = await open();
@@ -39,15 +40,21 @@ export async function* taskEvents<Event>(
   const decoder = new TextDecoder();
   const frames: string[] = [];
   const parser = createParser({ onEvent: ({ data }) => frames.push(data) });
-  // Node forgets a request's signal once the request has been collected.
+  // Runtimes may forget a request's signal once they have collected the request or response.
   const hangUp = (): Promise<void> => reader.cancel().catch(() => {});
   signal?.addEventListener("abort", hangUp);
   let first: JsonObject | undefined;
   let last: JsonObject | undefined;
   let cause: unknown;
+  const giveUp = (): void => {
+    cause = new Error(`Nothing arrived for ${idleMs} ms`);
+    hangUp();
+  };
   try {
     while (!signal?.aborted) {
+      const watchdog = setTimeout(giveUp, idleMs);
       const chunk = await reader.read().catch((error) => void (cause = error));
+      clearTimeout(watchdog);
       if (!chunk || chunk.done) break;
       parser.feed(decoder.decode(chunk.value, { stream: true }));
       for (const data of frames.splice(0)) {

@@ -4,7 +4,8 @@ import { ROUTES } from "./generated/routes.ts";
 import { bodyOf, type CallOptions, type Exchange, type Transport } from "./transport.ts";
 import type { OptionalIfEmpty } from "./types.ts";
 
-type Operations = Pick<operations, keyof typeof ROUTES>;
+type Routes = typeof ROUTES;
+type Operations = Pick<operations, keyof Routes>;
 
 type Body<Operation> = Operation extends { requestBody: { content: infer Content } }
   ? { body: Content[keyof Content] }
@@ -32,18 +33,18 @@ export type ApiResult<Id extends keyof Operations> = Awaited<
 
 /** Every REST route, named by its `operationId`. */
 export type Api = {
-  [Id in keyof Operations]: (
+  [Id in keyof Routes]: (
     ...request: OptionalIfEmpty<ApiRequest<Id>>
   ) => Outcome<Success<Operations[Id]["responses"]>>;
 };
 
 type Route = readonly [method: string, path: string, streams?: true];
 
-export function restClient({ exchange }: Transport): Api {
+export function restClient({ exchange, streamIdleMs }: Transport): Api {
   const calls = Object.entries<Route>(ROUTES).map(([id, [method, route, streams]]) => {
     const call = (request: Exchange = {}): unknown => {
       const open = (): Promise<Response> => exchange(method, route, request);
-      return streams ? taskEvents(open, request.signal) : open().then(bodyOf);
+      return streams ? taskEvents(open, streamIdleMs, request.signal) : open().then(bodyOf);
     };
     return [id, call];
   });

@@ -44,7 +44,7 @@ export interface DialectClient<D extends Dialect> {
 }
 
 export function dialectClient<D extends Dialect>(
-  { exchange }: Transport,
+  { exchange, streamIdleMs }: Transport,
   version?: string,
 ): DialectClient<D> {
   let lastId = 0;
@@ -65,6 +65,6 @@ export function dialectClient<D extends Dialect>(
   return {
     call: call as DialectClient<D>["call"],
     stream: (method, params, options) =>
-      taskEvents(() => post(method, params, options), options?.signal),
+      taskEvents(() => post(method, params, options), streamIdleMs, options?.signal),
   };
 }

@@ -2,6 +2,8 @@ import createFetchClient, { type Client } from "openapi-fetch";
 import { errorFrom } from "./errors.ts";
 import type { paths } from "./generated/api.ts";
 
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
 /** How to reach the server. */
 export interface ClientOptions {
   /** Where the server is, with or without `/a2a` at the end. @default "http://127.0.0.1:20128" */
@@ -10,6 +12,8 @@ export interface ClientOptions {
   apiKey?: string | undefined;
   /** Sent with every call. */
   headers?: Record<string, string> | undefined;
+  /** A stream that is silent for this long, even of heartbeats, has dropped. @default 60000 */
+  streamIdleMs?: number | undefined;
   /** Sends each request. @default globalThis.fetch */
   fetch?: ((request: Request) => Promise<Response>) | undefined;
 }
@@ -30,6 +34,7 @@ export interface Exchange extends CallOptions {
 
 export interface Transport {
   http: Client<paths>;
+  streamIdleMs: number;
   /** Gives a successful reply with its body unread, and throws for any other. */
   exchange(method: string, route: string, exchange: Exchange): Promise<Response>;
 }
@@ -61,7 +66,12 @@ export function createTransport(options: ClientOptions): Transport {
   });
   return {
     http,
+    streamIdleMs: Math.min(options.streamIdleMs ?? 60_000, LONGEST_TIMER_MS),
     async exchange(method, route, { path, query, body, headers, signal }): Promise<Response> {
+      for (const [name, value] of Object.entries(path ?? {})) {
+        // Such a segment would vanish from the URL, which would then name another route.
+        if (/^\.{0,2}$/.test(value ?? "")) throw new TypeError(`path.${name} cannot be "${value}"`);
+      }
       const init = { params: { path, query }, body, headers, signal, parseAs: "stream" };
       const { response, error } = await (http.request as Send)(method, route, init);
       if (response.ok) return response;

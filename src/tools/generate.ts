@@ -4,6 +4,7 @@ import openapiTS, { astToString, type OpenAPI3, type OperationObject } from "ope
 import type { SchemaList } from "../../schemas/routes/docs.ts";
 import { rpcRoute } from "../../schemas/routes/rpc.ts";
 import { createServer, DEFAULT_HOST, DEFAULT_PORT } from "../server.ts";
+import { buildDashboard } from "./dashboard.ts";
 
 const ROOT = new URL("../../", import.meta.url);
 const NOTICE =
@@ -30,18 +31,17 @@ async function apiTypes(document: OpenAPI3): Promise<string> {
   return `${NOTICE}// deno-fmt-ignore-file\n\n${astToString(types)}`;
 }
 
+function routeRow(path: string, method: string, operation: OperationObject): string {
+  const { operationId, summary, responses: { 200: success } = {} } = operation;
+  const streams = success && "content" in success && success.content?.["text/event-stream"];
+  return `  /** ${summary}: \`${method.toUpperCase()} ${path}\` */\n` +
+    `  ${operationId}: ["${method}", "${path}"${streams ? ", true" : ""}],\n`;
+}
+
 /** What the SDK needs at run time to call an operation by its name. */
 function routeTable({ paths = {} }: OpenAPI3): string {
   const rows = Object.entries(paths).filter(([path]) => path !== rpcRoute.path)
-    .flatMap(([path, item]) =>
-      Object.entries(item).map(
-        ([method, { operationId, responses }]: [string, OperationObject]) => {
-          const success = responses?.[200];
-          const streams = success && "content" in success && success.content?.["text/event-stream"];
-          return `  ${operationId}: ["${method}", "${path}"${streams ? ", true" : ""}],\n`;
-        },
-      )
-    );
+    .flatMap(([path, item]) => Object.entries(item).map((entry) => routeRow(path, ...entry)));
   return `${NOTICE}// deno-fmt-ignore-file\n
 /** Each REST operation's method and path, and whether its reply is a stream. */
 export const ROUTES = {\n${rows.join("")}} as const;\n`;
@@ -77,7 +77,9 @@ async function generate(): Promise<void> {
     await Deno.mkdir(new URL(folder, ROOT));
   }
   for (const [path, text] of files) await Deno.writeTextFile(new URL(path, ROOT), text);
-  console.log(`Wrote ${files.size} files in ${GENERATED_FOLDERS.join(" and ")}.`);
+  // Last, since the bundle holds the SDK.
+  await buildDashboard();
+  console.log(`Wrote ${GENERATED_FOLDERS.join(", ")} and the dashboard's bundle.`);
 }
 
 if (import.meta.main) await generate();

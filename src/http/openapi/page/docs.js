@@ -62,6 +62,7 @@ globalThis.SwaggerUIBundle({
   requestInterceptor: prepare,
   responseInterceptor: rememberTask,
   deepLinking: true,
+  defaultModelsExpandDepth: 0,
   displayRequestDuration: true,
   filter: true,
   tryItOutEnabled: true,
