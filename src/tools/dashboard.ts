@@ -8,7 +8,6 @@ export const DASHBOARD_BUNDLE: URL = new URL("src/dashboard/generated/app.js", R
 
 /** The dashboard's sources and the SDK as one script, with no third party's code in it. */
 export async function bundleDashboard(): Promise<string> {
-  const external = [...LIBRARIES.keys()].filter((name) => !name.startsWith("./"));
   const { success, stdout, stderr } = await new Deno.Command(Deno.execPath(), {
     cwd: ROOT,
     args: [
@@ -16,7 +15,7 @@ export async function bundleDashboard(): Promise<string> {
       "--platform=browser",
       "--minify",
       "--no-lock",
-      ...external.map((name) => `--external=${name}`),
+      ...LIBRARIES.keys().map((name) => `--external=${name}`),
       "src/dashboard/app/main.tsx",
     ],
   }).output();
