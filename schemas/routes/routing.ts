@@ -23,6 +23,7 @@ export const Decision = z.object({
   reason: z.string().describe("Why that target was chosen, or why none answered."),
   latencyMs: z.number(),
   cost: Cost,
+  costIsEstimate: z.boolean(),
   candidates: z.array(z.object({
     target: z.string(),
     score: z.number().nullable()
@@ -127,7 +128,7 @@ export const ComboStatus = z.object({
 export type ComboStatus = z.output<typeof ComboStatus>;
 
 const tags = ["Routing"];
-const ProviderId = z.string().trim().min(1).max(256).meta({ example: examples.provider.id });
+const ProviderId = z.string().trim().min(1).max(256);
 
 export const listDecisions = defineRoute({
   method: "get",
@@ -176,7 +177,7 @@ export const resetProvider = defineRoute({
   summary: "Reset a provider",
   description: "Closes its breakers, lifts its cooldowns and lockouts and forgets its rate-limit " +
     "headers, on every node. Use counted against configured limits stays.",
-  request: { params: z.object({ id: ProviderId }) },
+  request: { params: z.object({ id: ProviderId.meta({ example: "simulated-flaky" }) }) },
   responses: {
     200: jsonReply(z.object({ provider: ProviderStatus }), "The provider after the reset."),
     404: errorReply("No such provider is configured."),

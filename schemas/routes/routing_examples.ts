@@ -17,6 +17,7 @@ export const decision = {
   reason: "fast-coding: the first available in order",
   latencyMs: 412,
   cost: 0.000021,
+  costIsEstimate: false,
   candidates: [{ target: TARGET, score: 0 }],
   skipped: [],
   moreSkipped: false,

@@ -39,6 +39,10 @@ export function textPart(text: string): TextPart {
   return { kind: "text", text };
 }
 
+export function isFile(part: Part): part is BytesPart | UrlPart {
+  return part.kind === "bytes" || part.kind === "url";
+}
+
 /** The text parts, a line apart. */
 export function textOf(parts: readonly Part[]): string {
   const [first] = parts;

@@ -2,12 +2,17 @@ import type { z } from "zod";
 import { AgentError } from "./errors.ts";
 
 const ISSUES_SHOWN = 3;
+/** An issue can quote what the caller sent, such as all of its unknown keys. */
+const LONGEST_ISSUE = 300;
 
 /** Names the first few faulty fields and what is wrong with each. */
 export function describeIssues(error: z.core.$ZodError, root = ""): string {
   const shown = error.issues.slice(0, ISSUES_SHOWN).map(({ path, message }) => {
     const field = [root, ...path.map(String)].filter((step) => step !== "").join(".");
-    return field === "" ? message : `${field}: ${message}`;
+    const issue = field === "" ? message : `${field}: ${message}`;
+    return issue.length > LONGEST_ISSUE
+      ? `${issue.slice(0, LONGEST_ISSUE).toWellFormed()}…`
+      : issue;
   });
   const hidden = error.issues.length - shown.length;
   return shown.join("; ") + (hidden > 0 ? `; and ${hidden} more` : "");

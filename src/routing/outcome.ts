@@ -90,6 +90,7 @@ export function decisionOf(
     reason: answer?.choice.reason ?? HEADLINES[ending.kind],
     latencyMs,
     cost: metadata.cost_envelope.actual,
+    costIsEstimate: metadata.cost_envelope.actual_is_estimate,
     candidates: chooser.shortlist,
     skipped: chooser.skips.listed,
     moreSkipped: chooser.skips.more,

@@ -17,6 +17,7 @@ import {
 import type { Caller } from "../core/mod.ts";
 import { bullets, type Cell, report, table } from "./report.ts";
 import { defineSkill, type Skill } from "./skill.ts";
+import { PROMPT_MEDIA_TYPES } from "./smart_routing.ts";
 
 /** The text shows this many rows of a table; the data part has them all. */
 const ROWS_SHOWN = 20;
@@ -32,6 +33,7 @@ export function costAnalysis(
       "calling any, and reports past spend by provider and model.",
     tags: ["cost", "usage"],
     examples: ["Estimate the cost of this conversation"],
+    inputModes: PROMPT_MEDIA_TYPES,
     input: CostAnalysisInput,
     output: CostAnalysisOutput,
 

@@ -57,7 +57,7 @@ export interface SkillCard {
   description: string;
   tags: string[];
   examples: string[];
-  /** Media types, where they differ from the agent's defaults. */
+  /** Media types, where they differ from text and JSON. A skill that names none gets no files. */
   inputModes?: string[] | undefined;
   outputModes?: string[] | undefined;
 }

@@ -3,6 +3,17 @@ import { AgentError, type Part, textPart } from "../core/mod.ts";
 import type { RouteRequest, Routing } from "../routing/mod.ts";
 import { defineSkill, type Skill, type SkillRequest } from "./skill.ts";
 
+export const PROMPT_MEDIA_TYPES = [
+  "text/plain",
+  "text/markdown",
+  "application/json",
+  "image/png",
+  "image/jpeg",
+  "image/gif",
+  "image/webp",
+  "application/pdf",
+];
+
 export function smartRouting(routing: Routing): Skill<SmartRoutingInput, SmartRoutingOutput> {
   return defineSkill({
     id: "smart-routing",
@@ -11,16 +22,7 @@ export function smartRouting(routing: Routing): Skill<SmartRoutingInput, SmartRo
       "does, keeps to a budget, and reports what it did and what that cost.",
     tags: ["routing", "providers"],
     examples: ["Write a Python function that merges two sorted lists"],
-    inputModes: [
-      "text/plain",
-      "text/markdown",
-      "application/json",
-      "image/png",
-      "image/jpeg",
-      "image/gif",
-      "image/webp",
-      "application/pdf",
-    ],
+    inputModes: PROMPT_MEDIA_TYPES,
     input: SmartRoutingInput,
     output: SmartRoutingOutput,
 

@@ -2,6 +2,7 @@ import {
   AgentError,
   Allowance,
   type Caller,
+  isFile,
   newId,
   type Part,
   SECOND,
@@ -42,6 +43,10 @@ export class Runner {
 
   get running(): number {
     return this.#places.inUse;
+  }
+
+  ids(): string[] {
+    return [...this.#runs.keys()];
   }
 
   find(id: string): Run | undefined {
@@ -160,6 +165,9 @@ export class Runner {
     if (messages.length > limits.messages) throw overLimit("messages", limits.messages);
     if (messages.some(({ parts }) => parts.length > limits.parts)) {
       throw overLimit("parts", limits.parts);
+    }
+    if (!skill.inputModes && messages.some(({ parts }) => parts.some(isFile))) {
+      throw new AgentError("unsupported-content", `The skill ${skill.id} takes no files`);
     }
     const input = validate(skill.input, request.metadata ?? {}, "metadata");
     const asked = { input, message, messages, caller, baseUrl };

@@ -55,6 +55,12 @@ export async function failOrphans(services: TaskServices, stored: StoredTasks): 
   }
 }
 
+/** The ids of the tasks that, by the store's account, are running on this node. */
+export async function heldHere({ db, cluster }: TaskServices): Promise<Set<string>> {
+  const select = `SELECT id FROM tasks WHERE ${stateIn(ACTIVE_STATES)} AND node = ?`;
+  return new Set((await db.read(Id, select, cluster.nodeId)).map(({ id }) => id));
+}
+
 /** `act` must make the task stop meeting `condition`. */
 async function forEachTask(
   { db }: TaskServices,

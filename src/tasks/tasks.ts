@@ -8,7 +8,7 @@ import type { Delegate, Started, TaskRequest } from "./request.ts";
 import { Runner } from "./runner.ts";
 import { retentionCutoff, type TaskServices } from "./services.ts";
 import { StoredTasks } from "./stored_tasks.ts";
-import { failOrphans, sweep, waitedTooLong } from "./sweep.ts";
+import { failOrphans, heldHere, sweep, waitedTooLong } from "./sweep.ts";
 import { createdAt, expiresAt, isActive, isFinal, type Task, taskNotFound } from "./task.ts";
 import { type TaskCounts, TaskLists, type TaskPage, type TaskQuery } from "./task_lists.ts";
 import { loadTask, type StoredTask } from "./task_rows.ts";
@@ -69,6 +69,7 @@ export class Tasks {
       void this.#followers.refresh(id);
       if (this.#runner.find(id)) void this.#recheck(id);
     });
+    cluster.onReconnect(() => void this.#recheckRuns());
     jobs.every("sweep tasks", () => config.current.tasks.sweepSeconds * SECOND, async () => {
       this.#runner.expireIdle();
       if (cluster.leads()) await sweep(services, this.stored);
@@ -229,6 +230,12 @@ export class Tasks {
   /** Stops paying for a task that was ended in the store while it was running here. */
   #dropIfTakenAway({ id, status }: Task): void {
     if (isFinal(status.state)) this.#runner.find(id)?.stop("failed", INTERRUPTED);
+  }
+
+  /** A node that was cut off may have been taken for dead, and its tasks ended, unheard. */
+  async #recheckRuns(): Promise<void> {
+    const held = await heldHere(this.#services).catch(() => undefined);
+    for (const id of this.#runner.ids()) if (held && !held.has(id)) await this.#recheck(id);
   }
 
   async #recheck(id: string): Promise<void> {

@@ -254,7 +254,9 @@ Deno.test("decisions are deleted by count and by age", async () => {
     config.replace(limited);
     return total;
   };
-  await world.servers(5);
+  await world.servers(2);
+  await stored();
+  await world.servers(3);
   assertEquals([(await world.get("/api/routing/decisions")).total, await stored()], [3, 5]);
   for (const [pauseMs, left] of [[5_000, 3], [3_600_000, 0]]) {
     await until(async () => {

@@ -1,7 +1,7 @@
 // The SQL of every part, through the real server, must give the same answers on each engine.
 import { assertEquals } from "@std/assert";
 import { z } from "zod";
-import { DAY, MINUTE } from "../../src/core/mod.ts";
+import { DAY, MINUTE, SECOND } from "../../src/core/mod.ts";
 import {
   call,
   CALL_USD,
@@ -9,6 +9,7 @@ import {
   echo,
   OPERATOR_KEY,
   PRICED,
+  startHeld,
   userMessage,
 } from "../cluster/nodes.ts";
 import { ManualClock } from "../support/clock.ts";
@@ -188,5 +189,25 @@ testOnPostgres(
     await leader.close();
     await ask(other, { pushNotificationConfig: receiver.webhook });
     await until(() => receiver.states.findLastIndex((state) => state === "input-required") > 3);
+  },
+);
+
+testOnPostgres(
+  "a node that wakes to find its task failed stops paying for it",
+  async (database) => {
+    await using provider = await startProvider();
+    const place = { env: { DATABASE_URL: database.url } };
+    const [frozenClock, otherClock] = [new ManualClock(), new ManualClock()];
+    await using frozen = await startAgent(place, provider, frozenClock);
+    await using other = await startAgent(place, provider, otherClock);
+    const { task: { id }, providerCall } = await startHeld(frozen, provider);
+    const hasFailed = async (node) =>
+      (await call(node, "tasks/get", { id })).status.state === "failed";
+
+    await until(() => (otherClock.advance(SECOND), hasFailed(other)));
+    assertEquals(providerCall.closed, false);
+    const hasRejoined = async () => (await database.query("SELECT 1 FROM nodes")).length === 2;
+    await until(() => (frozenClock.advance(SECOND), hasRejoined()));
+    await until(() => providerCall.closed && hasFailed(frozen));
   },
 );

@@ -117,3 +117,16 @@ Deno.test("after kill -9 a finished task is still there, and a running one has f
   assertEquals(interrupted.state, "failed");
   assertStringIncludes(interrupted.events.at(-1).message, "restarted");
 });
+
+Deno.test("a file sent to a skill that takes none is refused, not ignored", async () => {
+  await using server = await startServer();
+  const message = {
+    messageId: "m",
+    role: "ROLE_USER",
+    parts: [{ raw: "AA==", mediaType: "image/png" }],
+  };
+  const send = async (skill) =>
+    (await server.rpc("SendMessage", { message, metadata: { skill } })).body;
+  assertEquals((await send("health-report")).error.code, -32005);
+  assertEquals((await send("cost-analysis")).result.task.status.state, "TASK_STATE_COMPLETED");
+});

@@ -1,8 +1,8 @@
 import { measurePrompt, type PromptSize, TYPICAL_OUTPUT_TOKENS } from "../../accounting/mod.ts";
-import { type Message, textOf } from "../../core/mod.ts";
+import { isFile, type Message, textOf } from "../../core/mod.ts";
 import type { Model, Prompt } from "../../providers/mod.ts";
 import { hashText } from "./hash.ts";
-import { isFile, mediaKind, readableMessages, readableOrNoted, withinMediaOf } from "./parts.ts";
+import { mediaKind, readableMessages, readableOrNoted, withinMediaOf } from "./parts.ts";
 
 /** The room that earlier turns leave for the answer, when the caller sets no cap. */
 const ANSWER_ROOM_TOKENS = 4_096;

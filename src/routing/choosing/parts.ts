@@ -3,6 +3,7 @@ import { getMimeType } from "hono/utils/mime";
 import {
   AgentError,
   type BytesPart,
+  isFile,
   type Message,
   type Part,
   textPart,
@@ -39,10 +40,6 @@ export function withinMediaOf(model: Model, messages: readonly Message[]): reado
 /** Of a part that `readableMessages` let through. */
 export function mediaKind(file: BytesPart | UrlPart): "images" | "pdfs" {
   return file.mediaType === PDF ? "pdfs" : "images";
-}
-
-export function isFile(part: Part): part is BytesPart | UrlPart {
-  return part.kind === "bytes" || part.kind === "url";
 }
 
 function mapFiles(
