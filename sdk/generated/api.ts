@@ -1892,6 +1892,7 @@ export interface components {
          *       "reason": "fast-coding: the first available in order",
          *       "latencyMs": 412,
          *       "cost": 0.000021,
+         *       "costIsEstimate": false,
          *       "candidates": [
          *         {
          *           "target": "local/tiny",
@@ -1937,6 +1938,7 @@ export interface components {
             latencyMs: number;
             /** @description In USD; null when a price is unknown. */
             cost: number | null;
+            costIsEstimate: boolean;
             /** @description The best five at the first pick. */
             candidates: {
                 target: string;
