@@ -17,7 +17,7 @@ import {
 const echo = withSkill(({ message }, { emit }) => {
   message.parts.forEach((part) => emit(part));
   return { metadata: {} };
-});
+}, { inputModes: ["*/*"] });
 
 testInEachVersion("a skill reads and emits every kind of part", async (version) => {
   await using server = await startServer(echo);
