@@ -3,6 +3,7 @@ import { costAnalysis } from "../../src/skills/cost_analysis.ts";
 import { DAY, textPart } from "../../src/core/mod.ts";
 import { sql } from "../../src/store/mod.ts";
 import { answer, keyed, MANAGER, openBooks, plan } from "../accounting/support.ts";
+import { atMost, median } from "./harness/report.ts";
 
 const ROWS = 1_000_000;
 const DAYS = 90;
@@ -44,7 +45,7 @@ async function medianMs(work) {
     await work();
     times.push(performance.now() - began);
   }
-  return times.sort((a, b) => a - b)[5];
+  return median(times);
 }
 
 async function reportTimes(books) {
@@ -90,25 +91,15 @@ export async function benchAccounting() {
   try {
     await using books = await openBooks({ dataDir });
     await fill(books);
-    const rows = Object.entries(await reportTimes(books)).map(([name, ms]) => ({
-      measure: `${name}, 1M ledger rows`,
-      value: `${ms.toFixed(1)} ms`,
-      goal: `< ${REPORT_GOAL_MS} ms`,
-      met: ms < REPORT_GOAL_MS,
-    }));
+    const rows = Object.entries(await reportTimes(books)).map(([name, ms]) =>
+      atMost(`${name}, 1M ledger rows`, ms, REPORT_GOAL_MS, " ms")
+    );
     for (const [name, usd, goal] of [["no budget", undefined, 50], ["a key budget", 1e5, 100]]) {
       const micros = await microsecondsPerCall(books, keyed("key-1", usd));
-      rows.push({
-        measure: `accounting for one call, ${name}`,
-        value: `${micros.toFixed(0)} µs`,
-        goal: `< ${goal} µs`,
-        met: micros < goal,
-      });
+      rows.push(atMost(`accounting for one call, ${name}`, micros, goal, " µs"));
     }
     return rows;
   } finally {
     await Deno.remove(dataDir, { recursive: true });
   }
 }
-
-if (import.meta.main) console.table(await benchAccounting());

@@ -19,6 +19,7 @@ const program = new Command("deno task bench")
   )
   .option("--seconds <n>", "the length of one round", positive, 2)
   .option("--rounds <n>", "how many rounds each server gets", positive, 3)
+  .option("--soak-minutes <n>", "the length of the soak", positive, 8)
   .parse(Deno.args, { from: "user" });
 
 function chosenSuites(names) {
@@ -42,12 +43,12 @@ function describeMachine({ cores, seconds, rounds }) {
 }
 
 /** A part leads a process group, so that one signal ends every server it started. */
-async function runPart(part, options, wrapper = []) {
+async function runPart(part, partArgs, wrapper) {
   const scratch = await Deno.makeTempDir({ prefix: "omniroute-bench-" });
   const rowsFile = `${scratch}/rows.json`;
   const runner = fromRoot("tests/bench/harness/run_part.ts");
-  const deno = [Deno.execPath(), "run", "-A", runner, part, JSON.stringify(options), rowsFile];
-  const [command, ...args] = [...wrapper, ...pinnedTo(options.cores?.load, deno)];
+  const deno = [Deno.execPath(), "run", "-A", runner, part, JSON.stringify(partArgs), rowsFile];
+  const [command, ...args] = [...wrapper, ...deno];
   const child = new Deno.Command(command, {
     args,
     env: { TMPDIR: scratch },
@@ -77,23 +78,21 @@ for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
 }
 
 const names = chosenSuites(program.args);
-const { seconds, rounds } = program.opts();
-const missing = names.some((name) => SUITES[name].peers) ? installPeers() : {};
-const options = {
-  seconds,
-  rounds,
-  warmUp: Math.min(2 * seconds, 3),
-  cores: chooseCores(),
-  missing,
-};
+const given = program.opts();
+const missing = names.some((name) => SUITES[name].withPeers) ? installPeers() : {};
+const options = { ...given, warmUp: Math.min(2 * given.seconds, 4), cores: chooseCores(), missing };
+const onLoadCore = pinnedTo(options.cores?.load, []);
+const cutOff = missing.portkey ? [] : LOOPBACK_ONLY;
+
 console.log(describeMachine(options));
 for (const name of names) {
-  const { title, peers = [], parts = [] } = SUITES[name];
+  const { title, withPeers = [], underLoad = [], plain = [] } = SUITES[name];
   console.log(`\n### ${title} (\`${name}\`)\n`);
   const rows = [];
-  for (const part of peers) {
-    rows.push(...await runPart(part, options, missing.portkey ? [] : LOOPBACK_ONLY));
+  for (const part of withPeers) {
+    rows.push(...await runPart(part, [options], [...cutOff, ...onLoadCore]));
   }
-  for (const part of parts) rows.push(...await runPart(part, options));
+  for (const part of underLoad) rows.push(...await runPart(part, [options], onLoadCore));
+  for (const part of plain) rows.push(...await runPart(part, [], []));
   console.log(markdownTable(rows));
 }

@@ -7,6 +7,7 @@ import { Health } from "../../src/routing/health/mod.ts";
 import { openStore } from "../../src/store/mod.ts";
 import { startWorld } from "../routing/world.ts";
 import { testRuntime } from "../support/runtime.ts";
+import { atLeast, atMost, median, percentile } from "./harness/report.ts";
 
 const REQUESTS = 5_000;
 const LANES = 16;
@@ -44,7 +45,7 @@ async function run({ a, metadata, combo, streamed = false, lanes = LANES }) {
   return {
     answered: answered / REQUESTS,
     spent,
-    p99: latencies.sort((x, y) => x - y)[Math.ceil(REQUESTS * 0.99) - 1],
+    p99: percentile(latencies, 0.99),
     calls: world.a.calls.length + world.b.calls.length + world.c.calls.length,
   };
 }
@@ -61,12 +62,7 @@ export async function benchFaults() {
     for (const model of ["all", "auto/cheap"]) {
       const { answered } = await run({ a, metadata: { model } });
       const which = model === "all" ? "a combo's first provider" : "auto/cheap's cheapest provider";
-      rows.push({
-        measure: `answered when ${which} ${fault}`,
-        value: percent(answered),
-        goal: ">= 99.9%",
-        met: answered >= 0.999,
-      });
+      rows.push(atLeast(`answered when ${which} ${fault}`, 100 * answered, 99.9, "%"));
     }
   }
   return rows;
@@ -161,8 +157,7 @@ async function msToChoose({ priceOf, budgetUsd }) {
   await accounting.close();
   await close();
   await Deno.remove(dataDir, { recursive: true });
-  const warm = times.slice(times.length / 2).sort((x, y) => x - y);
-  return warm[warm.length / 2];
+  return median(times.slice(times.length / 2));
 }
 
 export async function benchChoosing() {
@@ -180,14 +175,7 @@ export async function benchChoosing() {
   const rows = [];
   for (const [name, options] of Object.entries(cases)) {
     const ms = await msToChoose(options);
-    const measure = `choosing among 1,000 models${name}`;
-    rows.push({ measure, value: `${ms.toFixed(3)} ms`, goal: "< 0.2 ms", met: ms < 0.2 });
+    rows.push(atMost(`choosing among 1,000 models${name}`, ms, 0.2, " ms"));
   }
   return rows;
-}
-
-if (import.meta.main) {
-  for (const bench of [benchChoosing, benchFaults, benchHedging, benchCheapest]) {
-    console.table(await bench());
-  }
 }

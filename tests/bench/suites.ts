@@ -1,21 +1,42 @@
 /**
- * Each suite lists its parts as "file#function". A part takes the run's options and gives rows.
- * One in `peers` runs beside the peers, cut off from the network. A `long` suite runs only when it
- * is named, or under `all`.
+ * Each suite names its parts as "file#function". A part gives rows, and runs in its own process:
+ * - `withPeers`: on the load's core and cut off from the network, given the run's options;
+ * - `underLoad`: on the load's core, given the run's options;
+ * - `plain`: as it is.
+ *
+ * A `long` suite runs only when it is named, or under `all`.
  */
 export const SUITES = {
-  send: {
+  "send": {
     title: "Blocking sends",
-    peers: ["throughput#benchSend"],
-    parts: ["throughput#benchSendOnPostgres"],
+    withPeers: ["throughput#benchSend"],
+    underLoad: ["throughput#benchSendOnPostgres"],
   },
-  streams: {
-    title: "Streams of 100 chunks, each written by itself",
-    peers: ["throughput#benchStreams"],
+  "streams": { title: "Streams of 100 chunks", withPeers: ["throughput#benchStreams"] },
+  "latency": { title: "Latency at 500 requests/s", withPeers: ["latency#benchLatency"] },
+  "open-streams": {
+    title: "3,000 open streams at 2 tokens/s",
+    underLoad: ["open_streams#benchOpenStreams"],
   },
-  bursts: {
-    title: "Streams of 100 chunks that arrive together",
-    peers: ["throughput#benchBursts"],
+  "start": { title: "Start-up", underLoad: ["start#benchStart"] },
+  "scaling": {
+    title: "Ten times the size",
+    underLoad: ["scaling#benchScaling"],
+    plain: ["streaming#benchStreaming"],
+  },
+  "rest": { title: "Lists, reports and subscribing", underLoad: ["rest#benchRest"] },
+  "choosing": { title: "Choosing a model", plain: ["routing#benchChoosing"] },
+  "accounting": { title: "Accounting", plain: ["accounting#benchAccounting"] },
+  "bursts": {
+    title: "Streams whose 100 events arrive as one chunk",
+    withPeers: ["throughput#benchBursts"],
     long: true,
   },
+  "faults": {
+    title: "Routing around faults",
+    plain: ["routing#benchFaults", "routing#benchHedging", "routing#benchCheapest"],
+    long: true,
+  },
+  "soak": { title: "Soak at half load", underLoad: ["soak#benchSoak"], long: true },
+  "crash": { title: "Killed under load", plain: ["crash#benchCrash"], long: true },
 };

@@ -69,7 +69,7 @@ export async function benchSendOnPostgres(options) {
   return (await race(stage, [{ name, server, call: omnirouteCall() }], options)).map(rateRow);
 }
 
-export async function benchStreams(options, pace = "separate") {
+export async function benchStreams(options, pace) {
   await using stage = await Stage.open(options, pace);
   const call = { stream: true };
   const dialects = inEachDialect(await stage.ours(), call);
@@ -78,4 +78,4 @@ export async function benchStreams(options, pace = "separate") {
   return [...results.map(rateRow), ...stage.skipped, ...against(results, dialects, PORTKEY, 3)];
 }
 
-export const benchBursts = (options) => benchStreams(options, "together");
+export const benchBursts = (options) => benchStreams(options, { together: true });

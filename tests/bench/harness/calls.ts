@@ -21,8 +21,8 @@ export function rpcCall(method, params, holds, headers) {
 const metadata = { model: "auto" };
 export const V1_HEADERS = { "a2a-version": "1.0" };
 
-export function omnirouteCall({ stream, prompt = PROMPT, messages } = {}) {
-  const params = { messages: messages ?? [{ role: "user", content: prompt }], metadata };
+export function omnirouteCall({ stream, prompt = PROMPT, messages, model = "auto" } = {}) {
+  const params = { messages: messages ?? [{ role: "user", content: prompt }], metadata: { model } };
   return rpcCall(
     stream ? "message/stream" : "message/send",
     () => params,
@@ -44,11 +44,10 @@ export function v03Call({ stream } = {}) {
   );
 }
 
-export function v1Call({ stream, configuration, contextId } = {}) {
+export function v1Call({ stream, contextId } = {}) {
   const parts = [{ text: PROMPT }];
   const params = () => ({
     message: { messageId: crypto.randomUUID(), contextId, role: "ROLE_USER", parts },
-    configuration,
     metadata,
   });
   const holds = holdsAnswer(stream, "TASK_STATE_COMPLETED");
@@ -65,3 +64,16 @@ export function chatCall({ stream } = {}) {
 }
 
 export const DIALECTS = { "OmniRoute": omnirouteCall, "A2A 0.3": v03Call, "A2A 1.0": v1Call };
+
+/** The three dialects in turn. */
+export function mixedCall(options) {
+  const calls = Object.values(DIALECTS).map((make) => make(options));
+  let turn = 0;
+  return {
+    path: "/a2a",
+    body: () => calls[turn++ % calls.length].body(),
+    holds: (text) => calls.some((call) => call.holds(text)),
+  };
+}
+
+export const getCall = (path, expected) => ({ path, holds: (text) => text.includes(expected) });

@@ -16,7 +16,7 @@ export function connect({ server, call }, seconds, connections = CONNECTIONS) {
   const headers = { "content-type": "application/json", ...server.headers, ...call.headers };
   const method = call.body ? "POST" : "GET";
   const tally = { answered: 0, failed: 0, firstFailure: undefined };
-  /** Gives the reply's text if it holds what it should. `onStart` is told of its first bytes. */
+  /** Gives the reply's text if it holds what it should. `onStart` gets its first bytes. */
   const send = (onStart) =>
     new Promise((resolve) => {
       const chunks = [];
@@ -29,7 +29,7 @@ export function connect({ server, call }, seconds, connections = CONNECTIONS) {
         onRequestStart() {},
         onResponseStart() {},
         onResponseData(_, chunk) {
-          if (chunks.push(chunk) === 1) onStart?.();
+          if (chunks.push(chunk) === 1) onStart?.(chunk);
         },
         onResponseEnd() {
           const text = (chunks.length === 1 ? chunks[0] : Buffer.concat(chunks)).toString("latin1");
@@ -73,6 +73,18 @@ export async function closedLoop(
   };
 }
 
+/** The time in ms of each of `count` requests, sent one after another. All must be answered. */
+export async function oneByOne(entry, count) {
+  await using client = connect(entry, count, 1);
+  const times = [];
+  while (times.length < count) {
+    const began = performance.now();
+    if (!await client.send()) throw new Error(`A wrong reply: ${client.tally.firstFailure}`);
+    times.push(performance.now() - began);
+  }
+  return times;
+}
+
 /** Calls `start` at a fixed rate, whatever has become of the earlier calls, and waits for all. */
 export async function atRate({ perSecond, count }, start) {
   const began = performance.now();
@@ -99,11 +111,13 @@ export async function openLoop(entry, { perSecond, seconds }) {
 }
 
 /**
- * Warms every entry up, then has them take turns at `measure`. Gives each entry with the median
- * of every figure, except `failed`, which is summed.
+ * Warms every server up for as long, then has the entries take turns at `measure`. Gives each
+ * entry with the median of every figure, except `failed`, which is summed.
  */
 export async function interleave(entries, { rounds, warmUp }, measure) {
-  for (const entry of entries) await closedLoop(entry, { seconds: warmUp });
+  for (const shared of Map.groupBy(entries, ({ server }) => server.pid).values()) {
+    for (const entry of shared) await closedLoop(entry, { seconds: warmUp / shared.length });
+  }
   const results = entries.map(() => []);
   for (let round = 0; round < rounds; round++) {
     for (const [index, entry] of entries.entries()) results[index].push(await measure(entry));

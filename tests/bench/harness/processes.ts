@@ -1,4 +1,6 @@
 import { spawnSync } from "node:child_process";
+import { createInterface } from "node:readline";
+import { Readable } from "node:stream";
 import { fileURLToPath } from "node:url";
 
 const MICROS_PER_TICK = 10_000;
@@ -54,6 +56,7 @@ export async function serve(command, { core, env, cwd }) {
     },
     stdin: "null",
     stdout: "piped",
+    stderr: "piped",
   }).spawn();
   const port = Promise.withResolvers();
   let running = true;
@@ -65,14 +68,13 @@ export async function serve(command, { core, env, cwd }) {
     if (running) child.kill("SIGKILL");
     return ended;
   };
-  child.stdout.pipeThrough(new TextDecoderStream()).pipeTo(
-    new WritableStream({
-      write(text) {
-        const found = text.match(/http:\/\/(?:127\.0\.0\.1|localhost):(\d+)/);
-        if (found) port.resolve(found[1]);
-      },
-    }),
-  );
+  createInterface(Readable.fromWeb(child.stdout)).on("line", (line) => {
+    const found = line.match(/http:\/\/(?:127\.0\.0\.1|localhost):(\d+)/);
+    if (found) port.resolve(found[1]);
+  });
+  createInterface(Readable.fromWeb(child.stderr)).on("line", (line) => {
+    if (!line.includes('"level":"info"')) console.error(line);
+  });
   const overdue = setTimeout(stop, START_TIMEOUT_MS);
   const url = `http://127.0.0.1:${await port.promise.finally(() => clearTimeout(overdue))}`;
   return { url, pid: child.pid, [Symbol.asyncDispose]: stop };

@@ -1,5 +1,7 @@
+import { DatabaseSync } from "node:sqlite";
 import { MAIN } from "../../support/process.ts";
 import { chatCall, DIALECTS, v1Call } from "./calls.ts";
+import { closedLoop } from "./load.ts";
 import { OFFICIAL_ARGS, PORTKEY_MAIN } from "./peers.ts";
 import { fromRoot, serve } from "./processes.ts";
 import { skipped } from "./report.ts";
@@ -54,10 +56,10 @@ export class Stage {
   skipped = [];
 
   /** `pace` is how the provider streams; see servers/provider.ts. */
-  static async open(options, pace = "separate") {
+  static async open(options, pace = {}) {
     const stage = new Stage();
     stage.#options = options;
-    stage.provider = await stage.#serve(script("provider", `${pace}`), {
+    stage.provider = await stage.#serve(script("provider", JSON.stringify(pace)), {
       core: options.cores?.load,
     });
     return stage;
@@ -81,12 +83,35 @@ export class Stage {
       cwd: home,
       env: { OMNIROUTE_API_KEY: OPERATOR_KEY, ...env },
     });
-    return { ...server, home, headers: bearer(OPERATOR_KEY) };
+    return {
+      ...server,
+      home,
+      databaseFile: `${home}/.data/omniroute.db`,
+      headers: bearer(OPERATOR_KEY),
+    };
   }
 
   /** This project's server, called with a key of its own making. */
   async ours(options) {
     return await withNewKey(await this.asOperator(options));
+  }
+
+  /** Like `ours`, holding `count` finished tasks: copies of one that it answered. */
+  async withStoredTasks(count) {
+    const first = await this.ours();
+    await closedLoop({ server: first, call: v1Call() }, { seconds: 10, count: 1 });
+    await first[Symbol.asyncDispose]();
+    const db = new DatabaseSync(first.databaseFile);
+    const changed = { id: "id || n", context_id: "context_id || n", updated_at: "updated_at - n" };
+    const columns = db.prepare("PRAGMA table_info(tasks)").all().map(({ name }) =>
+      changed[name] ?? name
+    );
+    db.exec(
+      `WITH RECURSIVE copies (n) AS (VALUES (1) UNION ALL SELECT n + 1 FROM copies WHERE n + 1 < ${count})
+      INSERT INTO tasks SELECT ${columns} FROM (SELECT * FROM tasks LIMIT 1), copies`,
+    );
+    db.close();
+    return { ...await this.asOperator({ home: first.home }), headers: first.headers };
   }
 
   async floor(call) {
@@ -128,7 +153,7 @@ export class Stage {
   }
 }
 
-export const withOperatorKey = (server) => ({ ...server, headers: bearer(OPERATOR_KEY) });
+export const asManager = (server) => ({ ...server, headers: bearer(OPERATOR_KEY) });
 
 export async function withNewKey(server, terms) {
   const response = await fetch(`${server.url}/api/keys`, {

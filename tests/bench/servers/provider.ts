@@ -1,9 +1,8 @@
-// An OpenAI-style provider that answers at once. Its argument sets how it streams: "separate"
-// writes each event by itself, "together" all in one write, and a number pauses that many ms.
+// An OpenAI-style provider that answers at once. Its argument, in JSON, sets how it streams: each
+// event is an HTTP chunk of its own unless `together`, and the first `paced` wait `pauseMs` each.
 import { ANSWER, TOKENS } from "../harness/answer.ts";
 
-const [pace] = Deno.args;
-const pauseMs = Number(pace);
+const { together, paced = 0, pauseMs } = JSON.parse(Deno.args[0]);
 const usage = {
   prompt_tokens: 20,
   completion_tokens: TOKENS.length,
@@ -29,21 +28,13 @@ const ONE_WRITE = encode(EVENTS.join(""));
 
 function eventByEvent() {
   let next = 0;
-  let timer;
-  const write = (controller) => {
-    controller.enqueue(WRITES[next++]);
-    if (next < WRITES.length) return;
-    clearInterval(timer);
-    controller.close();
-  };
-  return new ReadableStream(
-    pauseMs
-      ? {
-        start: (controller) => void (timer = setInterval(write, pauseMs, controller)),
-        cancel: () => clearInterval(timer),
-      }
-      : { pull: write },
-  );
+  return new ReadableStream({
+    async pull(controller) {
+      if (next < paced) await new Promise((resolve) => setTimeout(resolve, pauseMs));
+      controller.enqueue(WRITES[next++]);
+      if (next === WRITES.length) controller.close();
+    },
+  });
 }
 
 const onListen = ({ port }) => console.log(`http://127.0.0.1:${port}`);
@@ -51,6 +42,6 @@ Deno.serve({ hostname: "127.0.0.1", port: 0, onListen }, async (request) => {
   if (!(await request.text()).includes('"stream":true')) {
     return new Response(COMPLETION, { headers: { "content-type": "application/json" } });
   }
-  const body = pace === "together" ? ONE_WRITE : eventByEvent();
+  const body = together ? ONE_WRITE : eventByEvent();
   return new Response(body, { headers: { "content-type": "text/event-stream" } });
 });
