@@ -26,6 +26,11 @@ export class Keyring {
   readonly #turns = new Turns();
   readonly #byId = new Map<string, Credential>();
   readonly #byHash = new Map<string, Credential>();
+  /**
+   * Secrets that matched since the last reload, which saves a hash on each request. A map compares
+   * texts only when their seeded hashes are equal, so its timing tells nothing of a near miss.
+   */
+  readonly #proven = new Map<string, Credential>();
   readonly #revoked = new Map<string, Credential>();
   readonly #managers = new Set<string>();
   readonly #kindsEverMade = new Set<Kind>();
@@ -56,7 +61,11 @@ export class Keyring {
   }
 
   find(secret: string): Credential | undefined {
-    return this.#byHash.get(hashSecret(secret));
+    const proven = this.#proven.get(secret);
+    if (proven) return proven;
+    const credential = this.#byHash.get(hashSecret(secret));
+    if (credential) this.#proven.set(secret, credential);
+    return credential;
   }
 
   get(id: string): Credential | undefined {
@@ -97,6 +106,7 @@ export class Keyring {
       const rows = every
         ? await this.#db.read(CredentialRow, SELECT)
         : await this.#db.read(CredentialRow, `${SELECT} WHERE id = ?`, id);
+      this.#proven.clear();
       for (const stale of every ? [...this.#byId.keys()] : [id]) this.#drop(stale);
       if (this.#operator) this.#add(this.#operator);
       for (const { id, secret_hash: secretHash, created_at: createdAt, details, revoked } of rows) {

@@ -8,7 +8,23 @@ export interface Connection {
 
 // Anchored at both ends: 127.0.0.1.example.com is somebody's domain.
 const LOOPBACK = /^(localhost\.?|(::ffff:)?127(\.\d{1,3}){3}|::1|\[::1\])$/i;
-const FORWARDING_HEADER = /forwarded|^via$|(real|client|connecting|originating)-ip|^x-original-/;
+const FORWARDING_HEADERS = [
+  "forwarded",
+  "via",
+  "x-forwarded-for",
+  "x-forwarded-host",
+  "x-forwarded-proto",
+  "x-forwarded-port",
+  "x-forwarded-prefix",
+  "x-forwarded-server",
+  "x-original-forwarded-for",
+  "x-real-ip",
+  "x-client-ip",
+  "true-client-ip",
+  "cf-connecting-ip",
+  "fastly-client-ip",
+  "fly-client-ip",
+];
 const HOST_AND_PORT = /^([\w.-]+|\[[\da-f:.]+\])(:\d{1,5})?$/i;
 
 export function isLoopbackName(host: string): boolean {
@@ -51,12 +67,10 @@ export class Network {
   whyNotLocal(request: Request, connection: Connection): string | undefined {
     if (!isLoopbackName(connection.remoteAddr.hostname)) return "it comes from another machine";
     if (!isLoopbackName(hostOf(request).replace(/:\d+$/, ""))) return "its Host is not localhost";
-    let fromBrowser = false;
-    for (const name of request.headers.keys()) {
-      if (FORWARDING_HEADER.test(name)) return `it has the forwarding header ${name}`;
-      fromBrowser ||= name === "origin" || name === "sec-fetch-site";
-    }
-    if (fromBrowser && this.isFromUnlistedSite(request)) return "its Origin is another site";
+    const { headers } = request;
+    const forwarding = FORWARDING_HEADERS.find((name) => headers.has(name));
+    if (forwarding !== undefined) return `it has the forwarding header ${forwarding}`;
+    if (this.isFromUnlistedSite(request)) return "its Origin is another site";
   }
 
   /** Whether a browser sent this for a page that the server did not serve. */
@@ -71,9 +85,8 @@ export class Network {
 
   /** As `isCrossSite`, but for the pages that `access.corsOrigins` names one by one. */
   isFromUnlistedSite(request: Request): boolean {
-    const origin = request.headers.get("origin");
-    const listed = origin !== null && this.#config.current.access.corsOrigins.includes(origin);
-    return !listed && this.isCrossSite(request);
+    return this.isCrossSite(request) &&
+      !this.#config.current.access.corsOrigins.includes(request.headers.get("origin") ?? "");
   }
 
   #isProxied(connection: Connection): boolean {

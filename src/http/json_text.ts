@@ -10,11 +10,6 @@ const COMMA = 0x2c;
 const BACKSLASH = 0x5c;
 const [OPEN_ARRAY, CLOSE_ARRAY, OPEN_OBJECT, CLOSE_OBJECT] = [0x5b, 0x5d, 0x7b, 0x7d];
 
-/** JSON can spell NUL and half a surrogate pair only as escapes. */
-const SUSPECT_ESCAPE = /\\u(0000|d[89a-f])/i;
-const UNSTORABLE = /[\0\p{Cs}]/u;
-const NAMING_FIELD = /^(id|name|skill|model|combo|role|tenant|url)$|(Id|_id|Ids|Token)$/;
-
 /**
  * About how many values `text` holds, refusing it when they are too many or too deep. It runs
  * before the parse, in one pass, because `[{},{},…` parses to twenty times its size.
@@ -49,9 +44,8 @@ function endOfString(text: string, start: number): number {
 }
 
 export function parseJson(text: string): unknown {
-  let value: unknown;
   try {
-    value = JSON.parse(text);
+    return JSON.parse(text);
   } catch (error) {
     // The engine's message quotes the body, which may hold a password.
     const place = /at position \d+ \(line \d+ column \d+\)$/.exec(String(error))?.[0];
@@ -60,18 +54,4 @@ export function parseJson(text: string): unknown {
       `Parse error: the body is not JSON${place ? ` ${place}` : ""}`,
     );
   }
-  if (SUSPECT_ESCAPE.test(text)) checkNames(value, "");
-  return value;
-}
-
-/** Ids and names become database text, which cannot hold these. A prompt or data part may. */
-function checkNames(value: unknown, field: string): void {
-  if (typeof value === "string") {
-    if (!NAMING_FIELD.test(field) || !UNSTORABLE.test(value)) return;
-    const message = `Invalid params: ${field.slice(-64)}: must not hold NUL or a lone surrogate`;
-    throw new AgentError("invalid-params", message);
-  }
-  if (typeof value !== "object" || value === null || field === "data") return;
-  const isList = Array.isArray(value);
-  for (const [key, inner] of Object.entries(value)) checkNames(inner, isList ? field : key);
 }

@@ -62,16 +62,22 @@ Deno.test("a body's encoding is understood or named, and its text is never echoe
   }
 });
 
-Deno.test("NUL and lone surrogates are refused in ids, and kept in prompts", async () => {
+Deno.test("NUL and lone surrogates are refused in ids and names, and kept in prompts", async () => {
   await using provider = await startProvider();
-  await using server = await startServer({ config: { providers: { a: provider.entry() } } });
-  for (const taskId of ["a\0b", "\ud83d", "x\udc00"]) {
-    const { error } = (await server.rpc("tasks/get", { taskId })).body;
-    assertEquals(error.code, -32602);
-    assertStringIncludes(error.message, "taskId");
+  await using server = await startWithKey({ config: { providers: { a: provider.entry() } } });
+  const sendIn = async (contextId) => {
+    const message = { messageId: "m", contextId, role: "ROLE_USER", parts: [{ text: "Hi" }] };
+    return (await server.rpc("SendMessage", { message })).body;
+  };
+  for (const text of ["a\0b", "\ud83d", "x\udc00"]) {
+    assertEquals((await server.rpc("tasks/get", { taskId: text })).status, 404);
+    assertEquals((await server.send("Hi", {}, text)).status, 404);
+    assertEquals((await server.post("/api/keys", { name: text })).status, 400);
   }
-  const escapedPair = LOOKUP.replace('"x"', '"\\ud83d\\ude00"');
-  assertEquals((await postBytes(server, escapedPair)).status, 404);
+  const { id, error } = await sendIn("a\0b");
+  assertEquals([id, error?.code], [1, -32602]);
+  assertStringIncludes(error.message, "contextId");
+  assertEquals((await sendIn("😀")).result.task.contextId, "😀");
   const prompt = "a\0b \\u0000";
   const { task } = (await server.send(prompt)).body.result;
   const stored = (await server.rpc("tasks/get", { taskId: task.id })).body.result.task;
