@@ -2,11 +2,15 @@ import type { ConfigInput } from "../schemas/config/mod.ts";
 import * as a2a from "./a2a/mod.ts";
 import { type Access, createAccess } from "./access/mod.ts";
 import { createAccounting } from "./accounting/mod.ts";
+import { createCapabilities } from "./capabilities/mod.ts";
 import { Conductor } from "./conductor/mod.ts";
 import { type Config, discoverModels, loadConfig, resolveConfig } from "./config/mod.ts";
 import {
   type Clock,
   createLog,
+  DEFAULT_DATA_DIR,
+  DEFAULT_HOST,
+  DEFAULT_PORT,
   type Environment,
   Jobs,
   Live,
@@ -25,10 +29,6 @@ import * as skills from "./skills/mod.ts";
 import { openStore } from "./store/mod.ts";
 import { Tasks } from "./tasks/mod.ts";
 
-export const DEFAULT_HOST = "127.0.0.1";
-export const DEFAULT_PORT = 20128;
-export const DEFAULT_DATA_DIR = ".data";
-
 export interface ServerOptions {
   /** @default "127.0.0.1" */
   host?: string | undefined;
@@ -38,6 +38,8 @@ export interface ServerOptions {
   dataDir?: string | undefined;
   /** Switches A2A on, and stores that. @default false */
   enable?: boolean | undefined;
+  /** Switches A2A off, and stores that, unless `enable` is set. @default false */
+  disable?: boolean | undefined;
   /** The config itself, in place of a file. */
   config?: ConfigInput | undefined;
   /** @default `OMNIROUTE_CONFIG`, else `omniroute.yaml` if it exists */
@@ -92,7 +94,8 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
   const reload = keepConfigCurrent(config, readConfig, runtime, env);
 
   const access = await createAccess({ ...services, env, host, dataDir });
-  if (options.enable) await access.settings.update({ a2aEnabled: true });
+  const { enable = false, disable } = options;
+  if (enable || disable) await access.settings.update({ a2aEnabled: enable });
   const enabled = (): boolean => access.settings.current.a2aEnabled;
 
   const maxReplyBytes = (): number => config.current.limits.providerReplyBytes;
@@ -104,12 +107,14 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
   parts.defer(() => routing.close());
 
   const hubChecks = (): ReturnType<Conductor["checks"]> => conductor.checks();
+  const capabilities = createCapabilities(() => docs.document());
   const registry = new skills.SkillRegistry([
     skills.smartRouting(routing),
     skills.quotaManagement(routing),
     skills.providerDiscovery(routing),
     skills.costAnalysis(accounting, (caller) => routing.eligibleModels(caller)),
     skills.healthReport(routing, hubChecks),
+    skills.listCapabilities(capabilities),
     ...options.skills ?? [],
   ], options.defaultSkill ?? "smart-routing");
   const tasks = await Tasks.open({
@@ -151,7 +156,8 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
   http.mountSettingsRoutes(api, access);
   http.mountOperations(api, { db: store.db, metrics, reload, draining: () => Boolean(stopping) });
 
-  http.mountDocs(api, { skills: registry });
+  http.mountSkillFiles(api, capabilities);
+  const docs: http.ApiDocs = http.mountDocs(api, { skills: registry });
   mountDashboard(api);
 
   const listener = http.listen(api, host, port);

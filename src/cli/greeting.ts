@@ -1,5 +1,6 @@
 import type { Environment } from "../core/mod.ts";
 import type { Server } from "../server.ts";
+import { counted } from "./format.ts";
 
 const TRIAL = JSON.stringify({
   jsonrpc: "2.0",
@@ -11,7 +12,7 @@ const TRIAL = JSON.stringify({
 /** What start-up prints: where the server is, what it found, and what to do next. */
 export function greeting({ url, config, access }: Server, env: Environment): string {
   const providers = config.current.providers
-    .map(({ id, models }) => `${id} (${models.length} model${models.length === 1 ? "" : "s"})`);
+    .map(({ id, models }) => `${id} (${counted(models.length, "model")})`);
   const keyName = env.OMNIROUTE_API_KEY === undefined ? "YOUR_KEY" : "OMNIROUTE_API_KEY";
   const authorization = access.agentNeedsKey ? ` -H "Authorization: Bearer $${keyName}"` : "";
   const rows = {

@@ -1,20 +1,19 @@
-import { Command, CommanderError } from "commander";
-import project from "../../deno.json" with { type: "json" };
+import { CommanderError } from "commander";
+import { EXIT_CODES } from "../capabilities/mod.ts";
 import { SetupError } from "../core/mod.ts";
-import { addServeCommands } from "./serve_commands.ts";
+import { Exit } from "./exit.ts";
+import { createProgram } from "./program.ts";
+import { note } from "./terminal.ts";
 
 /** Runs the command line and resolves with the exit code. */
 export async function runCli(args: readonly string[]): Promise<number> {
-  const program = new Command("omniroute-a2a").version(project.version).exitOverride()
-    .description("An A2A agent that routes prompts to LLMs.");
-  addServeCommands(program);
   try {
-    await program.parseAsync(args, { from: "user" });
-    return 0;
+    await createProgram().parseAsync(args, { from: "user" });
+    return EXIT_CODES.done.code;
   } catch (error) {
-    if (error instanceof CommanderError) return error.exitCode;
-    if (!(error instanceof SetupError)) throw error;
-    console.error(error.message);
-    return 1;
+    if (error instanceof CommanderError) return error.exitCode && EXIT_CODES.usage.code;
+    if (!(error instanceof Exit || error instanceof SetupError)) throw error;
+    if (error.message) note(error.message);
+    return EXIT_CODES[error instanceof Exit ? error.outcome : "failed"].code;
   }
 }

@@ -2,6 +2,7 @@ export * from "./allowance.ts";
 export * from "./caller.ts";
 export * from "./clock.ts";
 export * from "./content.ts";
+export * from "./defaults.ts";
 export * from "./errors.ts";
 export * from "./ids.ts";
 export * from "./jobs.ts";

@@ -12,6 +12,7 @@ export { mountOperations } from "./routes/operations.ts";
 export { mountRoutingRoutes } from "./routes/routing.ts";
 export { mountRpc } from "./routes/rpc.ts";
 export { mountSettingsRoutes } from "./routes/settings.ts";
+export { mountSkillFiles } from "./routes/skill_files.ts";
 export { mountStatus } from "./routes/status.ts";
 export { mountTaskRoutes } from "./routes/tasks.ts";
 export { mountUsageRoutes } from "./routes/usage.ts";

@@ -1,24 +1,26 @@
-import { join } from "node:path";
-import { readEnvironment } from "../config/mod.ts";
-import { describeError, type Environment, SetupError } from "../core/mod.ts";
-import { createServer, DEFAULT_DATA_DIR, type ServerOptions } from "../server.ts";
-import { greeting } from "./greeting.ts";
-import { parsePort, type ServeFlags } from "./serve_commands.ts";
+import { z } from "zod";
+import { type Environment, SetupError } from "../../core/mod.ts";
+import { createServer, type ServerOptions } from "../../server.ts";
+import { dataDirFrom, demoDirIn, portFrom, readEnvironment } from "../environment.ts";
+import type { Flags } from "../flags.ts";
+import { greeting } from "../greeting.ts";
 
-export async function start(flags: ServeFlags): Promise<void> {
+export async function start(flags: Flags<"start">): Promise<void> {
   const env = readEnvironment();
+  const switchedOn = switchFrom(env);
   await serve({
     env,
-    host: flags.host?.trim(),
+    host: flags.host,
     port: flags.port ?? portFrom(env),
-    dataDir: flags.dataDir ?? env.DATA_DIR,
+    dataDir: dataDirFrom(flags, env),
     configFile: flags.config,
-    enable: flags.enable || switchFrom(env),
+    enable: flags.enable ?? switchedOn,
+    disable: switchedOn === false,
   });
 }
 
-export async function demo(flags: ServeFlags): Promise<void> {
-  const { startSimulatedProviders } = await import("../demo/mod.ts");
+export async function demo(flags: Flags<"demo">): Promise<void> {
+  const { startSimulatedProviders } = await import("../../demo/mod.ts");
   const env = readEnvironment();
   // Simulated spend must never reach the real store, nor a demo task a real hub.
   const { OMNIROUTE_API_KEY, INITIAL_PASSWORD, REQUIRE_API_KEY, OMNIROUTE_BASE_URL } = env;
@@ -26,9 +28,9 @@ export async function demo(flags: ServeFlags): Promise<void> {
   try {
     await serve({
       env: { OMNIROUTE_API_KEY, INITIAL_PASSWORD, REQUIRE_API_KEY, OMNIROUTE_BASE_URL },
-      host: flags.host?.trim(),
+      host: flags.host,
       port: flags.port ?? portFrom(env),
-      dataDir: join(flags.dataDir ?? env.DATA_DIR ?? DEFAULT_DATA_DIR, "demo"),
+      dataDir: demoDirIn(dataDirFrom(flags, env)),
       config: providers.config,
       enable: true,
     });
@@ -51,20 +53,16 @@ async function serve(options: ServerOptions): Promise<void> {
   };
   Deno.addSignalListener("SIGINT", stop);
   Deno.addSignalListener("SIGTERM", stop);
-  // `reload` logs its own outcome.
-  Deno.addSignalListener("SIGHUP", () => server.reload().catch(() => {}));
+  if (Deno.build.os !== "windows") {
+    // `reload` logs its own outcome.
+    Deno.addSignalListener("SIGHUP", () => server.reload().catch(() => {}));
+  }
   console.log(greeting(server, options.env ?? {}));
   await stopped.promise;
 }
 
-function portFrom({ PORT }: Environment): number | undefined {
-  try {
-    return PORT === undefined ? undefined : parsePort(PORT);
-  } catch (error) {
-    throw new SetupError(`PORT is "${PORT}". ${describeError(error)}`);
-  }
-}
-
-function switchFrom({ A2A_ENABLED }: Environment): boolean {
-  return /^(1|true|yes|on)$/i.test(A2A_ENABLED ?? "");
+function switchFrom({ A2A_ENABLED }: Environment): boolean | undefined {
+  const parsed = z.stringbool().optional().safeParse(A2A_ENABLED);
+  if (parsed.success) return parsed.data;
+  throw new SetupError(`A2A_ENABLED must be true or false, not "${A2A_ENABLED}".`);
 }

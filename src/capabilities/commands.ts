@@ -1,0 +1,198 @@
+import { DEFAULT_DATA_DIR, DEFAULT_HOST, DEFAULT_PORT } from "../core/mod.ts";
+
+export const PROGRAM = "omniroute-a2a";
+
+export interface OptionSpec {
+  type: "switch" | "text" | "list" | "port" | "count" | "usd" | "json";
+  /** What the help calls its value. A switch has none. */
+  value?: string;
+  about: string;
+}
+
+export interface CommandSpec {
+  summary: string;
+  details?: string;
+  /** As the help shows them: `<id>` is required, and `[words...]` takes any number. */
+  args?: Readonly<Record<string, string>>;
+  /** By name: `dataDir` is `--data-dir`. */
+  options: Readonly<Record<string, OptionSpec>>;
+  examples: readonly string[];
+}
+
+export const EXIT_CODES = {
+  done: { code: 0, meaning: "done" },
+  failed: { code: 1, meaning: "the task failed, the server refused, or the set-up is faulty" },
+  usage: { code: 2, meaning: "the command line is wrong" },
+  unreachable: { code: 3, meaning: "the server cannot be reached" },
+  degraded: { code: 4, meaning: "health found the server degraded" },
+  interrupted: { code: 130, meaning: "interrupted" },
+} as const;
+
+export function flagOf(name: string, { value }: OptionSpec): string {
+  const flag = `--${name.replaceAll(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+  return value ? `${flag} <${value}>` : flag;
+}
+
+function takes<const Type extends OptionSpec["type"]>(
+  type: Type,
+  value: string,
+  about: string,
+): OptionSpec & { type: Type } {
+  return { type, value, about };
+}
+
+const DATA_DIR = `default: DATA_DIR, or ${DEFAULT_DATA_DIR}`;
+const dataDir = takes("text", "dir", `the server's data folder (${DATA_DIR})`);
+const config = takes("text", "file", "the config (default: OMNIROUTE_CONFIG, or omniroute.yaml)");
+const json = { type: "switch", about: "print JSON, for scripts" } as const;
+
+const listening = {
+  host: takes("text", "host", `the address to listen on (default: ${DEFAULT_HOST})`),
+  port: takes("port", "port", `the port to listen on (default: PORT, or ${DEFAULT_PORT})`),
+};
+
+const client = {
+  json,
+  url: takes("text", "url", `the server (default: OMNIROUTE_BASE_URL, or PORT on ${DEFAULT_HOST})`),
+  key: takes("text", "key", "an API key or access token (default: OMNIROUTE_API_KEY)"),
+  dataDir: takes("text", "dir", `where a local server's set-up token is (${DATA_DIR})`),
+};
+
+const taskId = { "<id>": "the task's id" };
+
+/** What each first word of a two-word command stands for. Alone, it runs its first command. */
+export const GROUPS: Readonly<Record<string, string>> = {
+  tasks: "list, read and cancel tasks",
+  keys: "list, create and revoke API keys",
+  config: "check the config",
+  password: "replace a lost password",
+};
+
+/** Every command. The argument parser, `--help` and the capability catalog are built from this. */
+export const COMMANDS = {
+  "start": {
+    summary: "run the server",
+    details: "SIGINT or SIGTERM lets running tasks finish, and a second one ends them. SIGHUP " +
+      "reloads the config.",
+    options: {
+      enable: { type: "switch", about: "switch A2A on, and remember that (or set A2A_ENABLED)" },
+      ...listening,
+      config,
+      dataDir,
+    },
+    examples: ["start --enable", "start --port 8080 --config team.yaml"],
+  },
+  "demo": {
+    summary: "run the server, switched on, with simulated providers",
+    details: "It needs no key, and keeps its data in the subfolder demo of the data folder.",
+    options: { ...listening, dataDir },
+    examples: ["demo"],
+  },
+  "send": {
+    summary: "send a prompt and stream the answer",
+    details: "Piped input is added after the words. The answer goes to standard output, and the " +
+      "route and cost to standard error. Ctrl-C cancels the task.",
+    args: { "[words...]": "the prompt" },
+    options: {
+      model: takes("text", "model", "auto, an auto/… variant, provider/model, or a model's id"),
+      combo: takes("text", "combo", "a combo from the config; overrides --model"),
+      budget: takes("usd", "usd", "the most it may cost; 0 allows free models only"),
+      maxTokens: takes("count", "count", "a cap on the answer's length"),
+      system: takes("text", "text", "a system prompt"),
+      skill: takes("text", "skill", "the skill to run (default: smart-routing)"),
+      metadata: takes("json", "json", "more of the skill's input, as a JSON object"),
+      whole: {
+        type: "switch",
+        about: "print the answer only once it is whole, so that one cut midway fails over",
+      },
+      ...client,
+    },
+    examples: [
+      'send "Write a haiku about routers."',
+      'send --model auto/cheap --budget 0.01 "Summarize this." < notes.txt',
+      "send --skill list-capabilities",
+    ],
+  },
+  "tasks list": {
+    summary: "list tasks, newest first",
+    options: {
+      state: takes("text", "state", "only submitted, working, completed, failed or cancelled"),
+      skill: takes("text", "skill", "only tasks of this skill"),
+      limit: takes("count", "count", "how many to show (default: 20)"),
+      ...client,
+    },
+    examples: ["tasks list --state failed"],
+  },
+  "tasks get": {
+    summary: "show a task with its events and its answer",
+    args: taskId,
+    options: client,
+    examples: ["tasks get TASK_ID"],
+  },
+  "tasks cancel": {
+    summary: "cancel a task, which aborts its provider call",
+    args: taskId,
+    options: client,
+    examples: ["tasks cancel TASK_ID"],
+  },
+  "providers": {
+    summary: "list the providers and their state",
+    options: client,
+    examples: ["providers"],
+  },
+  "health": {
+    summary: "report breakers, cooldowns, lockouts and latency",
+    details: `It exits with ${EXIT_CODES.degraded.code} when the server is degraded.`,
+    options: client,
+    examples: ["health --json"],
+  },
+  "quota": {
+    summary: "show the quota left on each provider key",
+    options: client,
+    examples: ["quota"],
+  },
+  "usage": {
+    summary: "show calls, tokens and spend by model",
+    options: {
+      range: takes("text", "range", "1h, 1d, 7d, 30d, 90d, ytd or all (default: 30d)"),
+      ...client,
+    },
+    examples: ["usage --range 7d"],
+  },
+  "keys list": { summary: "list the API keys", options: client, examples: ["keys list"] },
+  "keys create": {
+    summary: "create an API key and print it, once",
+    details: "Only the key goes to standard output. From the first key on, sending needs one.",
+    args: { "<name>": "what the key is for" },
+    options: {
+      manage: { type: "switch", about: "let it manage the server too" },
+      budget: takes("usd", "usd", "the most it may spend in each period"),
+      period: takes("text", "period", "the budget's period, day or month (default: month)"),
+      rpm: takes("count", "count", "the most requests it may make in a minute"),
+      allow: takes("list", "targets", "the only providers, models and combos it may use"),
+      ...client,
+    },
+    examples: ["keys create admin --manage", "keys create research --budget 5 --period day"],
+  },
+  "keys revoke": {
+    summary: "revoke an API key",
+    args: { "<id>": "the key's id, from keys list" },
+    options: client,
+    examples: ["keys revoke KEY_ID"],
+  },
+  "enable": { summary: "switch A2A on", options: client, examples: ["enable"] },
+  "disable": { summary: "switch A2A off", options: client, examples: ["disable"] },
+  "config check": {
+    summary: "check the config as start-up would, and show its providers and combos",
+    details: "It needs no server and calls no provider.",
+    args: { "[file]": "the same as --config" },
+    options: { config, json },
+    examples: ["config check team.yaml"],
+  },
+  "password reset": {
+    summary: "replace the dashboard's password and end every login",
+    details: "Run it on the server's machine. It asks for the password, or reads it from a pipe.",
+    options: { dataDir },
+    examples: ["password reset"],
+  },
+} as const satisfies Record<string, CommandSpec>;

@@ -1,0 +1,20 @@
+import { loadConfig } from "../../config/mod.ts";
+import { Secrets } from "../../core/mod.ts";
+import { readEnvironment } from "../environment.ts";
+import type { Flags } from "../flags.ts";
+import { table } from "../format.ts";
+import { show } from "../terminal.ts";
+
+export async function check(flags: Flags<"config check">, file = flags.config): Promise<void> {
+  const config = loadConfig(file, readEnvironment(), new Secrets());
+  const providers = config.providers
+    .map(({ id, protocol, models }) => ({ id, protocol, models: models.length }));
+  const combos = Object.entries(config.combos)
+    .map(([name, { strategy, targets }]) => ({ name, strategy, targets: targets.length }));
+  await show(flags, { providers, combos }, () => [
+    "The config is valid.",
+    table(["Provider", "Protocol", "Models"], providers.map(Object.values)) ||
+    "It has no provider, and no provider's key is in the environment.",
+    table(["Combo", "Strategy", "Targets"], combos.map(Object.values)),
+  ]);
+}

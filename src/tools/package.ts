@@ -1,0 +1,76 @@
+// Builds the npm tarball, or with --install installs the command for the Deno that runs this.
+// Both are one bundle, which needs neither the checkout nor a download when it runs.
+import { copyFile, mkdir, rename, rm, writeFile } from "node:fs/promises";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+import project from "../../deno.json" with { type: "json" };
+import { PROGRAM } from "../capabilities/mod.ts";
+
+const ROOT = fileURLToPath(new URL("../../", import.meta.url));
+
+/** The permissions of the `start` task. A deno.json in the user's folder is not ours to load. */
+const DENO_FLAGS = [
+  ...project.tasks.start.split(" ").filter((word) => word.startsWith("--")),
+  "--no-config",
+];
+
+async function run(command: string, args: string[], cwd = ROOT): Promise<void> {
+  const { code } = await new Deno.Command(command, { args, cwd }).spawn().status;
+  if (code !== 0) throw new Error(`${command} ${args[0]} exited with ${code}`);
+}
+
+/** Replaces `folder` with the bundle, unless bundling fails. Each `import()` stays a lazy file. */
+async function bundle(folder: string): Promise<void> {
+  const draft = `${folder}.new`;
+  await rm(draft, { recursive: true, force: true });
+  const flags = ["--quiet", "--code-splitting", "--outdir", draft];
+  await run(Deno.execPath(), ["bundle", ...flags, "main.ts"]);
+  await rm(folder, { recursive: true, force: true });
+  await rename(draft, folder);
+}
+
+async function pack(out: string): Promise<void> {
+  const folder = join(out, "package");
+  await mkdir(folder, { recursive: true });
+  await bundle(join(folder, "app"));
+  await copyFile(join(ROOT, "LICENSE"), join(folder, "LICENSE"));
+  await copyFile(join(ROOT, "docs/cli.md"), join(folder, "README.md"));
+  await copyFile(join(ROOT, "src/tools/launcher.mjs"), join(folder, "launcher.mjs"));
+  const manifest = {
+    name: PROGRAM,
+    version: project.version,
+    description: "An A2A agent that routes prompts to LLMs.",
+    license: project.license,
+    type: "module",
+    bin: { [PROGRAM]: "launcher.mjs" },
+    engines: { node: ">=20" },
+    dependencies: { deno: Deno.version.deno },
+    denoFlags: DENO_FLAGS,
+  };
+  await writeFile(join(folder, "package.json"), `${JSON.stringify(manifest, null, 2)}\n`);
+  const tarball = `${PROGRAM}-${project.version}.tgz`;
+  await run("tar", ["-czf", tarball, "package"], out);
+  console.log(`Install it with: npm install -g ${join(out, tarball)}`);
+}
+
+async function install(root: string): Promise<void> {
+  const folder = join(root, "lib", PROGRAM);
+  await bundle(folder);
+  const flags = ["--global", "--force", "--root", root, "--name", PROGRAM, ...DENO_FLAGS];
+  await run(Deno.execPath(), ["install", ...flags, join(folder, "main.js")], root);
+}
+
+const { values } = parseArgs({
+  args: Deno.args,
+  options: {
+    install: { type: "boolean" },
+    out: { type: "string", default: join(ROOT, "dist") },
+    root: {
+      type: "string",
+      default: Deno.env.get("DENO_INSTALL_ROOT") || join(homedir(), ".deno"),
+    },
+  },
+});
+await (values.install ? install(resolve(values.root)) : pack(resolve(values.out)));
