@@ -818,6 +818,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/skills": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the Agent Skills catalog
+         * @description What the `list-capabilities` skill reports: an entry for each area of the API, each command and each section of the config.
+         */
+        get: operations["listSkillFiles"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/skills/{id}/SKILL.md": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a SKILL.md
+         * @description Instructions for one entry of the catalog, in the Agent Skills format. Save it in a folder that is named after the id.
+         */
+        get: operations["getSkillFile"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/openapi.json": {
         parameters: {
             query?: never;
@@ -1219,6 +1259,27 @@ export interface components {
              */
             resetsAt: string;
         };
+        /** @description One entry of the Agent Skills catalog. */
+        Capability: {
+            /** @description Starts with `omni-`, `cli-` or `config-`, by category. */
+            id: string;
+            name: string;
+            description: string;
+            /** @enum {string} */
+            category: "api" | "cli" | "config";
+            area: string;
+            /** @description For `api`: each route, as `METHOD /path`. */
+            endpoints: string[];
+            /** @description For `cli`: each command. */
+            commands: string[];
+            /** @description For `config`: each key of the section. */
+            settings: string[];
+            /**
+             * Format: uri
+             * @description Serves its `SKILL.md`, to anyone.
+             */
+            rawUrl: string;
+        };
         /**
          * @example {
          *       "name": "fast-coding",
@@ -1465,6 +1526,10 @@ export interface components {
             attempts: components["schemas"]["LedgerEntry"][];
             /** @description Pass it as `cursor`; null on the last page. */
             nextCursor: string | null;
+        };
+        ListCapabilitiesOutput: {
+            totalSkills: number;
+            skills: components["schemas"]["Capability"][];
         };
         /**
          * @example {
@@ -2542,6 +2607,34 @@ export interface components {
             until: string;
             retryAfterMs: number;
         };
+        "Skill.list-capabilities.input": components["schemas"]["Skill.list-capabilities.input.ListCapabilitiesInput"];
+        "Skill.list-capabilities.input.ListCapabilitiesInput": Record<string, never>;
+        "Skill.list-capabilities.output": components["schemas"]["Skill.list-capabilities.output.ListCapabilitiesOutput"];
+        /** @description One entry of the Agent Skills catalog. */
+        "Skill.list-capabilities.output.Capability": {
+            /** @description Starts with `omni-`, `cli-` or `config-`, by category. */
+            id: string;
+            name: string;
+            description: string;
+            /** @enum {string} */
+            category: "api" | "cli" | "config";
+            area: string;
+            /** @description For `api`: each route, as `METHOD /path`. */
+            endpoints: string[];
+            /** @description For `cli`: each command. */
+            commands: string[];
+            /** @description For `config`: each key of the section. */
+            settings: string[];
+            /**
+             * Format: uri
+             * @description Serves its `SKILL.md`, to anyone.
+             */
+            rawUrl: string;
+        };
+        "Skill.list-capabilities.output.ListCapabilitiesOutput": {
+            totalSkills: number;
+            skills: components["schemas"]["Skill.list-capabilities.output.Capability"][];
+        };
         "Skill.provider-discovery.input": components["schemas"]["Skill.provider-discovery.input.ProviderDiscoveryInput"];
         "Skill.provider-discovery.input.ProviderDiscoveryInput": {
             /** @description `chat`, `vision`, `pdf`, `reasoning`, `free`, `local` or `gateway`. Taken from the message's words when absent, else `chat`. */
@@ -2770,6 +2863,11 @@ export interface components {
             "health-report": {
                 input: components["schemas"]["Skill.health-report.input"];
                 output: components["schemas"]["Skill.health-report.output"];
+            };
+            /** @description Lists everything this server can do, through its API, its command line and its config, with the URL of a SKILL.md that teaches an agent each part. */
+            "list-capabilities": {
+                input: components["schemas"]["Skill.list-capabilities.input"];
+                output: components["schemas"]["Skill.list-capabilities.output"];
             };
         };
         /**
@@ -7044,6 +7142,58 @@ export interface operations {
                 headers: {
                     /** @description How many seconds to wait. */
                     "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    listSkillFiles: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The catalog. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListCapabilitiesOutput"];
+                };
+            };
+        };
+    };
+    getSkillFile: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description An `id` from `/skills`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The file. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/markdown": string;
+                };
+            };
+            /** @description The catalog has no such entry. */
+            404: {
+                headers: {
                     [name: string]: unknown;
                 };
                 content: {

@@ -97,6 +97,10 @@ export const ROUTES = {
   readMetrics: ["get", "/metrics"],
   /** Read the config file again: `POST /api/config/reload` */
   reloadConfig: ["post", "/api/config/reload"],
+  /** List the Agent Skills catalog: `GET /skills` */
+  listSkillFiles: ["get", "/skills"],
+  /** Get a SKILL.md: `GET /skills/{id}/SKILL.md` */
+  getSkillFile: ["get", "/skills/{id}/SKILL.md"],
   /** Get the OpenAPI document: `GET /openapi.json` */
   getOpenApi: ["get", "/openapi.json"],
   /** Open the API reference: `GET /docs` */

@@ -3,13 +3,9 @@ import { rm } from "node:fs/promises";
 import openapiTS, { astToString, type OpenAPI3, type OperationObject } from "openapi-typescript";
 import type { SchemaList } from "../../schemas/routes/docs.ts";
 import { rpcRoute } from "../../schemas/routes/rpc.ts";
-<<<<<<< Updated upstream
-import { createServer, DEFAULT_HOST, DEFAULT_PORT } from "../server.ts";
-import { buildDashboard } from "./dashboard.ts";
-=======
 import { DEFAULT_HOST, DEFAULT_PORT } from "../core/mod.ts";
 import { createServer } from "../server.ts";
->>>>>>> Stashed changes
+import { buildDashboard } from "./dashboard.ts";
 
 const ROOT = new URL("../../", import.meta.url);
 const NOTICE =
