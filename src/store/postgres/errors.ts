@@ -18,6 +18,11 @@ export function isWorthRetrying(error: unknown): boolean {
   return WORTH_RETRYING.test(codeOf(error));
 }
 
+/** Which statement of a pipeline failed. */
+export function positionOf(error: unknown): number {
+  return error instanceof postgres.PostgresError ? error.index ?? 0 : 0;
+}
+
 /** Callers see the message, so a network error loses the database's address. */
 export function withoutAddress(error: unknown): unknown {
   if (error instanceof postgres.PostgresError || isStatementFault(error)) return error;

@@ -1,11 +1,14 @@
 import { type Change, sql, type Statement } from "../database.ts";
 import { statementCache } from "../statement_cache.ts";
-import { isStatementFault } from "./errors.ts";
-import { type Connection, pipeline, toQuery } from "./pool.ts";
+import { isStatementFault, positionOf } from "./errors.ts";
+import { type Connection, pipeline } from "./pool.ts";
 
 const BEGIN = sql("BEGIN ISOLATION LEVEL READ COMMITTED");
 export const COMMIT = sql("COMMIT");
 export const ROLLBACK = sql("ROLLBACK");
+const BEFORE_GUESS = sql("SAVEPOINT guess");
+const UNDO_GUESS = sql("ROLLBACK TO SAVEPOINT guess");
+const MOST_GUESSES = 3;
 
 // A node that freezes in a transaction soon loses its locks. Writes find rows by key, and a plan
 // made while a table was nearly empty would go on scanning it as it grows.
@@ -32,36 +35,44 @@ export async function beginWith(
 ): Promise<boolean[]> {
   const shares = changes.some((change) => change.some(({ sql }) => !writesOwnRows(sql)));
   const opening = [BEGIN, SETTINGS, ...shares ? [TAKE_TURN] : [], ...first];
-  if (changes.filter(hasDependents).length > 1) {
-    const applied = await allAtOnce(connection, opening, changes);
-    if (applied) return applied;
-    await toQuery(connection, ROLLBACK);
-  }
-  return await guardByGuard(connection, opening, changes);
+  if (changes.filter(hasDependents).length < 2) return guardByGuard(connection, opening, changes);
+  return await byGuessing(connection, opening, changes) ??
+    await guardByGuard(connection, [UNDO_GUESS], changes);
 }
 
-/** Guards nearly always hold, so this sends everything. It gives nothing when that was wrong. */
-async function allAtOnce(
+/**
+ * Sends the whole group in one round trip, guessing that every guard holds. When some did not, as
+ * with a spent budget, it starts over with what it saw as the next guess. Gives nothing, and leaves
+ * the last guess to be undone, if none proves right.
+ */
+async function byGuessing(
   connection: Connection,
   opening: readonly Statement[],
   changes: readonly Change[],
 ): Promise<boolean[] | undefined> {
-  try {
-    const results = await pipeline(connection, [...opening, ...changes.flat()]);
-    let next = opening.length;
-    const applied: boolean[] = [];
-    for (const change of changes) {
-      const held = Boolean(results[next]?.count);
-      if (!held && hasDependents(change)) return undefined;
-      applied.push(held);
-      next += change.length;
+  let guess = changes.map(() => true);
+  for (let round = 0; round < MOST_GUESSES; round++) {
+    const start = round === 0 ? [...opening, BEFORE_GUESS] : [UNDO_GUESS];
+    const sent = changes.map((change, index) => guess[index] ? change : change.slice(0, 1));
+    const results = await pipeline(connection, [...start, ...sent.flat()]).catch(
+      (error: unknown) => {
+        // The faulty statement may be one that should not have run.
+        if (!isStatementFault(error) || positionOf(error) < start.length) throw error;
+      },
+    );
+    if (!results) return undefined;
+    let next = start.length;
+    const held: boolean[] = [];
+    for (const statements of sent) {
+      held.push(Boolean(results[next]?.count));
+      next += statements.length;
     }
-    return applied;
-  } catch (error) {
-    // The faulty statement may be one that should not have run.
-    if (isStatementFault(error)) return undefined;
-    throw error;
+    if (changes.every((change, at) => held[at] === guess[at] || !hasDependents(change))) {
+      return held;
+    }
+    guess = held;
   }
+  return undefined;
 }
 
 /** Stops for an answer after each guard that has dependents. */
