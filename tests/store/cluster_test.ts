@@ -70,14 +70,17 @@ testOnPostgres("nodes come and go", async (database, t) => {
     await until(() => !b.cluster.leads());
     await b.beat();
     relayB.mode = "pass";
-    await beatUntil(b, () => b.cluster.leads());
+    await beatUntil(b, () => atB.length === 2);
     await b.beat(3);
     assertEquals(await isDead(b, a), false);
   });
 
   await t.step("a node that stays disconnected is dead after four beats", async () => {
+    const sessions = "SELECT 1 FROM pg_stat_activity WHERE application_name LIKE '%' || $1";
+    await until(async () => (await database.query(sessions, a.cluster.nodeId)).length === 0);
     await b.beat();
     assertEquals(await isDead(b, a), true);
+    await beatUntil(b, () => b.cluster.leads());
   });
 
   await t.step("a node that stops cleanly is dead at once, and the lead moves", async () => {

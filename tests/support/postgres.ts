@@ -84,7 +84,10 @@ async function runAsOwner(...command) {
   return text;
 }
 
-/** A PostgreSQL server on loopback that the test may stop. Use it with `await using`. */
+/**
+ * A PostgreSQL server that the test may stop. Use it with `await using`. It listens on a Unix
+ * socket, since another test could take a port while it is down.
+ */
 export async function startPostgres() {
   const folder = await runAsOwner("mktemp", "-d");
   const data = `${folder}/data`;
@@ -100,15 +103,12 @@ export async function startPostgres() {
     "UTF8",
     "-N",
   );
-  const probe = Deno.listen({ hostname: "127.0.0.1", port: 0 });
-  const { port } = probe.addr;
-  probe.close();
   const control = (...args) => runAsOwner(`${PG_BIN}/pg_ctl`, "-D", data, ...args);
-  const settings = `-h 127.0.0.1 -p ${port} -k ${folder} -c fsync=off`;
+  const settings = `-h '' -p 5432 -k ${folder} -c fsync=off`;
   const start = () => control("-l", `${folder}/log`, "-o", settings, "start");
   await start();
   return {
-    url: `postgres://postgres@127.0.0.1:${port}/postgres`,
+    url: `postgres://postgres@/postgres?host=${folder}&port=5432`,
     start,
     /** `mode` is "fast" for a clean stop and "immediate" for a crash. */
     stop: (mode) => control("-m", mode, "stop"),
