@@ -24,7 +24,7 @@ export function Code({ label, text }: { label: string; text: string }): VNode {
 
   return (
     <div class="code" role="group" aria-label={label}>
-      <pre ref={ref} tabIndex={0}>{text}</pre>
+      <pre ref={ref} class={text.includes("\n") ? undefined : "line"} tabIndex={0}>{text}</pre>
       <button type="button" class="small" aria-live="polite" onClick={copy}>
         <Icon name={outcome ? "done" : "copy"} />
         <span class="label">{outcome ?? "Copy"}</span>

@@ -123,8 +123,8 @@ export function Keys(): VNode {
         ? (
           <div class="card">
             <Empty title="Set a password first" action={password}>
-              Nothing guards this server yet but that its callers must be on the same machine. With
-              a password you can create keys.
+              The server has no credential yet. With a password, you can create keys for other
+              agents and limit what each may spend.
             </Empty>
           </div>
         )

@@ -141,7 +141,7 @@ function Totals({ totals }: { totals: Schemas["UsageTotals"] }): VNode {
         {count(requests)}
       </Stat>
       <Stat name="Errors" note={`${percent(errors / requests)} of requests`}>{count(errors)}</Stat>
-      <Stat name="Latency" note="mean, if answered">
+      <Stat name="Latency" note="mean per answer">
         {avgLatencyMs === null ? <None /> : latency(avgLatencyMs)}
       </Stat>
       <Stat name="Spend" note={caveats(totals) ?? `for ${compact(tokens.total)} tokens`}>

@@ -39,7 +39,11 @@ function columnsFor(keyName: (id: string) => string): Column<Decision>[] {
       title: "Key",
       cell: ({ owner }) => <span class="clip">{owner ? keyName(owner) : <None />}</span>,
     },
-    { title: "Cost", kind: "number", cell: ({ cost }) => <Cost usd={cost} /> },
+    {
+      title: "Cost",
+      kind: "number",
+      cell: ({ cost, costIsEstimate }) => <Cost usd={cost} estimated={costIsEstimate} />,
+    },
     { title: "Took", kind: "number", cell: ({ latencyMs }) => latency(latencyMs) },
     { title: "Started", kind: "number", cell: ({ timestamp }) => <Time at={timestamp} /> },
   ];
