@@ -1,6 +1,6 @@
 import ipaddr from "ipaddr.js";
 import type { Config } from "../config/mod.ts";
-import type { Live } from "../core/mod.ts";
+import { AgentError, type Live } from "../core/mod.ts";
 
 export interface Connection {
   readonly remoteAddr: { readonly hostname: string };
@@ -40,6 +40,7 @@ export class Network {
   readonly #config: Live<Config>;
   readonly #baseUrl: string | undefined;
   readonly #publicOrigin: string | undefined;
+  #lastValidHost: string | undefined;
 
   constructor(config: Live<Config>, baseUrl: string | undefined) {
     this.#config = config;
@@ -47,12 +48,20 @@ export class Network {
     this.#publicOrigin = baseUrl && new URL(baseUrl).origin;
   }
 
+  /** The runtime puts `Host` into the request's URL unchecked, and from there it reaches links. */
+  checkHost(request: Request): void {
+    const host = hostOf(request);
+    if (host === this.#lastValidHost) return;
+    if (!isHost(host)) throw new AgentError("invalid-request", "The Host header is not valid");
+    this.#lastValidHost = host;
+  }
+
   baseUrl(request: Request, connection: Connection): string {
     if (this.#baseUrl !== undefined) return this.#baseUrl;
     if (!this.#isProxied(connection)) return originOf(request);
     const scheme = lastHop(request, "x-forwarded-proto")?.toLowerCase();
     const host = lastHop(request, "x-forwarded-host");
-    const authority = host !== undefined && HOST_AND_PORT.test(host) ? host : hostOf(request);
+    const authority = host !== undefined && isHost(host) ? host : hostOf(request);
     return `${scheme === "https" ? "https" : "http"}://${authority}`;
   }
 
@@ -105,8 +114,12 @@ export class Network {
   }
 }
 
+function isHost(text: string): boolean {
+  return HOST_AND_PORT.test(text) && URL.canParse(`http://${text}`);
+}
+
 function originOf({ url }: Request): string {
-  return url.slice(0, url.indexOf("/", "https://".length));
+  return url.slice(0, url.indexOf("/", url.indexOf("//") + 2));
 }
 
 function hostOf(request: Request): string {

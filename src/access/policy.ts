@@ -59,6 +59,7 @@ export class Policy {
   }
 
   authorize(level: AccessLevel, request: Request, connection: Connection): Caller {
+    this.#network.checkHost(request);
     if (level === "public") return STRANGER;
     const loginOff = (level === "tasks" || level === "delegate") &&
       !this.#settings.current.requireLogin;

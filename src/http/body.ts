@@ -23,6 +23,7 @@ interface Arrival {
 
 /** About what the engine spends on one parsed value. */
 const BYTES_PER_VALUE = 64;
+const SHORTEST_CHUNK = 16 * 1024;
 const DEADLINE_CHECK_MS = 2.3 * SECOND;
 
 /** Reads JSON request bodies within the limits on size, time, depth and memory. */
@@ -83,7 +84,7 @@ export class BodyReader {
         size += value.length;
         this.#checkSize(size, limit);
         share.growTo(size, declared);
-        chunks.push(value);
+        keep(chunks, value);
       }
     } catch (error) {
       reader.cancel().catch(() => {});
@@ -130,4 +131,10 @@ export class BodyReader {
       throw new AgentError("not-json", "Parse error: the body must be uncompressed UTF-8");
     }
   }
+}
+
+/** Copies and joins, since even a piece of one byte comes as a view of a 64 KiB buffer. */
+function keep(chunks: Uint8Array[], piece: Uint8Array): void {
+  const short = (chunks.at(-1)?.length ?? Infinity) < SHORTEST_CHUNK ? chunks.splice(-1) : [];
+  chunks.push(Buffer.concat([...short, piece]));
 }

@@ -65,6 +65,20 @@ Deno.test("keyless, local programs and the server's own pages are served", async
   }
 });
 
+Deno.test("a Host that is no host is refused before it can reach a link", async () => {
+  await using server = await startWithKey();
+  for (const host of ['a"><b>', "a b", "localhost:99999", "me@localhost", "["]) {
+    const login = await rawRequest(server, "POST", "/api/auth/login", { host }, "{}");
+    const card = await rawRequest(server, "GET", "/.well-known/agent.json", { host });
+    for (const { status, body } of [login, card]) {
+      assertEquals(status, 400, host);
+      assertStringIncludes(body, "Host");
+    }
+  }
+  const service = await rawRequest(server, "GET", "/.well-known/agent.json", { host: "my_app:80" });
+  assertEquals(service.status, 200);
+});
+
 Deno.test("keyless, only a loopback peer is local", async () => {
   await using server = await startServer();
   for (const peer of ["127.0.0.1", "127.8.0.3", "::1", "::ffff:127.0.0.1"]) {

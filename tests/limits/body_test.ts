@@ -7,11 +7,14 @@ import {
   assertThrows,
 } from "@std/assert";
 import * as fc from "fast-check";
-import { AgentError } from "../../src/core/mod.ts";
+import { ConfigFile } from "../../schemas/config/mod.ts";
+import { AgentError, Live } from "../../src/core/mod.ts";
+import { BodyReader } from "../../src/http/body.ts";
 import { countValues } from "../../src/http/json_text.ts";
 import { startWithKey } from "../access/support.ts";
 import { ManualClock } from "../support/clock.ts";
 import { startProvider } from "../support/provider.ts";
+import { testRuntime } from "../support/runtime.ts";
 import { ask, startServer } from "../support/server.ts";
 import { until } from "../support/until.ts";
 import { openRequest } from "./socket.ts";
@@ -103,6 +106,23 @@ Deno.test("a body that stalls is dropped at the deadline, and holds only what it
   for (const request of stalled) {
     assertStringIncludes((await request.reply()).text, "limits.bodySeconds (120)");
   }
+});
+
+Deno.test("a body that drips in keeps none of the buffers that it came in", async () => {
+  const reader = new BodyReader(new Live(ConfigFile.parse({})), testRuntime(new ManualClock()));
+  const text = "é".repeat(9_000);
+  const bytes = new TextEncoder().encode(JSON.stringify(text)).values();
+  // Each byte overwrites the one before, so only a reader that copies gets the text.
+  const buffer = new Uint8Array(64 * KIB);
+  const body = new ReadableStream({
+    pull(controller) {
+      const { done, value } = bytes.next();
+      if (done) controller.close();
+      else controller.enqueue(buffer.fill(value, 0, 1).subarray(0, 1));
+    },
+  }, { highWaterMark: 0 });
+  const { value } = await reader.read(new Request("http://localhost/", { method: "POST", body }));
+  assertEquals(value, text);
 });
 
 Deno.test("large bodies wait for room, small ones pass, and the room comes back", async () => {
