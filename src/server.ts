@@ -109,12 +109,7 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
   const hubChecks = (): ReturnType<Conductor["checks"]> => conductor.checks();
   const capabilities = createCapabilities(() => docs.document());
   const registry = new skills.SkillRegistry([
-    skills.smartRouting(routing),
-    skills.quotaManagement(routing),
-    skills.providerDiscovery(routing),
-    skills.costAnalysis(accounting, (caller) => routing.eligibleModels(caller)),
-    skills.healthReport(routing, hubChecks),
-    skills.listCapabilities(capabilities),
+    ...skills.builtInSkills({ routing, accounting, capabilities, hubChecks }),
     ...options.skills ?? [],
   ], options.defaultSkill ?? "smart-routing");
   const tasks = await Tasks.open({

@@ -10,9 +10,10 @@ import { PROGRAM } from "../capabilities/mod.ts";
 
 const ROOT = fileURLToPath(new URL("../../", import.meta.url));
 
-/** The permissions of the `start` task. A deno.json in the user's folder is not ours to load. */
+/** What the `start` task runs with. A deno.json in the user's folder is not ours to load. */
 const DENO_FLAGS = [
   ...project.tasks.start.split(" ").filter((word) => word.startsWith("--")),
+  ...project.unstable.map((feature) => `--unstable-${feature}`),
   "--no-config",
 ];
 
