@@ -4,7 +4,7 @@ import { count } from "../format.ts";
 export interface Column<Row> {
   title: string;
   cell: (row: Row) => ComponentChildren;
-  /** `main` takes the spare width, and leads the row on a phone. `actions` shows no title. */
+  /** `main` takes the spare width, and leads the row when narrow. `actions` shows no title. */
   kind?: "main" | "number" | "actions";
 }
 

@@ -160,10 +160,14 @@ function timeFormat({ stepSeconds, series }: Report): Intl.DateTimeFormatOptions
 
 function Charts({ usage }: { usage: Report }): VNode {
   const { format } = new Intl.DateTimeFormat(undefined, timeFormat(usage));
+  const prefix = usage.stepSeconds > DAY_SECONDS ? "Week of " : "";
   const points = (
     read: (point: Schemas["UsagePoint"]) => Omit<ChartPoint, "label">,
   ): ChartPoint[] =>
-    usage.series.map((point) => ({ label: format(new Date(point.start)), ...read(point) }));
+    usage.series.map((point) => ({
+      label: prefix + format(new Date(point.start)),
+      ...read(point),
+    }));
   const requests = points(({ requests }) => ({ value: requests }));
   const errors = points(({ errors }) => ({ value: errors }));
   const latencies = points(({ avgLatencyMs }) => ({ value: avgLatencyMs }));
