@@ -5,16 +5,10 @@ import { figure, median } from "./harness/report.ts";
 import { asManager, Stage } from "./harness/stage.ts";
 
 const STORED_TASKS = 100_000;
+const CARD = "/.well-known/agent-card.json";
 const REPEATS = 21;
 /** Keeps a task running for long enough to be subscribed to. */
 const PACE = { paced: 2, pauseMs: 50 };
-const REPORTS = [
-  "quota-management",
-  "provider-discovery",
-  "cost-analysis",
-  "health-report",
-  "list-capabilities",
-];
 
 const completed = (text) => /"(TASK_STATE_)?completed"/i.test(text);
 const list = (query) => getCall(`/api/a2a/tasks${query}`, '"completed"');
@@ -28,11 +22,11 @@ const report = (skill) =>
 
 /** From asking to follow a running task to its first event. */
 async function msToSubscribe(server) {
-  await using sender = connect({ server, call: v1Call({ stream: true }) }, 0);
+  await using sender = connect({ server, call: v1Call({ stream: true }) }, 0, 1);
   const first = Promise.withResolvers();
   const sent = sender.send(first.resolve).then(() => first.resolve(""));
   const id = `${await first.promise}`.match(/"task":\{"id":"(.+?)"/)?.[1];
-  await using follower = connect({ server, call: v1("SubscribeToTask", { id }) }, 0);
+  await using follower = connect({ server, call: v1("SubscribeToTask", { id }) }, 0, 1);
   const began = performance.now();
   let ms;
   const followed = await follower.send(() => ms = performance.now() - began);
@@ -47,6 +41,8 @@ export async function benchRest(options) {
   const manager = asManager(owner);
   const page = await fetch(`${owner.url}/api/a2a/tasks?limit=1`, { headers: manager.headers });
   const { tasks: [{ id }], total } = await page.json();
+  const { skills } = await (await fetch(owner.url + CARD)).json();
+  const reports = skills.map(({ id }) => id).filter((id) => id !== "smart-routing");
   const requests = [
     ["list tasks", manager, list("")],
     ["list tasks by state and skill", manager, list("?state=completed&skill=smart-routing")],
@@ -55,8 +51,8 @@ export async function benchRest(options) {
     ["ListTasks", owner, v1("ListTasks", {})],
     ["GetTask", owner, v1("GetTask", { id })],
     ["status", manager, getCall("/api/a2a/status", '"completed"')],
-    ["agent card", owner, getCall("/.well-known/agent-card.json", '"smart-routing"')],
-    ...REPORTS.map((skill) => [skill, owner, report(skill)]),
+    ["agent card", owner, getCall(CARD, '"smart-routing"')],
+    ...reports.map((skill) => [skill, owner, report(skill)]),
   ];
   const rows = [{ measure: "stored tasks", value: figure(total) }];
   const add = (measure, times) => rows.push({ measure, value: figure(median(times), " ms") });

@@ -27,6 +27,7 @@ export const SUITES = {
   "rest": { title: "Lists, reports and subscribing", underLoad: ["rest#benchRest"] },
   "choosing": { title: "Choosing a model", plain: ["routing#benchChoosing"] },
   "accounting": { title: "Accounting", plain: ["accounting#benchAccounting"] },
+  "sdk": { title: "The SDK's stream reader", plain: ["sdk#benchSdk"] },
   "bursts": {
     title: "Streams whose 100 events arrive as one chunk",
     withPeers: ["throughput#benchBursts"],

@@ -1,6 +1,5 @@
-import { Buffer } from "node:buffer";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Pool } from "undici";
+import { Client } from "undici";
 import { cpuMicros } from "./processes.ts";
 import { median } from "./report.ts";
 
@@ -9,41 +8,55 @@ const MOST_PER_SECOND = 100_000;
 /** How long after a run's end its last replies are waited for. The rest count as failed. */
 const GRACE_SECONDS = 30;
 
-/** Sends one entry's call, over connections that last `seconds` and the grace period at most. */
+function exchange(client, request, onStart) {
+  const chunks = [];
+  return new Promise((resolve) =>
+    client.dispatch(request, {
+      onRequestStart() {},
+      onResponseStart() {},
+      onResponseData(_, chunk) {
+        if (chunks.push(chunk) === 1) onStart?.(chunk);
+      },
+      onResponseEnd: () =>
+        resolve({ text: chunks.map((chunk) => chunk.toString("latin1")).join("") }),
+      onResponseError: (_, error) => resolve({ error }),
+    })
+  );
+}
+
+/**
+ * Sends one entry's call, over connections that last `seconds` and the grace period at most. Plain
+ * clients without timeouts of their own take a fifth less CPU than undici's `Pool`.
+ */
 export function connect({ server, call }, seconds, connections = CONNECTIONS) {
-  const pool = new Pool(server.url, { connections });
-  const overdue = setTimeout(() => pool.destroy(), (seconds + GRACE_SECONDS) * 1_000);
+  const clients = Array.from(
+    { length: connections },
+    () => new Client(server.url, { headersTimeout: 0, bodyTimeout: 0 }),
+  );
+  const idle = [...clients];
+  const waiting = [];
+  const close = () => Promise.all(clients.map((client) => client.destroy()));
+  const overdue = setTimeout(close, (seconds + GRACE_SECONDS) * 1_000);
   const headers = { "content-type": "application/json", ...server.headers, ...call.headers };
   const method = call.body ? "POST" : "GET";
   const tally = { answered: 0, failed: 0, firstFailure: undefined };
-  /** Gives the reply's text if it holds what it should. `onStart` gets its first bytes. */
-  const send = (onStart) =>
-    new Promise((resolve) => {
-      const chunks = [];
-      const end = (text, good) => {
-        tally[good ? "answered" : "failed"]++;
-        if (!good) tally.firstFailure ??= text.slice(0, 300);
-        resolve(good ? text : undefined);
-      };
-      pool.dispatch({ path: call.path, method, headers, body: call.body?.() }, {
-        onRequestStart() {},
-        onResponseStart() {},
-        onResponseData(_, chunk) {
-          if (chunks.push(chunk) === 1) onStart?.(chunk);
-        },
-        onResponseEnd() {
-          const text = (chunks.length === 1 ? chunks[0] : Buffer.concat(chunks)).toString("latin1");
-          end(text, call.holds(text));
-        },
-        onResponseError: (_, error) => end(error.message, false),
-      });
-    });
   return {
-    send,
     tally,
+    /** Tells whether the reply held what it should. `onStart` gets its first bytes. */
+    async send(onStart) {
+      const client = idle.pop() ?? await new Promise((resolve) => waiting.push(resolve));
+      const request = { path: call.path, method, headers, body: call.body?.() };
+      const { text, error } = await exchange(client, request, onStart);
+      if (waiting.length) waiting.shift()(client);
+      else idle.push(client);
+      const good = !error && call.holds(text);
+      tally[good ? "answered" : "failed"]++;
+      if (!good) tally.firstFailure ??= error?.message ?? text.slice(0, 300);
+      return good;
+    },
     [Symbol.asyncDispose]() {
       clearTimeout(overdue);
-      return pool.destroy();
+      return close();
     },
   };
 }
