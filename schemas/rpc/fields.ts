@@ -7,7 +7,8 @@ const LONGEST_ID = 256;
 const LONGEST_HEADER = 8_192;
 
 /** An id that a client may invent. Empty means unset. */
-export const ClientId = z.string().max(LONGEST_ID).regex(/^[^\0]*$/, "must not contain NUL");
+export const ClientId = z.string().max(LONGEST_ID)
+  .refine((id) => !id.includes("\0") && id.isWellFormed(), "must be Unicode text with no NUL");
 
 export const TaskId = z.string().trim().min(1).describe("The task's id.");
 

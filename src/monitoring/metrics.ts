@@ -1,7 +1,7 @@
-import { Counter, Gauge, Histogram, Registry } from "prom-client";
 import { SECOND } from "../core/mod.ts";
 import type { Routing } from "../routing/mod.ts";
 import { createdAt, isFinal, type Tasks } from "../tasks/mod.ts";
+import { Counter, Gauge, Histogram, Registry } from "./prometheus.ts";
 
 const BUCKETS = [0.005, 0.025, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 180, 600];
 const TOKEN_KINDS = ["input", "cacheRead", "cacheWrite", "output"] as const;
@@ -25,10 +25,10 @@ export function createMetrics({ tasks, routing, openStreams }: MetricSources): M
     name: string;
     help: string;
     labelNames: string[];
-    registers: Registry[];
+    registers: (typeof registry)[];
   } => ({ name: `omniroute_${name}`, help, labelNames, registers: [registry] });
-  const gauge = (name: string, help: string, read: () => number): Gauge =>
-    new Gauge({
+  const gauge = (name: string, help: string, read: () => number): void =>
+    void new Gauge({
       ...metric(name, help),
       collect(): void {
         this.set(read());
