@@ -1,6 +1,6 @@
 import { cpus, totalmem } from "node:os";
 import { Argument, Command, InvalidArgumentError } from "commander";
-import { installPeers, LOOPBACK_ONLY } from "./harness/peers.ts";
+import { installPeers, LOOPBACK_ONLY, nodeVersion } from "./harness/peers.ts";
 import { chooseCores, fromRoot, outputOf, pinnedTo } from "./harness/processes.ts";
 import { markdownTable } from "./harness/report.ts";
 import { SUITES } from "./suites.ts";
@@ -29,16 +29,18 @@ function chosenSuites(names) {
 
 function describeMachine({ cores, seconds, rounds }) {
   const commit = outputOf(["git", "describe", "--always", "--dirty"], fromRoot("")) ?? "unknown";
+  const memory = `${Math.round(totalmem() / 2 ** 30)} GiB`;
+  const load = `load average ${Deno.loadavg()[0].toFixed(1)}`;
+  const runtimes = `Deno ${Deno.version.deno}, Node ${nodeVersion() ?? "absent"}`;
+  const pinning = cores
+    ? `server on core ${cores.server}, load on core ${cores.load}`
+    : "not pinned to cores";
   return [
-    `- Machine: ${cpus()[0].model}, ${cpus().length} cores, ${
-      Math.round(totalmem() / 2 ** 30)
-    } GiB, ${Deno.build.target}, load average ${Deno.loadavg()[0].toFixed(1)}`,
-    `- Versions: commit ${commit}, Deno ${Deno.version.deno}, Node ${
-      outputOf(["node", "--version"]) ?? "absent"
-    }, @a2a-js/sdk 1.3.0, Portkey 1.15.2`,
-    `- Rounds: ${rounds} of ${seconds} s, ${
-      cores ? `server on core ${cores.server}, load on core ${cores.load}` : "not pinned to cores"
-    }`,
+    `- Machine: ${
+      cpus()[0].model
+    }, ${cpus().length} cores, ${memory}, ${Deno.build.target}, ${load}`,
+    `- Versions: commit ${commit}, ${runtimes}, @a2a-js/sdk 1.3.0, Portkey 1.15.2`,
+    `- Rounds: ${rounds} of ${seconds} s, ${pinning}`,
   ].join("\n");
 }
 
@@ -62,7 +64,6 @@ async function runPart(part, partArgs, wrapper) {
     Deno.removeSync(scratch, { recursive: true });
   };
   addEventListener("unload", cleanUp);
-  child.ref();
   const { success } = await child.status;
   if (!success) Deno.exitCode = 1;
   const rows = success

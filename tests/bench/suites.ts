@@ -18,7 +18,7 @@ export const SUITES = {
     title: "3,000 open streams at 2 tokens/s",
     underLoad: ["open_streams#benchOpenStreams"],
   },
-  "start": { title: "Start-up", underLoad: ["start#benchStart"] },
+  "start": { title: "Start-up", underLoad: ["start#benchStart"], plain: ["cli#benchCli"] },
   "scaling": {
     title: "Ten times the size",
     underLoad: ["scaling#benchScaling"],

@@ -22,8 +22,11 @@ export const LOOPBACK_ONLY = ["unshare", "-rn", "sh", "-c", 'ip link set lo up &
 
 const succeeds = (command, cwd) => outputOf(command, cwd) !== undefined;
 
+/** Where Node is missing, Deno answers to its name, with a version of another form. */
+export const nodeVersion = () => outputOf(["node", "--version"])?.match(/^v\S+/)?.[0];
+
 function whyNoPortkey() {
-  if (!succeeds(["node", "--version"])) return "Node is not installed";
+  if (!nodeVersion()) return "Node is not installed";
   if (!succeeds([...LOOPBACK_ONLY, "true"])) {
     return "it listens on every address, and `unshare` and `ip` could not make a network namespace";
   }
