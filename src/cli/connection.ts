@@ -1,12 +1,19 @@
 import { ApiError, type Client, createClient, StreamError } from "../../sdk/mod.ts";
 import type { BuiltInSkills, UntypedSkills } from "../../sdk/mod.ts";
 import { PROGRAM } from "../capabilities/mod.ts";
-import { DEFAULT_HOST, DEFAULT_PORT, describeError, type Environment } from "../core/mod.ts";
+import {
+  DEFAULT_HOST,
+  DEFAULT_PORT,
+  describeError,
+  type Environment,
+  SECOND,
+} from "../core/mod.ts";
 import { dataDirFrom, demoDirIn, portFrom, readEnvironment } from "./environment.ts";
 import { Exit } from "./exit.ts";
 import type { ClientFlags } from "./flags.ts";
 
 const SWITCHED_OFF = -32000;
+const API_TYPES = /json|event-stream/;
 const PATIENCE_SECONDS = 30;
 const LOOPBACK_HOSTS = "localhost,127.0.0.0/8,::1";
 
@@ -78,19 +85,26 @@ function urlOf(flags: ClientFlags, env: Environment): URL {
 }
 
 function clientOf({ url }: Target, apiKey: string | undefined, seconds?: number): AnyClient {
+  const unreachable = (reason: string): Exit =>
+    new Exit(
+      "unreachable",
+      `Cannot reach the server at ${url.origin}: ${reason}\n` +
+        `Start it with \`${PROGRAM} start\`, or say where it is with --url.`,
+    );
   return createClient<UntypedSkills>({
     baseUrl: url,
     apiKey,
-    fetch: (request) =>
-      fetch(request, seconds ? { signal: AbortSignal.timeout(seconds * 1000) } : {})
-        .catch((error: unknown) => {
-          const cause = describeError(error instanceof Error ? error.cause ?? error : error);
-          throw new Exit(
-            "unreachable",
-            `Cannot reach the server at ${url.origin}: ${cause.split(": ").at(-1)}\n` +
-              `Start it with \`${PROGRAM} start\`, or say where it is with --url.`,
-          );
-        }),
+    async fetch(request): Promise<Response> {
+      const limit = seconds ? { signal: AbortSignal.timeout(seconds * SECOND) } : {};
+      const response = await fetch(request, limit).catch((error: unknown) => {
+        const cause = describeError(error instanceof Error ? error.cause ?? error : error);
+        throw unreachable(cause.replace(/.*: /s, ""));
+      });
+      if (!response.ok || API_TYPES.test(response.headers.get("content-type") ?? "")) {
+        return response;
+      }
+      throw unreachable("some other program answers there.");
+    },
   });
 }
 
@@ -107,5 +121,5 @@ function explain(error: unknown, { url }: Target): never {
 
 function adviceFor({ status, retryAfterMs }: ApiError): string[] {
   if (status === 401) return ["Give a valid key in OMNIROUTE_API_KEY, or with --key."];
-  return retryAfterMs ? [`Try again in ${Math.ceil(retryAfterMs / 1000)} s.`] : [];
+  return retryAfterMs ? [`Try again in ${Math.ceil(retryAfterMs / SECOND)} s.`] : [];
 }

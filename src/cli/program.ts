@@ -53,9 +53,13 @@ function addCommand(program: Command, name: CommandName): void {
     .addHelpText("after", section("Examples", examples.map((line) => `${PROGRAM} ${line}`)))
     .action(async (): Promise<void> => {
       const run = await HANDLERS[name]();
-      await run(command.opts(), ...command.args);
+      await run(command.opts(), ...command.processedArgs.flat());
     });
-  for (const [argument, about] of Object.entries(args)) command.argument(argument, about);
+  for (const [argument, about] of Object.entries(args)) {
+    // A prompt's words stay as they were typed.
+    if (argument.includes("...")) command.argument(argument, about);
+    else command.argument(argument, about, PARSERS.text);
+  }
   for (const [key, spec] of Object.entries(options)) {
     const option = new Option(flagOf(key, spec), spec.about);
     if (spec.type === "list") option.argParser(PARSERS.list);

@@ -9,6 +9,7 @@ Deno.test("a wrong command line exits with 2 and names the fault", async () => {
     [["send"], "There is no prompt"],
     [["send", "--budget", "0,5", "Hi"], "amount in US dollars"],
     [["health", "--url", "localhost:20128"], "--url must be an http or https URL"],
+    [["tasks", "get", " "], "must not be blank"],
     [["password", "reset", "my-new-password"], "too many arguments"],
   ];
   await Promise.all(faults.map(async ([args, words]) => {

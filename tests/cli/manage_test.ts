@@ -76,3 +76,11 @@ Deno.test("a server that is off, or down, is named as such", async () => {
   assertEquals((await down).code, 3);
   assertMatch((await down).err, /^Cannot reach the server at http:\/\/127\.0\.0\.1:\d+: /);
 });
+
+Deno.test("another program's page is not taken for the server's reply", async () => {
+  const listening = { hostname: "127.0.0.1", port: 0, onListen() {} };
+  await using other = Deno.serve(listening, () => new Response("Welcome"));
+  const { code, out, err } = await run(["enable"], { env: { PORT: String(other.addr.port) } });
+  assertEquals([code, out], [3, ""]);
+  assertStringIncludes(err, "some other program answers there");
+});
