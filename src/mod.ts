@@ -5,7 +5,6 @@
  */
 
 export type { ConfigInput } from "../schemas/config/mod.ts";
-export { readEnvironment } from "./config/mod.ts";
 export {
   AgentError,
   type Artifact,
@@ -13,6 +12,7 @@ export {
   type Clock,
   type Message,
   type Part,
+  readEnvironment,
   SetupError,
   textOf,
   textPart,

@@ -55,9 +55,7 @@ Deno.test("a part is entered only through its mod.ts", () => {
   const entering = crossings.filter(({ from, to }) =>
     partOf(from) !== "tools" && /^src\/\w+\//.test(to)
   );
-  assertEquals(entering.filter(({ to }) => to !== `src/${partOf(to)}/mod.ts`), [
-    { from: "src/cli/environment.ts", to: "src/config/environment.ts" },
-  ]);
+  assertEquals(entering.filter(({ to }) => to !== `src/${partOf(to)}/mod.ts`), []);
 });
 
 Deno.test("no file imports itself, however indirectly", () => {

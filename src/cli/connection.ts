@@ -6,9 +6,10 @@ import {
   DEFAULT_PORT,
   describeError,
   type Environment,
+  readEnvironment,
   SECOND,
 } from "../core/mod.ts";
-import { dataDirFrom, demoDirIn, portFrom, readEnvironment } from "./environment.ts";
+import { dataDirFrom, demoDirIn, portFrom } from "./environment.ts";
 import { Exit } from "./exit.ts";
 import type { ClientFlags } from "./flags.ts";
 

@@ -1,9 +1,6 @@
 import { DEFAULT_DATA_DIR, describeError, type Environment, SetupError } from "../core/mod.ts";
 import { PARSERS } from "./flags.ts";
 
-// The folder's door would load the provider catalog and the YAML parser into every command.
-export { readEnvironment } from "../config/environment.ts";
-
 export function portFrom({ PORT }: Environment): number | undefined {
   try {
     return PORT === undefined ? undefined : PARSERS.port(PORT);

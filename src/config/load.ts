@@ -1,8 +1,13 @@
 import { LineCounter, parseDocument } from "yaml";
-import { describeError, type Environment, type Secrets, SetupError } from "../core/mod.ts";
+import {
+  describeError,
+  type Environment,
+  readTextFile,
+  type Secrets,
+  SetupError,
+} from "../core/mod.ts";
 import type { Config } from "./config.ts";
 import { resolveConfig } from "./resolve.ts";
-import { readTextFile } from "./text_file.ts";
 
 const DEFAULT_FILE = "omniroute.yaml";
 

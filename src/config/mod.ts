@@ -1,6 +1,5 @@
 export type { Config } from "./config.ts";
 export { discoverModels } from "./discover.ts";
-export { readEnvironment } from "./environment.ts";
 export { loadConfig } from "./load.ts";
 export { resolveConfig } from "./resolve.ts";
 export { checkCredentialUrl, parseHttpUrl } from "./urls.ts";

@@ -1,6 +1,6 @@
 import { assertEquals, assertFalse, assertThrows } from "@std/assert";
-import { loadConfig, readEnvironment } from "../../src/config/mod.ts";
-import { Secrets, SetupError } from "../../src/core/mod.ts";
+import { loadConfig } from "../../src/config/mod.ts";
+import { readEnvironment, Secrets, SetupError } from "../../src/core/mod.ts";
 
 const ENV = { ANTHROPIC_API_KEY: "sk-ant-planted", LOCAL_KEY: "sk-local", DAILY: "1000" };
 

@@ -1,5 +1,5 @@
 import { assertEquals } from "@std/assert";
-import { readEnvironment } from "../../src/config/mod.ts";
+import { readEnvironment } from "../../src/core/mod.ts";
 import { logIn, PASSWORD } from "../access/support.ts";
 import { startProvider } from "../support/provider.ts";
 import { startServer } from "../support/server.ts";

@@ -1,6 +1,5 @@
 import { loadConfig } from "../../config/mod.ts";
-import { Secrets } from "../../core/mod.ts";
-import { readEnvironment } from "../environment.ts";
+import { readEnvironment, Secrets } from "../../core/mod.ts";
 import type { Flags } from "../flags.ts";
 import { table } from "../format.ts";
 import { show } from "../terminal.ts";

@@ -1,5 +1,6 @@
 import { resetPassword } from "../../access/mod.ts";
-import { dataDirFrom, readEnvironment } from "../environment.ts";
+import { readEnvironment } from "../../core/mod.ts";
+import { dataDirFrom } from "../environment.ts";
 import { Exit } from "../exit.ts";
 import type { Flags } from "../flags.ts";
 import { askInSecret, readPipe } from "../input.ts";

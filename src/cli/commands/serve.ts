@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { type Environment, SetupError } from "../../core/mod.ts";
+import { type Environment, readEnvironment, SetupError } from "../../core/mod.ts";
 import { createServer, type ServerOptions } from "../../server.ts";
-import { dataDirFrom, demoDirIn, portFrom, readEnvironment } from "../environment.ts";
+import { dataDirFrom, demoDirIn, portFrom } from "../environment.ts";
 import type { Flags } from "../flags.ts";
 import { greeting } from "../greeting.ts";
 

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import process from "node:process";
 import { parseEnv } from "node:util";
-import type { Environment } from "../core/mod.ts";
+import type { Environment } from "./runtime.ts";
 import { readTextFile } from "./text_file.ts";
 
 function tidy(variables: object): Record<string, string> {

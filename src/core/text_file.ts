@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { describeError, SetupError } from "../core/mod.ts";
+import { describeError, SetupError } from "./errors.ts";
 
 /** A file's text without its BOM, or `undefined` when there is no such file. */
 export function readTextFile(path: string): string | undefined {
