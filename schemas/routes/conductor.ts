@@ -11,8 +11,8 @@ export const DelegationMetadata = z.looseObject({
       base_ref: Name.default("main"),
     }, { error: "expected an object with the repository's url" }),
     mode: Name.default("solo"),
-    cli: Name.optional().describe("A runner's CLI profile."),
-    model: Name.optional(),
+    cli: z.string().trim().nullish().describe("A runner's CLI profile."),
+    model: z.string().trim().nullish(),
   }, { error: "expected an object with repo.url" }),
 }).meta({ id: "DelegationMetadata" });
 

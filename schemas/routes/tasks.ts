@@ -29,9 +29,9 @@ export const listTasksRoute = defineRoute({
       state: blankAsUnset(OmniState.optional()).describe("Only tasks in this state."),
       skill: z.string().trim().max(200).regex(/^[^\0]*$/).optional()
         .describe("Only tasks of this skill."),
-      limit: blankAsUnset(z.coerce.number().int().min(1).default(50))
-        .meta({ description: `Larger values are taken as ${LARGEST_TASK_PAGE}.`, example: 20 }),
-      offset: blankAsUnset(z.coerce.number().int().min(0).default(0))
+      limit: blankAsUnset(z.coerce.number().int().default(50))
+        .meta({ description: `Kept between 1 and ${LARGEST_TASK_PAGE}.`, example: 20 }),
+      offset: blankAsUnset(z.coerce.number().int().default(0))
         .describe("How many tasks to skip."),
     }),
   },

@@ -25,10 +25,10 @@ export const OmniIncomingMessage = z.object({
 
 export const OmniSendParams = z.object({
   skill: z.string().nullish().describe("The default is `smart-routing`."),
-  messages: z.array(OmniIncomingMessage).min(1).optional(),
-  message: OmniIncomingMessage.optional(),
+  messages: z.array(OmniIncomingMessage).min(1).nullish(),
+  message: z.union([OmniIncomingMessage, z.null()]).optional(),
   metadata: JsonObject.nullish().describe("The skill's input."),
-}).refine(({ messages, message }) => (messages === undefined) !== (message === undefined), {
+}).refine(({ messages, message }) => !messages !== !message, {
   error: "give either messages or message",
   path: ["messages"],
 }).meta({ id: "OmniSendParams" });

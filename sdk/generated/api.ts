@@ -1417,8 +1417,8 @@ export interface components {
                 /** @default solo */
                 mode?: string;
                 /** @description A runner's CLI profile. */
-                cli?: string;
-                model?: string;
+                cli?: string | null;
+                model?: string | null;
             };
         } & {
             [key: string]: unknown;
@@ -1679,8 +1679,8 @@ export interface components {
         OmniSendParams: {
             /** @description The default is `smart-routing`. */
             skill?: string | null;
-            messages?: components["schemas"]["OmniIncomingMessage"][];
-            message?: components["schemas"]["OmniIncomingMessage"];
+            messages?: components["schemas"]["OmniIncomingMessage"][] | null;
+            message?: components["schemas"]["OmniIncomingMessage"] | null;
             /** @description The skill's input. */
             metadata?: {
                 [key: string]: unknown;
@@ -5143,8 +5143,8 @@ export interface operations {
                 state?: "submitted" | "working" | "completed" | "failed" | "cancelled";
                 /** @description Only tasks of this skill. */
                 skill?: string;
-                /** @description Larger values are taken as 200. */
-                limit?: number;
+                /** @description Kept between 1 and 200. */
+                limit?: number | null;
                 /** @description How many tasks to skip. */
                 offset?: number | null;
             };

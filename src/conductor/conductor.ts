@@ -39,7 +39,7 @@ export class Conductor implements Delegate {
 
   constructor(options: ConductorOptions) {
     const { runtime: { clock, jobs, secrets }, config, db, env, stored } = options;
-    const tasks = this.#tasks = new MirroredTasks(db, stored, clock);
+    const tasks = this.#tasks = new MirroredTasks(db, stored, options.runtime);
     const address = hubAddress(env, secrets);
     if (!address) return;
     const hub = new Hub({
@@ -153,5 +153,10 @@ function jobOf({ skill, messages, metadata }: Delegation): HubJob {
     );
   }
   const cli = skill === CONDUCTOR_SKILL ? wanted.cli : skill.slice(PROFILE_PREFIX.length);
-  return { repo, spec: { prompt }, mode, requirements: cli || model ? { cli, model } : undefined };
+  return {
+    repo,
+    spec: { prompt },
+    mode,
+    requirements: cli || model ? { cli: cli || undefined, model: model || undefined } : undefined,
+  };
 }

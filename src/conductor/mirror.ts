@@ -11,6 +11,8 @@ const FIRST_RETRY_MS = SECOND;
 const LONGEST_RETRY_MS = 30 * SECOND;
 /** Open jobs are checked this often even with no gap, in case the hub's event ids start over. */
 const ROUTINE_CHECK_MS = MINUTE;
+/** A check waits for this pause in the events, so that it does not overtake their replay. */
+const QUIET_MS = 2 * SECOND;
 
 const Cursor = z.object({ last_event_id: z.string() });
 const SAVE_CURSOR = `INSERT INTO conductor_cursors (hub_url, last_event_id) VALUES (?, ?)
@@ -29,16 +31,20 @@ export interface MirrorOptions {
 export class Mirror {
   readonly #options: MirrorOptions;
   #following: { stop: AbortController; done: Promise<void> } | undefined;
-  #checkDueAt = Infinity;
+  #checkedAt: number;
+  #heardAt = 0;
+  /** Whether an event may have been missed since the last check. */
+  #inDoubt = false;
   #problem: string | undefined;
 
   constructor(options: MirrorOptions) {
     this.#options = options;
+    this.#checkedAt = options.runtime.clock.now();
     this.#startIfLeading();
     options.runtime.jobs.every("mirror the Conductor hub", () => SECOND, async () => {
       if (!options.cluster.leads()) return await this.stop();
       this.#startIfLeading();
-      if (options.runtime.clock.now() >= this.#checkDueAt) await this.#checkOpenJobs();
+      if (this.#checkIsDue()) await this.#checkOpenJobs();
     });
   }
 
@@ -64,7 +70,8 @@ export class Mirror {
     const opened = (): void => {
       retryMs = FIRST_RETRY_MS;
       this.#problem = undefined;
-      this.#checkDueAt = 0;
+      this.#heardAt = clock.now();
+      this.#inDoubt = true;
     };
     while (!signal.aborted) {
       try {
@@ -79,7 +86,6 @@ export class Mirror {
           log.warn("lost the Conductor hub's events", { error: describeError(error) });
         }
         this.#problem = `The Conductor hub's events cannot be read: ${describeError(error)}`;
-        this.#checkDueAt = Math.min(this.#checkDueAt, clock.now() + ROUTINE_CHECK_MS);
       }
       await sleep(clock, retryMs, signal);
       retryMs = Math.min(2 * retryMs, LONGEST_RETRY_MS);
@@ -88,16 +94,18 @@ export class Mirror {
 
   /** Stores an event's effect and the cursor in one commit, and resolves with the new cursor. */
   async #take({ id, event, data }: EventSourceMessage, cursor: string): Promise<string> {
-    const { db, hub, tasks, runtime: { log, secrets } } = this.#options;
+    const { db, hub, tasks, runtime: { clock, log } } = this.#options;
     const step = Number(id || NaN) - Number(cursor);
+    this.#heardAt = clock.now();
+    // A gap, or ids that have started over.
+    if (step <= 0 || step > 1) this.#inDoubt = true;
     if (step <= 0) return cursor;
-    if (step > 1) this.#checkDueAt = 0;
     let read: ReturnType<typeof readEvent>;
     try {
-      read = readEvent(event, secrets.scrub(data));
+      read = readEvent(event, data);
     } catch (error) {
       log.warn("skipped a Conductor event", { id, error: describeError(error) });
-      this.#checkDueAt = 0;
+      this.#inDoubt = true;
     }
     const saveCursor = sql(SAVE_CURSOR, hub.url, id || cursor);
     const saved = read && await tasks.inform(read.hubId, read.news, [saveCursor]);
@@ -105,10 +113,18 @@ export class Mirror {
     return id || cursor;
   }
 
+  #checkIsDue(): boolean {
+    const now = this.#options.runtime.clock.now();
+    return now - this.#checkedAt >= ROUTINE_CHECK_MS ||
+      (this.#inDoubt && now - this.#heardAt >= QUIET_MS);
+  }
+
   async #checkOpenJobs(): Promise<void> {
     const { tasks, runtime } = this.#options;
-    this.#checkDueAt = runtime.clock.now() + ROUTINE_CHECK_MS;
+    this.#checkedAt = runtime.clock.now();
+    this.#inDoubt = false;
     for (const { hub_id: hubId, updated_at: updatedAt } of await tasks.open()) {
+      if (runtime.jobs.stopped || !this.#following) return;
       const news = await this.#askAbout(hubId, updatedAt);
       if (news) await tasks.inform(hubId, news);
     }
@@ -120,11 +136,16 @@ export class Mirror {
     try {
       return readStatus(await hub.task(hubId));
     } catch (error) {
-      if (!(error instanceof HubRefusal)) throw error;
       // A job that is new may not be readable yet; one that stays unknown will never end.
       const overdue = runtime.clock.now() - updatedAt >= config.current.tasks.ttlMinutes * MINUTE;
-      if (error.hubStatus !== 404 || !overdue) return undefined;
-      return { state: "failed", details: { error: "The Conductor hub no longer knows this job." } };
+      if (overdue && error instanceof HubRefusal && error.hubStatus === 404) {
+        return {
+          state: "failed",
+          details: { error: "The Conductor hub no longer knows this job." },
+        };
+      }
+      runtime.log.debug("could not check a Conductor job", { hubId, error: describeError(error) });
+      return undefined;
     }
   }
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { HubId } from "../../schemas/conductor_hub.ts";
-import { type Clock, newId } from "../core/mod.ts";
+import { newId, type Runtime } from "../core/mod.ts";
 import { type Database, sql, type Statement } from "../store/mod.ts";
 import type { StoredTasks, Task, TaskRequest } from "../tasks/mod.ts";
 import { CONDUCTOR_SKILL } from "./fleet.ts";
@@ -16,12 +16,12 @@ const OpenJob = z.object({ hub_id: z.string(), updated_at: z.number() });
 export class MirroredTasks {
   readonly #db: Database;
   readonly #stored: StoredTasks;
-  readonly #clock: Clock;
+  readonly #runtime: Runtime;
 
-  constructor(db: Database, stored: StoredTasks, clock: Clock) {
+  constructor(db: Database, stored: StoredTasks, runtime: Runtime) {
     this.#db = db;
     this.#stored = stored;
-    this.#clock = clock;
+    this.#runtime = runtime;
   }
 
   async idOf(hubId: string): Promise<string | undefined> {
@@ -50,7 +50,12 @@ export class MirroredTasks {
 
   /** Applies `news`, committing `alongside` with it. Resolves with whether anything was stored. */
   async inform(hubId: string, news: News, alongside: Statement[] = []): Promise<boolean> {
-    const apply = (task: Task): Task | undefined => applyNews(task, news, this.#clock.now());
+    const { clock, secrets } = this.#runtime;
+    // A summary and a branch are the job's answer, which is never scrubbed.
+    const { error } = news.details;
+    const details = { ...news.details, error: error && secrets.scrub(String(error)) };
+    const apply = (task: Task): Task | undefined =>
+      applyNews(task, { ...news, details }, clock.now());
     const id = await this.idOf(hubId);
     if (id !== undefined) return await this.#stored.revise(id, apply, alongside) !== undefined;
     const blank = this.#blank(hubId);
@@ -79,7 +84,7 @@ export class MirroredTasks {
   }
 
   #blank(hubId: string): Task {
-    const status = { at: this.#clock.now(), state: "submitted" } as const;
+    const status = { at: this.#runtime.clock.now(), state: "submitted" } as const;
     return {
       id: newId(),
       contextId: newId(),

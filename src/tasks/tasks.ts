@@ -150,7 +150,10 @@ export class Tasks {
   async drain(graceMs: number): Promise<void> {
     await this.#runner.drain(graceMs);
     this.#followers.failAll(
-      new AgentError("unavailable", "The server is shutting down", { retryAfterMs: SECOND }),
+      new AgentError(
+        "unavailable",
+        "The server is shutting down. The task goes on; read it later.",
+      ),
     );
   }
 

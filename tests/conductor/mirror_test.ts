@@ -1,8 +1,8 @@
-import { assertEquals } from "@std/assert";
+import { assertEquals, assertLess } from "@std/assert";
 import { startHub } from "../support/hub.ts";
 import { startProcess } from "../support/process.ts";
 import { until } from "../support/until.ts";
-import { job, taskIn, withHub } from "./support.ts";
+import { HUB_TOKEN, job, taskIn, withHub } from "./support.ts";
 
 const manifest = { summary: "done", branch: "fix" };
 const statesOf = (task) => task.events.map(({ state }) => state);
@@ -95,11 +95,51 @@ Deno.test("after a gap, open tasks are checked against the hub", async () => {
   const { hub, server, delegate, tickUntil } = setup;
   await delegate();
   await tickUntil(() => hub.callsTo("GET /v1/tasks/job-1").length === 1);
+  const checkedAt = setup.clock.now();
   hub.emit("task.completed", { task_id: "job-1", manifest }, { lost: true });
   hub.emit("task.created", { task_id: "theirs" });
   await taskIn(server, "theirs", "submitted");
-  setup.clock.advance(1000);
+  await tickUntil(() => hub.callsTo("GET /v1/tasks/job-1").length === 2);
+  assertLess(setup.clock.now() - checkedAt, 60_000, "sooner than the routine check");
   assertEquals((await taskIn(server, "job-1", "completed")).metadata.conductor.branch, "fix");
+});
+
+Deno.test("a job that cannot be read holds up no other, and only errors are scrubbed", async () => {
+  await using setup = await withHub();
+  const { hub, server, delegate, tickUntil } = setup;
+  for (let count = 0; count < 3; count++) await delegate();
+  hub.overrides["GET /v1/tasks/job-1"] = () => new Response("<html>");
+  hub.emit("task.failed", { task_id: "job-2", manifest: { error: HUB_TOKEN } }, { lost: true });
+  hub.emit("task.completed", { task_id: "job-3", manifest: { branch: HUB_TOKEN } });
+  assertEquals((await taskIn(server, "job-3", "completed")).metadata.conductor.branch, HUB_TOKEN);
+  await tickUntil(() => hub.callsTo("GET /v1/tasks/job-2").length > 0);
+  assertEquals((await taskIn(server, "job-2", "failed")).metadata.conductor.error, "[secret]");
+});
+
+Deno.test("a stream gets the result of a job that ended before the hub replied", async () => {
+  await using setup = await withHub();
+  const { hub, server } = setup;
+  hub.overrides["POST /v1/tasks"] = async (usual) => {
+    hub.emit("task.completed", { task_id: "job-1", manifest: { summary: "done" } });
+    await taskIn(server, "job-1", "completed");
+    return usual();
+  };
+  const frames = await Array.fromAsync(
+    await server.stream("message/stream", job({ skill: "conductor" })),
+  );
+  assertEquals([frames[1].params.chunk.content, frames.at(-1).params.task.state], [
+    "done",
+    "completed",
+  ]);
+});
+
+Deno.test("a stream is not told that its job failed when only the server stops", async () => {
+  await using setup = await withHub();
+  const frames = await setup.server.stream("message/stream", job({ skill: "conductor" }));
+  await frames.next();
+  await setup.server.close();
+  assertEquals((await frames.next()).value.params.task.state, "working");
+  assertEquals(setup.hub.jobs.get("job-1").status, "created");
 });
 
 Deno.test("a task outlives the expiry time while the hub knows it, and no longer", async () => {
@@ -109,6 +149,7 @@ Deno.test("a task outlives the expiry time while the hub knows it, and no longer
   await delegate();
   hub.jobs.delete("job-2");
   clock.advance(3_600_000);
+  await setup.tickUntil(() => hub.callsTo("GET /v1/tasks/job-2").length > 0);
   await taskIn(server, "job-2", "failed");
   assertEquals((await server.get("/api/a2a/tasks/job-1")).body.task.state, "submitted");
 });

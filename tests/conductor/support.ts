@@ -36,7 +36,13 @@ export async function withHub(env = {}) {
     server,
     delegate: (body = job(), client = server) => client.post("/api/a2a/tasks", body),
     /** Lets seconds pass until `probe` holds. */
-    tickUntil: (probe) => until(() => (clock.advance(1000), probe())),
+    tickUntil: (probe) =>
+      until(async () => {
+        if (probe()) return true;
+        clock.advance(1000);
+        // A round trip lets the work that fell due reach the hub before more time passes.
+        await server.get("/readyz");
+      }),
     async [Symbol.asyncDispose]() {
       await server.close();
       await hub[Symbol.asyncDispose]();

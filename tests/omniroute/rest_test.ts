@@ -12,10 +12,11 @@ Deno.test("tasks are listed newest first, filtered and paged", async () => {
   };
   assertEquals(await list("state=&limit="), { prompts: "54321", total: 5, limit: 50, offset: 0 });
   assertEquals(await list("limit=2&offset=1"), { prompts: "43", total: 5, limit: 2, offset: 1 });
+  assertEquals(await list("limit=0&offset=-1"), { prompts: "5", total: 5, limit: 1, offset: 0 });
   assertEquals((await list("limit=999")).limit, 200);
   assertEquals((await list("state=Failed")).prompts, "4");
   assertEquals((await list("state=completed&skill=smart-routing")).prompts, "321");
-  for (const query of ["state=asleep", "limit=0", "offset=-1", "limit=many"]) {
+  for (const query of ["state=asleep", "limit=many"]) {
     const { status, body } = await server.get(`/api/a2a/tasks?${query}`);
     assertEquals([status, body.error.split(":")[0]], [400, query.split("=")[0]]);
   }

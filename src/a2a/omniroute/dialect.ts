@@ -4,7 +4,14 @@ import {
   type OmniStreamEvent,
 } from "../../../schemas/rpc/omniroute.ts";
 import { AgentError, type Metadata } from "../../core/mod.ts";
-import { isActive, type Subscription, type Tasks, type TaskUpdate } from "../../tasks/mod.ts";
+import {
+  isActive,
+  isFinal,
+  statusUpdate,
+  type Subscription,
+  type Tasks,
+  type TaskUpdate,
+} from "../../tasks/mod.ts";
 import { ERROR_TABLE } from "../error_table.ts";
 import { byName, type Call, type Dialect, type EventStream, streaming, unary } from "../method.ts";
 import {
@@ -57,25 +64,10 @@ export function omnirouteDialect(tasks: Tasks): Dialect {
     return { task: ref, artifacts: encodeArtifacts(task), metadata };
   });
 
-  const stream = streaming(
-    METHODS.stream,
-    async (params, call): Promise<EventStream<OmniStreamEvent>> => {
-      const subscription = await start(params, call, true);
-      const { id } = subscription.snapshot;
-      return {
-        opening: [{ task: { id, state: "working" }, chunk: { type: "text", content: "" } }],
-        rest: {
-          subscription,
-          encode: (update) => encodeUpdate(id, update, subscription.outcome?.metadata ?? {}),
-          onAbandon: () => cancelUnwanted(subscription, call),
-          encodeError: ({ message }) => ({
-            task: { id, state: "failed" },
-            metadata: { error: message },
-          }),
-        },
-      };
-    },
-  );
+  const stream = streaming(METHODS.stream, async (params, call) => {
+    const subscription = await start(params, call, true);
+    return eventsOf(subscription, () => cancelUnwanted(subscription, call));
+  });
 
   const get = unary(METHODS.get, async ({ taskId }, { caller }) => {
     const task = await tasks.get(taskId, caller);
@@ -94,6 +86,29 @@ export function omnirouteDialect(tasks: Tasks): Dialect {
     },
     frame: (event) => ({ jsonrpc: "2.0", method: METHODS.stream.name, params: event }),
     streamsErrors: false,
+  };
+}
+
+function eventsOf(subscription: Subscription, onAbandon: () => void): EventStream<OmniStreamEvent> {
+  const { snapshot } = subscription;
+  const { id, artifacts, metadata } = snapshot;
+  const working = { id, state: "working" } as const;
+  const first = { task: working, chunk: { type: "text", content: "" } } as const;
+  // A delegated job can end before the hub's reply arrives, and goes on when this node stops.
+  if (isFinal(snapshot.status.state)) {
+    const chunks = artifacts.flatMap(({ parts }) => encodeParts(parts, metadata));
+    const end = encodeUpdate(id, statusUpdate(snapshot), metadata);
+    return { opening: [first, ...chunks.map((chunk) => ({ task: working, chunk })), ...end] };
+  }
+  const whenBroken = snapshot.node === null ? working : { id, state: "failed" } as const;
+  return {
+    opening: [first],
+    rest: {
+      subscription,
+      onAbandon,
+      encode: (update) => encodeUpdate(id, update, subscription.outcome?.metadata ?? {}),
+      encodeError: ({ message }) => ({ task: whenBroken, metadata: { error: message } }),
+    },
   };
 }
 

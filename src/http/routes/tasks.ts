@@ -13,8 +13,9 @@ export function mountTaskRoutes(api: Api, tasks: Tasks): void {
   const encode = (task: Task): OmniTask => omniroute.encodeTask(task, tasks.expiresAt(task));
 
   api.route(listTasksRoute, async (c) => {
-    const { state, skill, offset, ...query } = c.req.valid("query");
-    const limit = Math.min(query.limit, LARGEST_TASK_PAGE);
+    const { state, skill, ...query } = c.req.valid("query");
+    const limit = Math.min(Math.max(query.limit, 1), LARGEST_TASK_PAGE);
+    const offset = Math.max(query.offset, 0);
     const states = state && omniroute.statesShownAs(state);
     const page = await tasks.list(
       { order: "created", states, skill: skill || undefined, limit, offset },
