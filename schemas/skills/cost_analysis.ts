@@ -1,8 +1,9 @@
 import { z } from "zod";
-import { BudgetStatus, DEFAULT_RANGE, RangeInput, UsageRange } from "../routes/usage.ts";
+import { BudgetStatus, RangeInput, UsageRange } from "../routes/usage.ts";
 
 export const CostAnalysisInput = z.object({
-  range: RangeInput.nullable().transform((range) => range ?? DEFAULT_RANGE),
+  range: RangeInput.unwrap().nullish()
+    .describe("Taken from the message's words when absent, else `30d`."),
   max_tokens: z.int().positive().nullish()
     .describe("The length of answer to estimate for. By default, that of recent answers."),
 }).meta({ id: "CostAnalysisInput" });

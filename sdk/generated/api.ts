@@ -2461,6 +2461,7 @@ export interface components {
         };
         "Skill.cost-analysis.input": components["schemas"]["Skill.cost-analysis.input.CostAnalysisInput"];
         "Skill.cost-analysis.input.CostAnalysisInput": {
+            /** @description Taken from the message's words when absent, else `30d`. */
             range?: components["schemas"]["Skill.cost-analysis.input.UsageRange"] | null;
             /** @description The length of answer to estimate for. By default, that of recent answers. */
             max_tokens?: number | null;

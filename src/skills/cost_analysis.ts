@@ -1,4 +1,4 @@
-import type { BudgetStatus, UsageGroup } from "../../schemas/routes/usage.ts";
+import { type BudgetStatus, DEFAULT_RANGE, type UsageGroup } from "../../schemas/routes/usage.ts";
 import {
   CostAnalysisInput,
   CostAnalysisOutput,
@@ -14,13 +14,22 @@ import {
   type Offer,
   type Spend,
 } from "../accounting/mod.ts";
-import type { Caller } from "../core/mod.ts";
-import { bullets, type Cell, report, table } from "./report.ts";
+import type { Caller, Message } from "../core/mod.ts";
+import { bullets, type Cell, report, table, wordsOf } from "./report.ts";
 import { defineSkill, type Skill } from "./skill.ts";
 import { PROMPT_MEDIA_TYPES } from "./smart_routing.ts";
 
 /** The text shows this many rows of a table; the data part has them all. */
 const ROWS_SHOWN = 20;
+
+/** The first that matches decides, so "3 months" comes before "month". */
+const RANGE_WORDS: [CostAnalysisOutput["range"], RegExp][] = [
+  ["90d", /\b(90[ -]?d(ays?)?|(3|three) months|quarter(ly)?)\b/],
+  ["30d", /\b(30[ -]?d(ays?)?|month(ly)?)\b/],
+  ["7d", /\b(7[ -]?d(ays?)?|seven days|week(ly)?)\b/],
+  ["ytd", /\b(ytd|year(ly)?)\b/],
+  ["1d", /\b(1[ -]?d(ay)?|24[ -]?h(ours?)?|today|(last|past) day)\b/],
+];
 
 export function costAnalysis(
   accounting: Accounting,
@@ -37,9 +46,9 @@ export function costAnalysis(
     input: CostAnalysisInput,
     output: CostAnalysisOutput,
 
-    async run({ caller, input, messages }, context) {
+    async run({ caller, input, message, messages }, context) {
       const [past, earlier] = await Promise.all([
-        accounting.reports.spend(caller, input.range),
+        accounting.reports.spend(caller, input.range ?? rangeIn(message)),
         context.earlierTurns(),
       ]);
       const offers = eligibleModels(caller);
@@ -74,6 +83,11 @@ export function costAnalysis(
       ], facts);
     },
   });
+}
+
+function rangeIn(message: Message): CostAnalysisOutput["range"] {
+  const words = wordsOf(message).join(" ");
+  return RANGE_WORDS.find(([, pattern]) => pattern.test(words))?.[0] ?? DEFAULT_RANGE;
 }
 
 function costRow({ id, requests, cost, tokens }: UsageGroup): CostRow {

@@ -8,18 +8,33 @@ import type { Routing, Status } from "../routing/mod.ts";
 import { plain, report, table, wordsOf } from "./report.ts";
 import { defineSkill, type Skill } from "./skill.ts";
 
-/** The words that ask for each capability. Some, such as audio, no provider here offers. */
-const CAPABILITY_WORDS = new Map(Object.entries({
+/**
+ * The phrases that ask for each capability. Those that nothing here offers come first, so that
+ * "free embeddings" finds no provider rather than the free ones.
+ */
+const CAPABILITY_PHRASES = new Map(Object.entries({
+  "image-generation": [
+    "image generation",
+    "image gen",
+    "image generator",
+    "generate images",
+    "generates images",
+    "generate an image",
+    "generating images",
+    "create images",
+    "text to image",
+  ],
+  "web-search": ["web search", "websearch", "search the web", "internet search", "browsing"],
+  "embeddings": ["embedding", "embeddings", "embed"],
+  "audio": ["audio", "speech", "voice", "transcription", "transcribe", "tts", "stt"],
+  "video": ["video", "videos"],
+  "rerank": ["rerank", "reranking", "reranker", "rerankers", "re rank", "re ranking"],
   "vision": ["vision", "image", "images", "multimodal"],
   "pdf": ["pdf", "pdfs"],
   "reasoning": ["reasoning", "thinking"],
-  "local": ["local", "locally", "offline", "self-hosted"],
-  "free": ["free", "free-tier"],
+  "local": ["local", "locally", "offline", "self hosted"],
+  "free": ["free", "free tier"],
   "gateway": ["gateway", "gateways"],
-  "embeddings": ["embedding", "embeddings"],
-  "audio": ["audio", "speech", "transcription"],
-  "video": ["video"],
-  "rerank": ["rerank", "reranking"],
   "chat": ["streaming", "text", "coding", "code"],
 }));
 
@@ -38,8 +53,8 @@ export function providerDiscovery(routing: Routing): Skill<unknown, ProviderDisc
 
     run({ input, message, caller }) {
       const capability = input.capability
-        ? capabilityAmong([input.capability]) ?? input.capability
-        : capabilityAmong(wordsOf(message)) ?? "chat";
+        ? capabilityNamed(input.capability)
+        : capabilityAmong(wordsOf(message));
       const status = routing.status(caller);
       const configured = configuredCandidates(status, capability);
       // A key with limits cannot use more providers, and is not told which others are set up.
@@ -62,8 +77,18 @@ export function providerDiscovery(routing: Routing): Skill<unknown, ProviderDisc
   });
 }
 
-function capabilityAmong(words: readonly string[]): string | undefined {
-  return [...CAPABILITY_WORDS].find(([, asks]) => asks.some((word) => words.includes(word)))?.[0];
+function spaced(text: string): string {
+  return text.replaceAll(/[_-]+/g, " ");
+}
+
+function capabilityNamed(name: string): string {
+  return [...CAPABILITY_PHRASES].find(([, asks]) => asks.includes(spaced(name)))?.[0] ?? name;
+}
+
+function capabilityAmong(words: readonly string[]): string {
+  const question = ` ${spaced(words.join(" "))} `;
+  const asked = (phrase: string): boolean => question.includes(` ${phrase} `);
+  return [...CAPABILITY_PHRASES].find(([, asks]) => asks.some(asked))?.[0] ?? "chat";
 }
 
 /** A provider is active when a model that has the capability can take a call now. */

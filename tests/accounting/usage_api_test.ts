@@ -120,3 +120,21 @@ Deno.test("cost-analysis reports past spend, and learns the length of answers", 
   );
   assertStringIncludes(artifacts[0].content, "| a/dear | 2 | 30 | $0.00012 |");
 });
+
+Deno.test("cost-analysis takes its range from the words when metadata has none", async () => {
+  await using a = await startProvider();
+  await using server = await serve(a);
+  const asks = {
+    "1d": ["today", "in 24h", "in the last 24 hours"],
+    "7d": ["this Week", "in 7d", "in 7 days"],
+    "30d": ["this month", "so far"],
+    "90d": ["this quarter", "in 90 days", "in 3 months"],
+    "ytd": ["this year", "YTD"],
+  };
+  for (const [range, phrases] of Object.entries(asks)) {
+    for (const phrase of phrases) {
+      assertEquals((await analyse(server, {}, `Spend ${phrase}?`)).metadata.range, range, phrase);
+    }
+  }
+  assertEquals((await analyse(server, { range: "7d" }, "Spend today?")).metadata.range, "7d");
+});

@@ -129,3 +129,18 @@ Deno.test("the management routes match their contracts, and turn a plain key awa
   }
   assertEquals((await world.server.post("/api/providers/nope/reset")).status, 404);
 });
+
+Deno.test("provider-discovery finds nobody for a capability that nothing offers", async () => {
+  await using world = await startWorld();
+  const asks = {
+    "web-search": "Which providers support web search?",
+    "embeddings": "Who has free embeddings?",
+    "audio": "Who does text-to-speech?",
+    "image-generation": "Which providers offer image generation?",
+    "rerank": "Who can rerank?",
+  };
+  for (const [expected, words] of Object.entries(asks)) {
+    const { capability, candidates } = await discover(world, words);
+    assertEquals([capability, candidates], [expected, []]);
+  }
+});
