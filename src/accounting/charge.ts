@@ -27,9 +27,12 @@ export function chargeFor(plan: AttemptPlan, terms: Terms, result: CallResult): 
     input: input ?? Math.max(0, plan.prompt.estimatedTokens - cacheRead - cacheWrite),
     cacheRead,
     cacheWrite,
-    output: output ?? guessOutput(result, reasoning, terms.maxOutputTokens),
+    output: output ?? 0,
     reasoning,
   };
+  if (output === undefined) Object.assign(usage, guessOutput(result, reasoning, terms));
+  const { cacheWriteHour } = result.usage;
+  if (cacheWriteHour) usage.cacheWriteHour = Math.min(cacheWriteHour, cacheWrite);
 
   const reported = toPicodollars(result.reportedCostUsd ?? NaN);
   if (reported >= 0 && reported <= MOST_PER_CALL) {
@@ -61,7 +64,15 @@ function believable(count: number | undefined): number | undefined {
   return count !== undefined && count >= 0 && count <= MOST_TOKENS ? Math.ceil(count) : undefined;
 }
 
-function guessOutput(result: CallResult, reasoning: number, cap: number | undefined): number {
-  if (result.truncated && cap !== undefined) return Math.min(cap, MOST_TOKENS);
-  return Math.min(estimateTokens(result.text) + reasoning, cap ?? Infinity);
+/** Estimates from the text and reasoning that came, and never goes under what was reported. */
+function guessOutput(
+  { text, truncated, uncounted }: CallResult,
+  leastReasoning: number,
+  { maxOutputTokens: cap }: Terms,
+): Pick<Usage, "output" | "reasoning"> {
+  const reasoning = Math.max(leastReasoning, estimateTokens(uncounted?.thoughts ?? ""));
+  const seen = truncated && cap !== undefined ? cap : estimateTokens(text) + reasoning;
+  const least = Math.max(believable(uncounted?.leastOutput) ?? 0, leastReasoning);
+  const output = Math.max(Math.min(seen, cap ?? Infinity, MOST_TOKENS), least);
+  return { output, reasoning: Math.min(reasoning, output) };
 }

@@ -23,10 +23,12 @@ export function costOf(
   promptTokens: number = usage.input + usage.cacheRead + usage.cacheWrite,
 ): Picodollars {
   const rates = ratesAt(price, promptTokens);
+  const forAnHour = usage.cacheWriteHour ?? 0;
   return Math.round(
     usage.input * perToken(rates.input) +
       usage.cacheRead * perToken(rates.cacheRead ?? rates.input) +
-      usage.cacheWrite * perToken(rates.cacheWrite ?? rates.input) +
+      (usage.cacheWrite - forAnHour) * perToken(rates.cacheWrite ?? rates.input) +
+      forAnHour * perToken(2 * rates.input) +
       usage.output * perToken(rates.output),
   );
 }

@@ -19,6 +19,8 @@ export interface AttemptPlan {
   prompt: PromptSize;
   /** The caller's own cap on output, if any. */
   maxOutputTokens?: number | undefined;
+  /** Whether a hedge may need money while this call holds its own. */
+  hedged?: boolean | undefined;
 }
 
 export interface Charge {

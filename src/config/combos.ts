@@ -65,7 +65,8 @@ function adviceFor(name: string, providers: Provider[]): string {
   }
   const preset = findCatalogProvider(providerId);
   if (preset) {
-    const key = preset.keyVariable ? ` and set ${preset.keyVariable}` : "";
+    const [variable] = preset.keyVariables;
+    const key = variable ? ` and set ${variable}` : "";
     return `Add "${providerId}" under providers${key}.`;
   }
   if (modelId === "") return suggest(name, providers.flatMap((p) => p.models.map(({ id }) => id)));

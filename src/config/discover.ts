@@ -5,21 +5,47 @@ import { findModel, outOfAuto, unlistedModel } from "./models.ts";
 
 const TIMEOUT_MS = 2 * SECOND;
 
+/** OpenAI's ids that `auto` should not take: dear, outdated, tiny or made for another API. */
+const NOT_FOR_AUTO =
+  /(^|\/)(o1\b|gpt-3|gpt-4(\.5|-|$)|computer-use|codex|(o\d|gpt-\d).*-(pro|nano|codex|search|deep-research)\b)/i;
+
+function outputRate({ price }: Model): number {
+  return price?.output ?? 0;
+}
+
+/** Where prices are unknown, a "pro" model is taken for the dearer. */
+function cheaperFirst(a: Model, b: Model): number {
+  const isPro = ({ id }: Model): number => Number(/-pro\b/i.test(id));
+  return (outputRate(a) || Infinity) - (outputRate(b) || Infinity) || isPro(a) - isPro(b);
+}
+
+/** Gives `uses` to those of a server's models that `auto` may choose. */
+function withUses(served: readonly Model[], catalog: readonly Model[]): Model[] {
+  const usesOf = ({ id }: Model): Model["uses"] => findModel(catalog, id)?.uses ?? [];
+  // A proxy for a catalog provider lists dear models too, so the short list holds where it can.
+  if (served.some((model) => usesOf(model).includes("general"))) {
+    return served.map((model) => ({ ...model, uses: usesOf(model) }));
+  }
+  const ceiling = Math.max(0, ...catalog.filter(({ uses }) => uses.length > 0).map(outputRate));
+  const sound = served.filter((model) =>
+    outputRate(model) <= ceiling && !NOT_FOR_AUTO.test(model.id)
+  );
+  // A server that offers nothing better was still set up to be used.
+  const chosen = new Set(sound.length > 0 ? sound : served.toSorted(cheaperFirst).slice(0, 1));
+  return served.map((model) => ({
+    ...model,
+    uses: chosen.has(model) ? ["general", ...usesOf(model)] : [],
+  }));
+}
+
 function withListed(provider: Provider, listed: ListedModel[]): Provider {
   const { catalog = [], price = null } = provider.discovery ?? {};
-  // A proxy for a catalog provider lists dear models too, so the short list holds where it can.
-  const shortListed = listed.some(({ id }) => findModel(catalog, id)?.uses.includes("general"));
   const served = listed.map(({ id, contextWindow }): Model => {
-    const known = findModel(catalog, id);
-    const model = known ?? unlistedModel(id, price);
-    return {
-      ...model,
-      contextWindow: contextWindow ?? model.contextWindow,
-      uses: shortListed ? known?.uses ?? [] : ["general"],
-    };
+    const model = findModel(catalog, id) ?? unlistedModel(id, price);
+    return { ...model, contextWindow: contextWindow ?? model.contextWindow };
   });
   const absent = provider.models.filter(({ id }) => !findModel(served, id));
-  return { ...provider, models: [...served, ...outOfAuto(absent)] };
+  return { ...provider, models: [...withUses(served, catalog), ...outOfAuto(absent)] };
 }
 
 /**

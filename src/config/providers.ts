@@ -49,8 +49,8 @@ export function resolveProviders(
 
 function fromEnvironment(env: Environment): [string, ProviderEntry][] {
   return catalogProviders()
-    .filter(({ id, foundByKey, keyVariable }) =>
-      (foundByKey && keyVariable && env[keyVariable]) || addressFromEnvironment(id, env)
+    .filter(({ id, foundByKey, keyVariables }) =>
+      (foundByKey && keyVariables.some((name) => env[name])) || addressFromEnvironment(id, env)
     )
     .map(({ id }) => [id, {}]);
 }
@@ -84,7 +84,7 @@ function keysOf({ path, entry, preset, env }: Source, moved: boolean): string[] 
     throw fault(`${path}.apiKeys`, `cannot be used with ${entry.oauth ? "oauth" : "noAuth"}.`);
   }
   if (entry.apiKeys) return [...new Set(entry.apiKeys)];
-  const variable = preset?.keyVariable;
+  const variable = preset?.keyVariables.find((name) => env[name]) ?? preset?.keyVariables[0];
   if (!variable || entry.oauth || entry.noAuth) return [];
   const key = env[variable];
   if (key && /[^\x20-\x7e]/.test(key)) throw fault(variable, "must be one line of plain ASCII.");

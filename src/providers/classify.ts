@@ -1,6 +1,6 @@
 import { DAY, HOUR, MINUTE, SECOND } from "../core/mod.ts";
 import { tokens, word } from "./protocols/mod.ts";
-import { readQuota, type ReplyHeaders, retryAfterMs, waitMs } from "./rate_limits.ts";
+import { header, readQuota, type ReplyHeaders, retryAfterMs, waitMs } from "./rate_limits.ts";
 import type { Failure, FailureClass } from "./types.ts";
 
 /** An error as a provider sent it: a reply that is not 2xx, or an error object under a 200. */
@@ -19,6 +19,8 @@ interface Signals {
   hintMs: number | undefined;
   /** How long until every limit that is used up has reset. */
   resetMs: number | undefined;
+  /** The same, for a limit on requests whose reset is too far away for a rate limit. */
+  dailyResetMs: number | undefined;
 }
 
 /** The status that an error inside a 200 would have had. */
@@ -35,7 +37,14 @@ const STATUS_BY_CODE: [RegExp, number][] = [
 const NO_CREDIT_CODE =
   /insufficient_quota|credit_balance_exhausted|spend_limit_(exceeded|reached)|usage_limit_exceeded/;
 const NO_CREDIT_TEXT =
-  /^(your )?credit balance is too low|^(you have )?reached your specified (workspace )?API usage/i;
+  /(your )?credit balance is too low|(you have )?reached your specified (workspace )?API usage/i;
+/** The words that proxies and SDKs put before a provider's message. */
+const WRAPPER_WORD = new RegExp(
+  "(error|exception)$|^(\\d{3}|" +
+    "anthropic|claude|litellm|api|upstream|provider|proxy|gateway|returned|from|with|" +
+    "http|status|code|bad|request|failed|type|message|b)$",
+  "i",
+);
 const OVERFLOW_TEXT = new RegExp(
   [
     "(prompt|input) is too long",
@@ -46,15 +55,27 @@ const OVERFLOW_TEXT = new RegExp(
   ].join("|"),
   "i",
 );
-const UNSUPPORTED_TEXT = /unsupported|(not|n't) support|only supported|is deprecated/i;
+const UNSUPPORTED_TEXT =
+  /unsupported|(not|n't) support|only supported|is deprecated|unrecognized request arg|extra_forbidden/i;
+const UNSUPPORTED_CODE = /unsupported_(parameter|value)|unknown_parameter|extra_forbidden/;
+const LONGEST_RATE_WINDOW_MS = 10 * MINUTE;
+
+/** The provider itself must say it: a caller's words, quoted back, must not lock the key out. */
+function saysNoCredit(message: string): boolean {
+  const at = message.search(NO_CREDIT_TEXT);
+  if (at < 0) return false;
+  const before = message.slice(0, at).replace(/["']message["']: ?["']$/, "");
+  return !/["'`]\s*$/.test(before) &&
+    (before.match(/\w+/g) ?? []).every((part) => WRAPPER_WORD.test(part));
+}
 
 /** The first rule that holds decides. */
 const RULES: [FailureClass, (signals: Signals) => boolean][] = [
-  ["rate-limit", (s) => s.status === 402 && s.hintMs !== undefined && /in_flight/.test(s.codes)],
+  ["rate-limit", (s) => s.status === 402 && s.hintMs !== undefined],
   ["unfit-request", (s) => s.status === 402 && /fewer max_tokens/i.test(s.message)],
   [
     "credit-gone",
-    (s) => s.status === 402 || NO_CREDIT_CODE.test(s.codes) || NO_CREDIT_TEXT.test(s.message),
+    (s) => s.status === 402 || NO_CREDIT_CODE.test(s.codes) || saysNoCredit(s.message),
   ],
   [
     "bad-key",
@@ -81,10 +102,17 @@ const RULES: [FailureClass, (signals: Signals) => boolean][] = [
   ["model-unavailable", (s) => [403, 404].includes(s.status) || /model_not_found/.test(s.codes)],
   [
     "daily-quota",
-    (s) => s.status === 429 && /PerDay|limit_rpd|per[ -]day/.test(s.message + s.codes),
+    (s) =>
+      s.status === 429 &&
+      (s.dailyResetMs !== undefined || /PerDay|limit_rpd|per[ -]day/.test(s.message + s.codes)),
   ],
   ["rate-limit", (s) => s.status === 429],
-  ["unfit-request", (s) => [400, 422].includes(s.status) && UNSUPPORTED_TEXT.test(s.message)],
+  [
+    "unfit-request",
+    (s) =>
+      [400, 422].includes(s.status) &&
+      (UNSUPPORTED_TEXT.test(s.message) || UNSUPPORTED_CODE.test(s.codes)),
+  ],
   ["callers-fault", (s) => [400, 422].includes(s.status)],
 ];
 
@@ -100,16 +128,19 @@ function signalsOf({ status, headers, body }: ErrorReply, now: number): Signals 
   const inner = stated !== undefined && stated >= 400 && stated < 600
     ? stated
     : STATUS_BY_CODE.find(([pattern]) => pattern.test(codes))?.[1];
-  const resets = readQuota(headers, now)
-    .flatMap(({ remaining, resetAt }) => remaining === 0 && resetAt ? [resetAt - now] : []);
+  const spent = readQuota(headers, now).flatMap(({ unit, remaining, resetAt }) =>
+    remaining === 0 && resetAt ? [{ unit, ms: resetAt - now }] : []
+  );
   return {
     status: status < 300 ? inner ?? status : status,
     message: word(message) ?? (message ? JSON.stringify(message) : codes.replace(/^{}$/, "")),
     codes,
     hintMs: retryAfterMs(headers, now) ?? waitMs(/"retryDelay":"(.+?)"/.exec(codes)?.[1], now),
-    resetMs: resets.length > 0
-      ? Math.max(...resets)
+    resetMs: spent.length > 0
+      ? Math.max(...spent.map(({ ms }) => ms))
       : waitMs(/"X-RateLimit-Reset":"?(\d+)/i.exec(codes)?.[1], now),
+    dailyResetMs: spent
+      .find(({ unit, ms }) => unit.startsWith("requests") && ms > LONGEST_RATE_WINDOW_MS)?.ms,
   };
 }
 
@@ -122,10 +153,13 @@ function untilPacificMidnight(now: number): number {
 /** What a provider's error means. The message is not scrubbed yet. */
 export function classify(reply: ErrorReply, now: number): Failure {
   const signals = signalsOf(reply, now);
-  const { status, message, codes, hintMs, resetMs } = signals;
-  const kind = RULES.find(([, holds]) => holds(signals))?.[0] ?? "broken";
+  const { status, message, codes, hintMs, resetMs, dailyResetMs } = signals;
+  let kind = RULES.find(([, holds]) => holds(signals))?.[0] ?? "broken";
+  // Servers that wrap errors in a 200 give this type to their own faults too.
+  if (kind === "callers-fault" && reply.status < 300) kind = "unfit-request";
   let wait = hintMs;
   if (kind === "rate-limit" || kind === "daily-quota") wait ??= resetMs;
+  if (kind === "daily-quota" && dailyResetMs) wait = Math.max(wait ?? 0, dailyResetMs);
   // Gemini's short `retryDelay` misleads here: its daily quotas reset at midnight Pacific.
   if (kind === "daily-quota" && codes.includes("PerDay")) wait = untilPacificMidnight(now);
   const lead = reply.status < 300 ? "Error in the reply" : `HTTP ${reply.status}`;
@@ -134,5 +168,6 @@ export function classify(reply: ErrorReply, now: number): Failure {
     message: message === "" ? lead : `${lead}: ${message}`,
     status,
     retryAfterMs: wait,
+    final: header(reply.headers, "x-should-retry")?.toLowerCase() === "false",
   };
 }

@@ -11,6 +11,10 @@ import type { Call, CallResult, Failure, PendingCall } from "./types.ts";
 type Controller = Dispatcher.DispatchController;
 
 const ABORTED: Failure = { class: "aborted", message: "The call was canceled" };
+const STALE: Failure = {
+  class: "stale-socket",
+  message: "A resting connection closed as it was reused",
+};
 const HUNG_UP = new Error("The call is over");
 /** The status already says that the call failed, so its body is not worth a long wait. */
 const ERROR_BODY_WAIT_MS = 2 * SECOND;
@@ -24,7 +28,7 @@ export class Exchange implements PendingCall, Dispatcher.DispatchHandler {
   readonly #runtime: Runtime;
   readonly #maxBytes: number;
   #stopTimer: StopTimer;
-  #sending: { route: Route; request: Dispatcher.DispatchOptions } | undefined;
+  #route: Route | undefined;
   /** When it was sent and how many sockets were open, if it may have met a stale one. */
   #afterRest: { at: number; opened: number } | undefined;
   #controller: Controller | undefined;
@@ -49,7 +53,7 @@ export class Exchange implements PendingCall, Dispatcher.DispatchHandler {
     if (this.#settled) return;
     const at = this.#runtime.clock.now();
     if (at - route.restingSince >= SECOND) this.#afterRest = { at, opened: route.opened };
-    this.#sending = { route, request };
+    this.#route = route;
     route.dispatch(request, this);
   }
 
@@ -94,26 +98,23 @@ export class Exchange implements PendingCall, Dispatcher.DispatchHandler {
   }
 
   onResponseEnd(): void {
-    if (this.#sending) this.#sending.route.restingSince = this.#runtime.clock.now();
+    if (this.#route) this.#route.restingSince = this.#runtime.clock.now();
     this.#stopTimer();
     if (!this.#settled) this.#reply?.end();
     this.#settle();
   }
 
   onResponseError(_: unknown, error: Error & { code?: unknown }): void {
-    if (this.#sending && !this.#settled && this.#metStaleSocket(this.#sending.route, error.code)) {
-      this.#afterRest = this.#controller = undefined;
-      return this.#sending.route.dispatch(this.#sending.request, this);
-    }
     this.#stopTimer();
+    if (this.#metStaleSocket(error.code)) return this.#settle(STALE);
     const what = this.#controller ? "The connection broke" : "Could not connect";
     this.#settle(broken(`${what}: ${error.message || error.code}`));
   }
 
-  /** A provider may close a resting socket just as it is reused; it then never saw the call. */
-  #metStaleSocket(route: Route, code: unknown): boolean {
+  /** A provider may close a resting socket just as it is reused; it seldom saw the call then. */
+  #metStaleSocket(code: unknown): boolean {
     return !this.#reply && CLOSED_SOCKET_CODES.includes(code) &&
-      this.#afterRest?.opened === route.opened &&
+      this.#afterRest !== undefined && this.#afterRest.opened === this.#route?.opened &&
       this.#runtime.clock.now() - this.#afterRest.at < SECOND;
   }
 
@@ -175,6 +176,6 @@ export class Exchange implements PendingCall, Dispatcher.DispatchHandler {
     if (failure) this.#takeText();
     else failure = this.#flush();
     const outcome = { reply, failure, text: this.#text, sent: this.#controller !== undefined };
-    this.#resolve(resultOf(this.#call.provider, outcome, this.#runtime.secrets, now));
+    this.#resolve(resultOf(this.#call, outcome, this.#runtime.secrets, now));
   }
 }

@@ -14,7 +14,16 @@ interface Row {
   meta?: { n_ctx?: unknown };
 }
 
-const NOT_FOR_CHAT = /embed|rerank|whisper|\btts\b|dall-e|moderation|minilm|\bbge\b/i;
+const NOT_FOR_CHAT = new RegExp(
+  [
+    "embed|rerank|minilm|\\bbge\\b|moderation",
+    "whisper|transcribe|realtime|\\b(tts|audio)\\b",
+    "dall-e|stable-diffusion|\\b(image|imagen|sora|veo|flux)\\b",
+    // These only complete text.
+    "davinci|babbage|turbo-instruct",
+  ].join("|"),
+  "i",
+);
 
 /** Asks a server for its chat models. Rejects when it does not give a list. */
 export async function listModels(

@@ -23,7 +23,7 @@ function parseJson(text: string): unknown {
 
 /** Reads one HTTP reply, whole or as events, and judges whether it is an answer. */
 export class Reply {
-  readonly reading: Reading = { text: "", progress: 0, usage: {} };
+  readonly reading: Reading = { text: "", progress: 0, thoughts: "", usage: {} };
   readonly status: number;
   readonly headers: ReplyHeaders;
   readonly #adapter: Adapter;
@@ -87,8 +87,8 @@ export class Reply {
     const payload = parseJson(this.#events > 0 ? /^[{[].*/ms.exec(text)?.[0] ?? "" : text);
     for (const item of [payload].flat()) this.#read(item);
     if (this.#events > 0 || this.reading.ending) return;
-    // A whole document cannot have been cut short, so it needs no finish reason.
-    if (this.reading.text !== "" && !Array.isArray(payload)) this.reading.ending = "stop";
+    const { hasText, endingOptional } = this.reading;
+    if (hasText && endingOptional && !Array.isArray(payload)) this.reading.ending = "stop";
     const cutShort = payload === undefined && /^\s*([{[:]|$)/.test(text);
     this.#foreign = !cutShort && this.reading.usage.input === undefined;
   }
@@ -108,11 +108,10 @@ export class Reply {
     if (ending === "failed") return broken(`The answer broke off: ${reason}`);
     if (ending) return undefined;
     if (interruption) return interruption;
-    return broken(
-      this.#events > 0 && !this.#malformed
-        ? "The stream ended before the answer did"
-        : "The reply is not in the provider's protocol",
-    );
+    if (this.#malformed || (this.#events === 0 && !this.reading.hasText)) {
+      return broken("The reply is not in the provider's protocol");
+    }
+    return broken(`The ${this.#events > 0 ? "stream" : "reply"} ended before the answer did`);
   }
 
   #readEvent(data: string, name: string | undefined): void {

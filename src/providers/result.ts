@@ -1,7 +1,8 @@
 import type { Secrets } from "../core/mod.ts";
+import type { Reading } from "./protocols/mod.ts";
 import { amount, header, readQuota } from "./rate_limits.ts";
 import { broken, type Reply } from "./reply.ts";
-import type { CallResult, Failure, Provider } from "./types.ts";
+import type { Call, CallResult, Failure } from "./types.ts";
 
 const LONGEST_MESSAGE = 300;
 
@@ -25,14 +26,14 @@ function presentable(failure: Failure, secrets: Secrets): Failure {
   return { ...failure, message: shown };
 }
 
-function addGatewayReport(result: CallResult, { headers, reading }: Reply): void {
+function addGatewayReport(result: CallResult, { headers, reading }: Reply, secrets: Secrets): void {
   const provider = header(headers, "x-omniroute-provider");
   const model = header(headers, "x-omniroute-model");
   const { combo } = reading;
   result.gateway = {
-    ...(provider && { provider }),
-    ...(model && { model }),
-    ...(combo && { combo }),
+    ...(provider && { provider: secrets.scrub(provider) }),
+    ...(model && { model: secrets.scrub(model) }),
+    ...(combo && { combo: secrets.scrub(combo) }),
   };
   const cost = amount(header(headers, "x-omniroute-response-cost"));
   // A stream's headers leave before its cost is known, so a zero there says nothing.
@@ -40,8 +41,16 @@ function addGatewayReport(result: CallResult, { headers, reading }: Reply): void
   if (cost !== undefined && (cost > 0 || !streamed)) result.reportedCostUsd = cost;
 }
 
+/** Counts that are not the final ones are only a floor under the bill. */
+function addUncounted(result: CallResult, reading: Reading): void {
+  const { output, ...usage } = reading.usage;
+  result.usage = usage;
+  result.uncounted = { leastOutput: output ?? 0, thoughts: reading.thoughts };
+  if ((reading.countedAt ?? Infinity) < reading.progress) result.reportedCostUsd = undefined;
+}
+
 export function resultOf(
-  provider: Provider,
+  { provider, model }: Call,
   { reply, failure, text, sent }: Outcome,
   secrets: Secrets,
   now: number,
@@ -49,22 +58,20 @@ export function resultOf(
   const reading = reply?.reading;
   const truncated = reading?.ending === "length";
   if (text === "" && !truncated) failure ??= broken("The answer is empty");
-  const usage = reading?.usage ?? {};
-  if (reading && !reading.ending) {
-    // Running totals of an answer that was cut are too low to bill by.
-    delete usage.output;
-    delete usage.reasoning;
-  }
+  const named = reading?.model;
   const result: CallResult = {
     failure: failure && presentable(failure, secrets),
     text,
     truncated,
     billable: reply?.billable ?? sent,
-    usage,
+    usage: reading?.usage ?? {},
     reportedCostUsd: reading?.costUsd,
-    responseModel: reading?.model,
+    responseModel: named === undefined || named === model.id ? named : secrets.scrub(named),
     quota: reply ? readQuota(reply.headers, now) : [],
   };
-  if (provider.gateway && reply) addGatewayReport(result, reply);
+  if (reading && (!reading.ending || reading.countedAt !== reading.progress)) {
+    addUncounted(result, reading);
+  }
+  if (provider.gateway && reply) addGatewayReport(result, reply, secrets);
   return result;
 }

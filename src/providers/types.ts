@@ -94,6 +94,8 @@ export interface Usage {
   input: number;
   cacheRead: number;
   cacheWrite: number;
+  /** The part of `cacheWrite` that is kept for an hour, at twice the input rate. */
+  cacheWriteHour?: number;
   output: number;
   reasoning: number;
 }
@@ -141,6 +143,8 @@ export type FailureClass =
   | "rate-limit"
   /** This request cannot pass on this key, though others can: fail over, with no penalty. */
   | "unfit-request"
+  /** A resting socket closed as it was reused, which says nothing of the provider's health. */
+  | "stale-socket"
   | "broken"
   | "callers-fault";
 
@@ -150,6 +154,8 @@ export interface Failure {
   message: string;
   status?: number | undefined;
   retryAfterMs?: number | undefined;
+  /** Whether the provider asked not to be sent this call again. */
+  final?: boolean | undefined;
 }
 
 /** What a provider's rate-limit headers say about one limit. */
@@ -170,8 +176,10 @@ export interface CallResult {
   truncated: boolean;
   /** False when the provider surely did no work: it was never reached, or it refused the call. */
   billable: boolean;
-  /** Counts as reported; a count the provider never gave in final form is absent. */
+  /** Counts as reported; `output` is absent unless the provider gave it in final form. */
   usage: Partial<Usage>;
+  /** What is known of the output when it has no final count: the last count, and the reasoning. */
+  uncounted?: { leastOutput: number; thoughts: string } | undefined;
   reportedCostUsd?: number | undefined;
   responseModel?: string | undefined;
   /** What a gateway said it did. */

@@ -183,8 +183,10 @@ export class Dispatch {
       this.#ending = { kind: "answered", answer: ended };
     } else if (!control.aborted) {
       const { firstTokenMs, idleMs, totalMs } = config.timeouts;
-      const timedOut = ended.latencyMs > Math.min(firstTokenMs, idleMs, totalMs) / 2;
-      chooser.failed(attempt.choice, failure.class, timedOut);
+      // Calling again after a timeout would take as long once more.
+      const timedOut = failure.class === "broken" &&
+        ended.latencyMs > Math.min(firstTokenMs, idleMs, totalMs) / 2;
+      chooser.failed(attempt.choice, failure.class, timedOut || failure.final === true);
       const takenBack = attempt.spokeAt === undefined || sink?.restart();
       if (failure.class === "content-filter" && !config.routing.failOverOnContentFilter) {
         this.#ending ??= { kind: "filtered" };

@@ -144,7 +144,8 @@ export class Routing {
     const { maxOutputTokens, budgetUsd } = request;
     const startedAt = clock.now();
     const pool = this.#directory.resolve(request);
-    const members = this.#permissionsOf(caller)?.membersOf(pool) ?? pool.members;
+    const permissions = this.#permissionsOf(caller);
+    const members = permissions?.membersOf(pool) ?? pool.members;
     const conversation = new Conversation(request, request.history);
     const account = accounting.account({ taskId, caller, budgetUsd });
     const use = useForRole(request.role);
@@ -152,6 +153,7 @@ export class Routing {
     const chooser = new Chooser({
       pool,
       members,
+      permissions,
       conversation,
       use,
       maxOutputTokens,

@@ -13,7 +13,7 @@ const idsFrom = (env, input) => resolve(input, env).providers.map(({ id }) => id
 const inAuto = ({ models }) => models.filter(({ uses }) => uses.length > 0).map(({ id }) => id);
 
 Deno.test("with no providers named, only their own variables switch them on", () => {
-  assertEquals(idsFrom({ HF_TOKEN: KEY, GITHUB_TOKEN: KEY, GOOGLE_API_KEY: KEY }), []);
+  assertEquals(idsFrom({ HF_TOKEN: KEY, GITHUB_TOKEN: KEY }), []);
   const env = { GROQ_API_KEY: KEY, MOONSHOT_API_KEY: KEY, OLLAMA_HOST: "0.0.0.0" };
   assertEquals(idsFrom(env), ["groq", "moonshotai", "ollama"]);
   assertEquals(idsFrom(env, { providers: { local: LOCAL } }), ["local"]);
@@ -129,5 +129,33 @@ Deno.test("a proxy for OpenAI keeps the short list; another server offers its ow
     const config = resolve({}, { OPENAI_BASE_URL: server.url });
     const { providers } = await discoverModels(config, testRuntime(new ManualClock()));
     assertEquals(inAuto(providers[0]), expected);
+  }
+});
+
+Deno.test("GOOGLE_API_KEY stands in for GEMINI_API_KEY", () => {
+  for (const config of [{}, { providers: { google: {} } }]) {
+    const keyOf = (env) => resolve(config, env).providers[0].connections[0].apiKey;
+    assertEquals(keyOf({ GOOGLE_API_KEY: KEY }), KEY);
+    assertEquals(keyOf({ GOOGLE_API_KEY: "another-key", GEMINI_API_KEY: KEY }), KEY);
+  }
+});
+
+Deno.test("auto takes no dear, outdated or non-chat model from a server's list", async () => {
+  const notChat = [
+    "gpt-image-1",
+    "davinci-002",
+    "gpt-3.5-turbo-instruct",
+    "gpt-4o-realtime-preview",
+  ];
+  const poor = ["o1-pro", "o1-2024-12-17", "gpt-5-pro", "gpt-4", "gpt-3.5-turbo", "gpt-4.1-nano"];
+  const sound = ["gpt-4o", "gpt-4o-mini", "llama-3-70b-instruct"];
+  const cases = [[[...notChat, ...poor, ...sound], sound], [[...notChat, "o1-pro", "gpt-4"], [
+    "gpt-4",
+  ]]];
+  for (const [models, expected] of cases) {
+    await using server = await startProvider({ models });
+    const config = resolve({}, { OPENAI_BASE_URL: server.url });
+    const { providers: [found] } = await discoverModels(config, testRuntime(new ManualClock()));
+    assertEquals(found.models.filter(({ uses }) => uses.length > 0).map(({ id }) => id), expected);
   }
 });

@@ -17,6 +17,11 @@ const CASES = {
     [429, { type: "rate_limit_error", details: { error_code: "enforced_spend_limit_reached" } }],
     [400, { message: "Your credit balance is too low to access the Anthropic API." }],
     [400, { message: "You have reached your specified workspace API usage limits." }],
+    [400, { message: "Error: your credit balance is too low" }],
+    [400, {
+      message: "litellm.BadRequestError: AnthropicException - Your credit balance is too low",
+    }],
+    [400, { message: 'Error code: 400 - {"error":{"message":"Your credit balance is too low"}}' }],
     [402, { message: "Insufficient Balance" }],
     [200, { type: "billing_error" }],
   ],
@@ -41,11 +46,13 @@ const CASES = {
     [429, google("GenerateRequestsPerDayPerProjectPerModel")],
     [429, { message: "Rate limit reached on requests per day (RPD)" }],
     [429, { message: "Rate limit exceeded: limit_rpd/some-model" }],
+    [429, {}, { "x-ratelimit-remaining-requests": "0", "x-ratelimit-reset-requests": "2h" }],
   ],
   "rate-limit": [
     [429, google("GenerateRequestsPerMinutePerProjectPerModel")],
     [429, { message: "Too many tokens: reduce the length of the messages" }],
     [402, { metadata: { limit_source: "openrouter_in_flight_budget" } }, { "retry-after": "2" }],
+    [402, { message: "Busy" }, { "retry-after": "1" }],
     [200, { code: 429 }],
     [200, { type: "rate_limit_error" }],
   ],
@@ -53,6 +60,10 @@ const CASES = {
     [402, { message: "This request requires more credits, or fewer max_tokens." }],
     [429, { message: "Request too large for gpt on tokens per min (TPM): Limit 30000" }],
     [400, { message: "Unsupported parameter: 'stop'" }],
+    [400, { message: "Bad parameter", code: "unsupported_parameter" }],
+    [400, { message: "Unrecognized request argument supplied: top_p" }],
+    [422, { message: { detail: [{ type: "extra_forbidden" }] } }],
+    [200, { type: "invalid_request_error", message: "Something went wrong" }],
   ],
   "broken": [408, 409, 498, 500, 502, 503, 504, 529, 200].map((
     status,
@@ -62,6 +73,8 @@ const CASES = {
     [422, { message: { detail: [{ type: "missing" }] } }],
     // A caller's words, quoted back, must not lock the key out for everyone.
     [400, { message: "Invalid stop: 'insufficient_quota credit balance is too low'" }],
+    [400, { message: "Error: 'your credit balance is too low' is no valid stop" }],
+    [400, { message: "Invalid stop: your credit balance is too low" }],
   ],
 };
 

@@ -200,12 +200,13 @@ Deno.test("a key is scrubbed from errors, even at the cut, and never from answer
   assertEquals((await p.given({ text: KEY })).text, KEY);
 });
 
-Deno.test("a resting socket that closes as it is reused is no failure", async () => {
+Deno.test("a resting socket that closes as it is reused is told from a broken provider", async () => {
   await using p = await rig("openai");
   await p.ask();
   await turn();
   p.clock.advance(3_000);
-  assertEquals((await p.given({ drop: "headers" })).text, "Hello");
+  assertEquals((await p.given({ drop: "headers" })).failure.class, "stale-socket");
+  await p.ask();
   await turn();
   // On a socket in steady use, the same thing is the provider's own fault.
   assertEquals((await p.given({ drop: "headers" })).failure.class, "broken");

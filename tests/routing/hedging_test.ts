@@ -63,7 +63,7 @@ Deno.test("a hedge that fails is replaced by the next target", async () => {
 Deno.test("a hedge that the budget cannot cover is still there as a fallback", async () => {
   await using world = await startWorld(HEDGED);
   world.a.set({ hold: "headers", status: 500 });
-  const request = world.route({ combo: "all", budget: 0.001 });
+  const request = world.route({ combo: "all", budget: 0.001, max_tokens: 450 });
   await stall(world, world.a);
   world.a.release();
   assertTrace((await request).metadata, [
@@ -88,4 +88,13 @@ Deno.test("a hedge that outlives the first call's failure counts as its fallback
     "hedge_started b",
     "fallback_needed a",
   ]);
+});
+
+Deno.test("the first call leaves half of a task's budget for its hedge", async () => {
+  await using world = await startWorld(HEDGED);
+  world.a.set({ hold: "headers" });
+  const request = world.route({ combo: "all", budget: 0.001 });
+  const { body } = await stall(world, world.a);
+  assertEquals((await request).text, "from b");
+  assertEquals(body.max_tokens, 228);
 });

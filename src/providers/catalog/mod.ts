@@ -11,9 +11,9 @@ export interface CatalogProvider {
   name: string;
   protocol: Protocol;
   baseUrl: string;
-  /** `null` for a provider that takes no key. */
-  keyVariable: string | null;
-  /** Whether setting `keyVariable` is enough to switch it on. */
+  /** The first that is set holds the key. Empty for a provider that takes none. */
+  keyVariables: string[];
+  /** Whether setting one of them is enough to switch it on. */
   foundByKey: boolean;
   freeTier: boolean;
   noAuth: boolean;
@@ -37,7 +37,7 @@ function hostedProvider(id: string): CatalogProvider | undefined {
   return {
     id,
     ...address,
-    keyVariable: preset.keyVariable,
+    keyVariables: [preset.keyVariable, preset.otherKeyVariable ?? []].flat(),
     foundByKey: !preset.sharedKey,
     freeTier: preset.freeTier ?? false,
     noAuth: false,
@@ -54,7 +54,7 @@ function localServer(id: string): CatalogProvider | undefined {
     id,
     ...address,
     protocol: "openai",
-    keyVariable: null,
+    keyVariables: [],
     foundByKey: false,
     freeTier: true,
     noAuth: true,

@@ -3,6 +3,8 @@ import type { ModelUse, Switches } from "../types.ts";
 /** What we know of a hosted provider beyond the snapshot's addresses, limits and prices. */
 export interface Preset {
   keyVariable: string;
+  /** Read when `keyVariable` is not set. */
+  otherKeyVariable?: string;
   /** The variable also serves other purposes, so it alone does not switch the provider on. */
   sharedKey?: true;
   freeTier?: true;
@@ -40,6 +42,7 @@ export const PRESETS: Readonly<Record<string, Preset>> = {
   },
   "google": {
     keyVariable: "GEMINI_API_KEY",
+    otherKeyVariable: "GOOGLE_API_KEY",
     freeTier: true,
     auto: pick("gemini-3.8-flash", "gemini-3.5-flash-lite", "gemini-4-neon"),
   },

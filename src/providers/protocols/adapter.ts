@@ -9,7 +9,15 @@ export interface Reading {
   text: string;
   /** Counts pieces of real output, reasoning included. Pings and role chunks are none. */
   progress: number;
+  /** Whether any of that was text of the answer. */
+  hasText?: boolean | undefined;
+  /** The reasoning that was shown, which is billed though it is no part of the answer. */
+  thoughts: string;
   usage: Partial<Usage>;
+  /** `progress` when the output was last counted. What came later is not in that count. */
+  countedAt?: number | undefined;
+  /** Whether a whole document may stand as an answer although it gives no finish reason. */
+  endingOptional?: boolean | undefined;
   ending?: Ending | undefined;
   /** The provider's own word for the ending. */
   reason?: string | undefined;
@@ -45,7 +53,21 @@ export function word(value: unknown): string | undefined {
 export function addText(reading: Reading, text: unknown): void {
   if (typeof text !== "string" || text === "") return;
   reading.text += text;
+  reading.hasText = true;
   reading.progress++;
+}
+
+/** Takes in a piece of output that is not the answer, with its text if it has any. */
+export function addThought(reading: Reading, text: unknown): void {
+  if (typeof text === "string") reading.thoughts += text;
+  reading.progress++;
+}
+
+/** Records counts that cover all the output read so far. */
+export function countOutput(reading: Reading, output: number, reasoning: number): void {
+  reading.usage.output = output;
+  reading.usage.reasoning = reasoning;
+  reading.countedAt = reading.progress;
 }
 
 /** Records a finish reason. One that `endings` does not list is an ordinary stop. */

@@ -3,6 +3,8 @@ import {
   type Adapter,
   addEnding,
   addText,
+  addThought,
+  countOutput,
   endingsOf,
   type Reading,
   samplingOf,
@@ -15,12 +17,14 @@ interface WireUsage {
   input_tokens?: unknown;
   cache_read_input_tokens?: unknown;
   cache_creation_input_tokens?: unknown;
+  cache_creation?: { ephemeral_1h_input_tokens?: unknown };
   output_tokens?: unknown;
   output_tokens_details?: { thinking_tokens?: unknown };
 }
 
 interface Block {
   text?: unknown;
+  thinking?: unknown;
 }
 
 interface Payload {
@@ -62,14 +66,20 @@ function readInput(wire: WireUsage | undefined, usage: Partial<Usage>): void {
   usage.input = input;
   usage.cacheRead = tokens(wire?.cache_read_input_tokens) ?? usage.cacheRead ?? 0;
   usage.cacheWrite = tokens(wire?.cache_creation_input_tokens) ?? usage.cacheWrite ?? 0;
+  const forAnHour = tokens(wire?.cache_creation?.ephemeral_1h_input_tokens);
+  if (forAnHour) usage.cacheWriteHour = forAnHour;
 }
 
-function readFinalUsage(wire: WireUsage | undefined, usage: Partial<Usage>): void {
-  readInput(wire, usage);
+function readFinalUsage(wire: WireUsage | undefined, reading: Reading): void {
+  readInput(wire, reading.usage);
   const output = tokens(wire?.output_tokens);
   if (output === undefined) return;
-  usage.output = output;
-  usage.reasoning = tokens(wire?.output_tokens_details?.thinking_tokens) ?? 0;
+  countOutput(reading, output, tokens(wire?.output_tokens_details?.thinking_tokens) ?? 0);
+}
+
+function readBlock(block: Block | undefined, reading: Reading): void {
+  if (block?.thinking) addThought(reading, block.thinking);
+  else addText(reading, block?.text);
 }
 
 /** Anthropic Messages. */
@@ -114,12 +124,12 @@ export const anthropic: Adapter = {
         // Its output count is only a placeholder.
         return readInput(payload.message?.usage, reading.usage);
       case "content_block_start":
-        return addText(reading, payload.content_block?.text);
+        return readBlock(payload.content_block, reading);
       case "content_block_delta":
-        if (payload.delta?.text === undefined) reading.progress++;
+        if (payload.delta?.text === undefined) addThought(reading, payload.delta?.thinking);
         return addText(reading, payload.delta?.text);
       case "message_delta":
-        readFinalUsage(payload.usage, reading.usage);
+        readFinalUsage(payload.usage, reading);
         return addEnding(reading, payload.delta?.stop_reason, ENDINGS);
       case "message_stop":
         reading.ending ??= "stop";
@@ -128,8 +138,8 @@ export const anthropic: Adapter = {
     }
     if (!Array.isArray(payload.content)) return;
     reading.model = word(payload.model);
-    for (const block of payload.content) addText(reading, block.text);
-    readFinalUsage(payload.usage, reading.usage);
+    for (const block of payload.content) readBlock(block, reading);
+    readFinalUsage(payload.usage, reading);
     addEnding(reading, payload.stop_reason, ENDINGS);
   },
 };

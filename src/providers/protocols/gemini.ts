@@ -3,6 +3,8 @@ import {
   type Adapter,
   addEnding,
   addText,
+  addThought,
+  countOutput,
   endingsOf,
   type Reading,
   samplingOf,
@@ -61,18 +63,19 @@ function partOf(piece: Piece): unknown {
     : { fileData: { mimeType, fileUri: piece.url } };
 }
 
-function readUsage(wire: WireUsage, { usage, progress }: Reading): void {
+function readUsage(wire: WireUsage, reading: Reading): void {
+  const { usage, progress, hasText } = reading;
   const prompt = tokens(wire.promptTokenCount);
   if (prompt !== undefined) Object.assign(usage, inputOf(prompt, wire));
   const answer = tokens(wire.candidatesTokenCount);
   const thoughts = tokens(wire.thoughtsTokenCount);
-  // Counts of zero are left out, but an answer that has text cannot have none.
-  if (answer === undefined && (progress > 0 || (thoughts ?? prompt) === undefined)) {
-    delete usage.output;
-    return;
+  // Counts of zero are left out, but output that was seen cannot count for nothing.
+  const noAnswer = !hasText && (progress > 0 ? thoughts : thoughts ?? prompt) !== undefined;
+  if (answer !== undefined || noAnswer) {
+    return countOutput(reading, (answer ?? 0) + (thoughts ?? 0), thoughts ?? 0);
   }
-  usage.reasoning = thoughts ?? 0;
-  usage.output = (answer ?? 0) + usage.reasoning;
+  if (thoughts !== undefined) usage.reasoning = thoughts;
+  reading.countedAt = undefined;
 }
 
 function inputOf(prompt: number, wire: WireUsage): Partial<Usage> {
@@ -116,7 +119,7 @@ export const gemini: Adapter = {
     reading.model = word(payload.modelVersion) ?? reading.model;
     const candidate = payload.candidates?.[0];
     for (const part of candidate?.content?.parts ?? []) {
-      if (part.thought) reading.progress++;
+      if (part.thought) addThought(reading, part.text);
       else addText(reading, part.text);
     }
     if (payload.usageMetadata) readUsage(payload.usageMetadata, reading);

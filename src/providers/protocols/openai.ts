@@ -1,9 +1,11 @@
 import type { Message } from "../../core/mod.ts";
-import type { Call, ResponseFormat, Usage } from "../types.ts";
+import type { Call, ResponseFormat } from "../types.ts";
 import {
   type Adapter,
   addEnding,
   addText,
+  addThought,
+  countOutput,
   endingsOf,
   type Reading,
   samplingOf,
@@ -23,7 +25,7 @@ interface WireUsage {
 }
 
 interface WireMessage {
-  content?: string | { type?: unknown; text?: unknown }[];
+  content?: string | { type?: unknown; text?: unknown; thinking?: { text?: unknown }[] }[];
   refusal?: unknown;
   reasoning?: unknown;
   reasoning_content?: unknown;
@@ -69,8 +71,9 @@ function formatOf(format: ResponseFormat | undefined): ResponseFormat | undefine
   return { ...format, json_schema: { ...json_schema, name: json_schema.name ?? "answer" } };
 }
 
-function usageOf(wire: WireUsage): Partial<Usage> {
-  const usage: Partial<Usage> = {};
+function readUsage(wire: WireUsage, reading: Reading): void {
+  const { usage } = reading;
+  if (typeof wire.cost === "number" && wire.cost >= 0) reading.costUsd = wire.cost;
   const prompt = tokens(wire.prompt_tokens);
   if (prompt !== undefined) {
     const details = wire.prompt_tokens_details;
@@ -80,12 +83,11 @@ function usageOf(wire: WireUsage): Partial<Usage> {
   }
   const completion = tokens(wire.completion_tokens);
   if (completion !== undefined) {
-    usage.reasoning = tokens(wire.completion_tokens_details?.reasoning_tokens) ?? 0;
+    const reasoning = tokens(wire.completion_tokens_details?.reasoning_tokens) ?? 0;
     // xAI counts reasoning outside the completion, which only the total gives away.
-    const apart = wire.total_tokens === (prompt ?? 0) + completion + usage.reasoning;
-    usage.output = apart ? completion + usage.reasoning : completion;
+    const apart = wire.total_tokens === (prompt ?? 0) + completion + reasoning;
+    countOutput(reading, apart ? completion + reasoning : completion, reasoning);
   }
-  return usage;
 }
 
 function readMessage(message: WireMessage, reading: Reading): void {
@@ -94,10 +96,12 @@ function readMessage(message: WireMessage, reading: Reading): void {
   else {
     for (const part of content) {
       if (part.type === "text") addText(reading, part.text);
-      else reading.progress++;
+      else if (!Array.isArray(part.thinking)) addThought(reading, part.thinking);
+      else for (const { text } of part.thinking) addThought(reading, text);
     }
   }
-  if (message.reasoning || message.reasoning_content) reading.progress++;
+  const thought = message.reasoning || message.reasoning_content;
+  if (thought) addThought(reading, thought);
   if (word(message.refusal)) {
     reading.ending = "filter";
     reading.reason = `${reading.reason ?? ""}${message.refusal}`;
@@ -131,11 +135,6 @@ export const openai: Adapter = {
 
   read(payload: Payload, reading: Reading): void {
     const choice = payload.choices?.[0];
-    const usage = payload.usage ?? payload.x_groq?.usage ?? choice?.usage;
-    if (usage) {
-      Object.assign(reading.usage, usageOf(usage));
-      if (typeof usage.cost === "number" && usage.cost >= 0) reading.costUsd = usage.cost;
-    }
     if (payload.error || payload.object === "error") reading.error = payload;
     else if (choice?.error) reading.error = choice;
     else if (payload.x_groq?.error) reading.error = payload.x_groq;
@@ -143,6 +142,10 @@ export const openai: Adapter = {
     reading.combo = word(payload.combo) ?? reading.combo;
     const message = choice?.delta ?? choice?.message;
     if (message) readMessage(message, reading);
+    const usage = payload.usage ?? payload.x_groq?.usage ?? choice?.usage;
+    if (usage) readUsage(usage, reading);
     addEnding(reading, choice?.finish_reason, ENDINGS);
+    // Small servers leave the field out, whereas null says that the answer is unfinished.
+    reading.endingOptional = choice?.finish_reason !== null;
   },
 };

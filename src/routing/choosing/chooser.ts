@@ -13,6 +13,7 @@ import { worthExploring } from "./auto.ts";
 import type { Conversation, Excerpt } from "./conversation.ts";
 import type { Field } from "./field.ts";
 import { describeObstacle } from "./obstacles.ts";
+import type { Permissions } from "./permissions.ts";
 import { isFree, type Member, type Pool } from "./pool.ts";
 import { Setbacks } from "./setbacks.ts";
 import { shortlist } from "./shortlist.ts";
@@ -32,6 +33,8 @@ export interface ChooserOptions {
   pool: Pool;
   /** Those of the pool's members that the caller may use. */
   members: readonly Member[];
+  /** Absent for a caller who may use everything. */
+  permissions: Permissions | undefined;
   conversation: Conversation;
   use: ModelUse | undefined;
   maxOutputTokens: number | undefined;
@@ -51,6 +54,10 @@ export class Chooser {
   budgetRetryMs = Infinity;
   readonly #options: ChooserOptions;
   readonly #setbacks = new Setbacks();
+  /** The call that met a stale socket, to be made again. A request does that once. */
+  #resend: Choice | undefined;
+  #resent = false;
+  #chosen = false;
 
   constructor(options: ChooserOptions) {
     this.#options = options;
@@ -66,6 +73,8 @@ export class Chooser {
   /** The best target that can take a call now, other than `busy`. */
   next(now: number, busy?: Target): Choice | undefined {
     const { pool, members, conversation, use, settings } = this.#options;
+    const again = this.#resend && this.#takeResend(this.#resend, now);
+    if (again) return again;
     const strategy = STRATEGIES[pool.strategy];
     const ready = members.filter(({ target }) => target !== busy && this.#isReady(target, now));
     const field: Field = {
@@ -86,7 +95,7 @@ export class Chooser {
       ranked = shortlist(ready, scorer, affordable);
     }
     const best = ranked[0]?.member;
-    if (best === undefined) return undefined;
+    if (best === undefined) return this.#fromReserve(now);
     if (this.shortlist.length > 0) return this.#choose(best, now, strategy.because);
     this.shortlist = ranked.map(({ member, index, score }) => ({
       target: member.target.name,
@@ -106,7 +115,7 @@ export class Chooser {
   /** When the first target that is only resting can be called; `Infinity` if none is. */
   readyAt(now: number): number {
     let soonest = Infinity;
-    for (const { target } of this.#options.members) {
+    for (const { target } of [...this.#options.members, ...this.#reserves()]) {
       if (!this.#isCandidate(target)) continue;
       const lanes = this.#setbacks.lanesOf(target).map((lane) => lane.readyAt(now));
       const at = Math.max(Math.min(...lanes), target.breakerReadyAt(now));
@@ -120,10 +129,16 @@ export class Chooser {
     this.#noteRefusal(target, refusal);
   }
 
-  /** `timedOut` rules out calling the same target again, which would take as long once more. */
-  failed({ member, lane, excerpt }: Choice, failure: FailureClass, timedOut: boolean): void {
-    const retries = timedOut ? 0 : this.#options.settings.retries;
-    this.#setbacks.failed({ target: member.target, lane, excerpt, failure, retries });
+  /** `final` rules out making the same call again. */
+  failed(choice: Choice, failure: FailureClass, final: boolean): void {
+    if (failure === "stale-socket" && !this.#resent) {
+      this.#resent = true;
+      this.#resend = choice;
+      return this.#setbacks.forgetRefusals();
+    }
+    const { member: { target }, lane, excerpt } = choice;
+    const { retries } = this.#options.settings;
+    this.#setbacks.failed({ target, lane, excerpt, failure, retries, final });
   }
 
   succeeded({ member }: Choice): void {
@@ -141,6 +156,28 @@ export class Chooser {
   waited(): void {
     this.budgetRetryMs = Infinity;
     this.#setbacks.forgetRefusals();
+  }
+
+  #takeResend(choice: Choice, now: number): Choice | undefined {
+    const { member: { target }, lane } = choice;
+    this.#resend = undefined;
+    const ready = lane.readyAt(now) <= now && target.breakerReadyAt(now) <= now;
+    return ready && this.#isAffordable(target) ? choice : undefined;
+  }
+
+  #reserves(): readonly Member[] {
+    const { pool, permissions } = this.#options;
+    return permissions?.reservesOf(pool) ?? pool.reserves;
+  }
+
+  /** The cheapest reserve that can take the call, at a provider that has not failed if possible. */
+  #fromReserve(now: number): Choice | undefined {
+    const ready = this.#reserves().filter(({ target }) => this.#isReady(target, now))
+      .sort((a, b) => this.costOf(a.target) - this.costOf(b.target));
+    const reserve = [...this.#setbacks.elsewhereFirst(ready), ...ready]
+      .find(({ target }) => this.#isAffordable(target));
+    return reserve &&
+      this.#choose(reserve, now, "a reserve, as no usual model could take the call");
   }
 
   #isCandidate(target: Target): boolean {
@@ -176,8 +213,9 @@ export class Chooser {
   }
 
   #plan({ host, model }: Target, { size }: Excerpt): AttemptPlan {
-    const { maxOutputTokens } = this.#options;
-    return { providerId: host.provider.id, model, prompt: size, maxOutputTokens };
+    const { maxOutputTokens, pool, members } = this.#options;
+    const hedged = pool.hedgeAfterMs !== undefined && members.length > 1 && !this.#chosen;
+    return { providerId: host.provider.id, model, prompt: size, maxOutputTokens, hedged };
   }
 
   #choose(member: Member, now: number, because: string): Choice | undefined {
@@ -191,6 +229,8 @@ export class Chooser {
     const excerpt = conversation.excerptFor(target.model);
     const named = pool.kind === "model" || pool.kind === "gateway";
     const reason = named ? "asked for by name" : `${pool.name}: ${because}`;
-    return { member, lane, excerpt, plan: this.#plan(target, excerpt), reason };
+    const plan = this.#plan(target, excerpt);
+    this.#chosen = true;
+    return { member, lane, excerpt, plan, reason };
   }
 }

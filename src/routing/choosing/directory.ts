@@ -120,14 +120,18 @@ export class Directory {
 
   /** A gateway that lists no models takes part as its own variant of the same name. */
   #auto(name: string, profile: Profile): Pool {
-    const members = this.hosts
+    const offered = this.hosts
       .flatMap((host) =>
         host.targets.size > 0 ? [...host.targets.values()] : host.target(name) ?? []
       )
-      .filter(({ model }) => model.uses.some((use) => profile.admits.includes(use)))
-      .filter(({ model }) => !profile.freeOnly || isFree(model))
+      .filter(({ model }) => model.uses.length > 0 && (!profile.freeOnly || isFree(model)))
       .map((target) => memberOf(target));
-    return new Pool({ name, kind: "auto", members, strategy: "auto", profile });
+    const { members = [], reserves = [] } = Object.groupBy(
+      offered,
+      ({ target: { model } }) =>
+        model.uses.some((use) => profile.admits.includes(use)) ? "members" : "reserves",
+    );
+    return new Pool({ name, kind: "auto", members, reserves, strategy: "auto", profile });
   }
 
   #refuseCombo(name: string): never {

@@ -34,10 +34,20 @@ export class Permissions {
     return members;
   }
 
+  /** The reserves of `pool` that the key may use, beyond what `membersOf` gives it. */
+  reservesOf(pool: Pool): readonly Member[] {
+    const members = this.membersOf(pool);
+    if (members === pool.members) return pool.reserves;
+    return pool.reserves.filter(({ target }) =>
+      this.#allows(target) && !members.some((member) => member.target === target)
+    );
+  }
+
   /** Every target that the key can reach, by name or through a combo. */
   reachable(): Set<Target> {
     const named = this.#directory.targets.filter((target) => this.#allows(target));
-    const grouped = this.#directory.groups.flatMap((pool) => this.membersOf(pool));
+    const grouped = this.#directory.groups
+      .flatMap((pool) => [...this.membersOf(pool), ...this.reservesOf(pool)]);
     return new Set([...named, ...grouped.map(({ target }) => target)]);
   }
 

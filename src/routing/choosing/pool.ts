@@ -29,6 +29,8 @@ export interface PoolOptions {
   /** A `gateway` pool stands for a name that only a gateway behind us can know. */
   kind: "combo" | "auto" | "model" | "gateway";
   members: readonly Member[];
+  /** Called only when no member is ready and affordable. */
+  reserves?: readonly Member[];
   strategy?: StrategyName;
   profile?: Profile;
   hedgeAfterMs?: number | undefined;
@@ -39,6 +41,7 @@ export class Pool {
   readonly name: string;
   readonly kind: PoolOptions["kind"];
   readonly members: readonly Member[];
+  readonly reserves: readonly Member[];
   readonly strategy: StrategyName;
   readonly profile: Profile;
   readonly hedgeAfterMs: number | undefined;
@@ -52,6 +55,7 @@ export class Pool {
     this.name = options.name;
     this.kind = options.kind;
     this.members = options.members;
+    this.reserves = options.reserves ?? [];
     this.strategy = options.strategy ?? "priority";
     this.profile = options.profile ?? BALANCED;
     this.hedgeAfterMs = options.hedgeAfterMs;

@@ -10,6 +10,8 @@ export interface FailedCall {
   failure: FailureClass;
   /** How many more calls the target may get after it breaks. */
   retries: number;
+  /** Whether the same call must not be made again. */
+  final: boolean;
 }
 
 /** What a failure rules out for the rest of the request: one key, or the model on every key. */
@@ -21,6 +23,7 @@ const SCOPE: Record<FailureClass, "lane" | "target" | "nothing"> = {
   "bad-key": "lane",
   "model-unavailable": "lane",
   "unfit-request": "lane",
+  "stale-socket": "target",
   "broken": "target",
   "context-overflow": "target",
   "content-filter": "target",
@@ -92,9 +95,10 @@ export class Setbacks {
     return this.#bars.length < before;
   }
 
-  #reprieve({ target, failure, retries }: FailedCall): Bar["until"] {
+  #reprieve({ target, failure, retries, final }: FailedCall): Bar["until"] {
     if (failure === "context-overflow") return "shortened";
-    if (failure === "rate-limit" || failure === "daily-quota") return "next-round";
+    if (final) return "never";
+    if (["rate-limit", "daily-quota", "stale-socket"].includes(failure)) return "next-round";
     if (failure !== "broken") return "never";
     const breaks = this.#calls.filter((call) => call.target === target && call.failure === failure);
     return breaks.length <= retries ? "next-round" : "never";

@@ -81,10 +81,7 @@ export class Health {
     target.host.record.inFlight--;
     leaveGates(visit);
     for (const quota of lane.key.quotas) if (quota.counts === "tokens") quota.add(tokens, now);
-    if (result.quota.length > 0) {
-      const longestMs = this.#settings.cooldown.maxHintMs;
-      lane.read(result.quota.map((reading) => new ReportedQuota(reading, now, longestMs)), now);
-    }
+    if (result.quota.length > 0) this.#readQuota(lane, result, now);
     if (result.failure === undefined) succeed(visit, latencyMs, now);
     else if (overtaken) target.record.outlast(latencyMs);
     else this.#fail(visit, result.failure, now);
@@ -111,6 +108,17 @@ export class Health {
       ? key
       : host?.target(model)?.lanes.find((lane) => lane.key === key);
     holder?.hold.extend(until, cause, this.#newest);
+  }
+
+  #readQuota(lane: Lane, { quota, failure }: VisitEnd["result"], now: number): void {
+    const { maxHintMs } = this.#settings.cooldown;
+    // A reset is when a limit is full again; a rate limit's hint is when the next call may pass.
+    const hintMs = failure?.class === "rate-limit" ? failure.retryAfterMs : undefined;
+    const spentMs = Math.min(hintMs ?? maxHintMs, maxHintMs);
+    const quotas = quota.map((reading) =>
+      new ReportedQuota(reading, now, reading.remaining === 0 ? spentMs : maxHintMs)
+    );
+    if (hintMs !== undefined || !lane.hasLaterNews(quotas, now)) lane.read(quotas, now);
   }
 
   #fail(visit: Visit, failure: Failure, now: number): void {

@@ -47,6 +47,11 @@ export class Lane {
     return this.#quotas;
   }
 
+  /** No call starts while a quota is used up, so readings that would end that early are old. */
+  hasLaterNews(quotas: readonly ReportedQuota[], now: number): boolean {
+    return this.#refilledAt > now && refilledAt(quotas, now) < this.#refilledAt;
+  }
+
   read(quotas: readonly ReportedQuota[], now: number): void {
     this.#quotas = quotas;
     this.#refilledAt = refilledAt(quotas, now);
