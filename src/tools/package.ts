@@ -1,9 +1,18 @@
 // Builds the npm tarball, or with --install installs the command for the Deno that runs this.
 // Both are one bundle, which needs neither the checkout nor a download when it runs.
-import { copyFile, mkdir, rename, rm, writeFile } from "node:fs/promises";
+import {
+  appendFile,
+  copyFile,
+  mkdir,
+  readdir,
+  readFile,
+  rename,
+  rm,
+  writeFile,
+} from "node:fs/promises";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
 import project from "../../deno.json" with { type: "json" };
 import { PROGRAM } from "../capabilities/mod.ts";
@@ -22,12 +31,24 @@ async function run(command: string, args: string[], cwd = ROOT): Promise<void> {
   if (code !== 0) throw new Error(`${command} ${args[0]} exited with ${code}`);
 }
 
+/** The bundler leaves a lazily imported CommonJS package only `default`. Deno gives its names too. */
+async function restoreNamedExports(file: string): Promise<void> {
+  const load = /^export default (require_\w+\(\));$/m.exec(await readFile(file, "utf8"))?.[1];
+  if (!load) return;
+  const { default: exported } = await import(pathToFileURL(file).href);
+  const lines = Object.keys(exported).filter((name) => name !== "default").map((name, index) =>
+    `const $${index} = ${load}["${name}"]; export { $${index} as "${name}" };\n`
+  );
+  await appendFile(file, `\n${lines.join("")}`);
+}
+
 /** Replaces `folder` with the bundle, unless bundling fails. Each `import()` stays a lazy file. */
 async function bundle(folder: string): Promise<void> {
   const draft = `${folder}.new`;
   await rm(draft, { recursive: true, force: true });
   const flags = ["--quiet", "--code-splitting", "--outdir", draft];
   await run(Deno.execPath(), ["bundle", ...flags, "main.ts"]);
+  for (const name of await readdir(draft)) await restoreNamedExports(join(draft, name));
   await rm(folder, { recursive: true, force: true });
   await rename(draft, folder);
 }
