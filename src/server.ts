@@ -74,7 +74,7 @@ export interface Server extends AsyncDisposable {
 /** Wires the parts together and starts listening. */
 export async function createServer(options: ServerOptions = {}): Promise<Server> {
   const { host = DEFAULT_HOST, port = DEFAULT_PORT, dataDir = DEFAULT_DATA_DIR } = options;
-  const { env = {}, clock = systemClock, writeLog: write = console.error } = options;
+  const { env = {}, clock = systemClock(), writeLog: write = console.error } = options;
   await using parts = new AsyncDisposableStack();
 
   const secrets = new Secrets();

@@ -14,17 +14,6 @@ export const MINUTE = 60 * SECOND;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
-// setTimeout fires at once when given more than this.
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
-
-export const systemClock: Clock = {
-  now: Date.now,
-  after(delayMs: number, action: () => void): StopTimer {
-    const timer = setTimeout(action, Math.min(delayMs, LONGEST_TIMER_MS));
-    return () => clearTimeout(timer);
-  },
-};
-
 /** Resolves after `delayMs`, or as soon as `signal` aborts. */
 export function sleep(clock: Clock, delayMs: number, signal?: AbortSignal): Promise<void> {
   if (signal?.aborted) return Promise.resolve();

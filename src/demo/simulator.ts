@@ -56,7 +56,7 @@ async function* trickle(character: Character, answer: Answer): AsyncGenerator<st
   yield* opening;
   for (const word of text) {
     yield word;
-    await sleep(systemClock, character.msPerWord);
+    await sleep(systemClock(), character.msPerWord);
   }
   yield* closing;
 }
@@ -83,9 +83,9 @@ export function simulate(character: Character): (request: Request) => Promise<Re
     if (failsEvery && ++calls % failsEvery === 0) return refuse(503, "Simulated overload");
 
     const answer = answerOf(character, body, text.length);
-    await sleep(systemClock, character.firstTokenMs);
+    await sleep(systemClock(), character.firstTokenMs);
     if (!readRequest(new URL(request.url).pathname, body).stream) {
-      await sleep(systemClock, character.msPerWord * answer.chunks.length);
+      await sleep(systemClock(), character.msPerWord * answer.chunks.length);
       return Response.json(wire.whole(answer), { headers });
     }
     headers.set("content-type", "text/event-stream");

@@ -5,9 +5,11 @@ import { forCaller } from "../a2a/mod.ts";
 import {
   AgentError,
   type Caller,
+  type Clock,
   describeIssues,
   type ErrorKind,
   type Runtime,
+  systemClock,
 } from "../core/mod.ts";
 import type { BodyReader } from "./body.ts";
 import { restErrorResponse } from "./errors.ts";
@@ -49,6 +51,8 @@ export class Api {
   readonly gatekeeper: Gatekeeper;
   readonly bodies: BodyReader;
   readonly #onError: ApiOptions["onError"];
+  /** For waits that belong to a connection, and so must not follow an injected clock. */
+  readonly realTime: Clock = systemClock();
   readonly contracts: Contract[] = [];
   readonly app = new OpenAPIHono<ApiEnv>({
     strict: false,

@@ -16,31 +16,22 @@ export interface JsonBody {
 
 type SizeLimit = "bodyBytes" | "publicBodyBytes";
 
-interface Arrival {
-  startedAt: number;
-  abandon(error: AgentError): void;
-}
-
 /** About what the engine spends on one parsed value. */
 const BYTES_PER_VALUE = 64;
 const SHORTEST_CHUNK = 16 * 1024;
-const DEADLINE_CHECK_MS = 2.3 * SECOND;
 
 /** Reads JSON request bodies within the limits on size, time, depth and memory. */
 export class BodyReader {
   readonly #config: Live<Config>;
   readonly #clock: Clock;
   readonly #memory: BodyMemory;
-  readonly #arriving = new Set<Arrival>();
   // Drops a leading BOM.
   readonly #decoder = new TextDecoder("utf-8", { fatal: true });
 
-  constructor(config: Live<Config>, { clock, jobs }: Runtime) {
+  constructor(config: Live<Config>, { clock }: Runtime) {
     this.#config = config;
     this.#clock = clock;
     this.#memory = new BodyMemory(config);
-    // One timer for all bodies, since one each would cost more than reading a small body does.
-    jobs.every("body deadlines", () => DEADLINE_CHECK_MS, () => Promise.resolve(this.#dropLate()));
   }
 
   /** `level` is the route's: a public one takes far less. */
@@ -52,7 +43,7 @@ export class BodyReader {
     const release = share.hold();
     try {
       const bytes = declared > 0 && declared <= SMALL_BODY_BYTES
-        ? await this.#inTime(request.bytes(), this.#clock.now())
+        ? await this.#inTime(request.bytes(), 0)
         : await this.#collect(request, declared, limit, share);
       const text = this.#decode(bytes);
       share.growTo(bytes.length + countValues(text, this.#config.current.limits) * BYTES_PER_VALUE);
@@ -79,7 +70,7 @@ export class BodyReader {
     let size = 0;
     try {
       for (;;) {
-        const { done, value } = await this.#inTime(reader.read(), startedAt);
+        const { done, value } = await this.#inTime(reader.read(), this.#clock.now() - startedAt);
         if (done) return Buffer.concat(chunks, size);
         size += value.length;
         this.#checkSize(size, limit);
@@ -92,29 +83,22 @@ export class BodyReader {
     }
   }
 
-  #inTime<Value>(reading: Promise<Value>, startedAt: number): Promise<Value> {
-    return new Promise((resolve, abandon) => {
-      const arrival = { startedAt, abandon };
-      this.#arriving.add(arrival);
+  /** `waitedMs` is how long earlier pieces of the body have taken. */
+  #inTime<Value>(reading: Promise<Value>, waitedMs: number): Promise<Value> {
+    const { bodySeconds } = this.#config.current.limits;
+    return new Promise((resolve, reject) => {
+      const stopTimer = this.#clock.after(bodySeconds * SECOND - waitedMs, () => {
+        const message = `The body did not arrive within limits.bodySeconds (${bodySeconds})`;
+        reject(new AgentError("invalid-request", message));
+      });
       reading.then((value) => {
-        this.#arriving.delete(arrival);
+        stopTimer();
         resolve(value);
       }, (cause: unknown) => {
-        this.#arriving.delete(arrival);
-        abandon(new AgentError("not-json", "Parse error: the body was cut short", { cause }));
+        stopTimer();
+        reject(new AgentError("not-json", "Parse error: the body was cut short", { cause }));
       });
     });
-  }
-
-  #dropLate(): void {
-    const { bodySeconds } = this.#config.current.limits;
-    const earliest = this.#clock.now() - bodySeconds * SECOND;
-    for (const arrival of this.#arriving) {
-      if (arrival.startedAt > earliest) continue;
-      this.#arriving.delete(arrival);
-      const message = `The body did not arrive within limits.bodySeconds (${bodySeconds})`;
-      arrival.abandon(new AgentError("invalid-request", message));
-    }
   }
 
   #checkSize(bytes: number, limit: SizeLimit): void {

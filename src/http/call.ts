@@ -22,13 +22,13 @@ export function callFrom(api: Api, c: ApiContext, caller: Caller, body?: JsonBod
     holdMemory: body?.hold,
     onHangUp(listener: () => void): () => void {
       let signal: AbortSignal | undefined;
-      const timer = setTimeout(() => {
+      const stopTimer = api.realTime.after(WATCH_AFTER_MS, () => {
         signal = request.signal;
         if (signal.aborted) listener();
         else signal.addEventListener("abort", listener);
-      }, WATCH_AFTER_MS);
+      });
       return () => {
-        clearTimeout(timer);
+        stopTimer();
         signal?.removeEventListener("abort", listener);
       };
     },

@@ -1,7 +1,7 @@
 import type { Decision } from "../../schemas/routes/routing.ts";
 import type { SmartRoutingOutput } from "../../schemas/skills/smart_routing.ts";
 import { type Charge, formatUsd, toUsd } from "../accounting/mod.ts";
-import { isoTime, newId, SECOND } from "../core/mod.ts";
+import { flat, isoTime, newId, SECOND } from "../core/mod.ts";
 import type { EndedAttempt } from "./attempt.ts";
 import { type Chooser, NO_PROVIDERS, type Pool } from "./choosing/mod.ts";
 import type { Ending, Journal } from "./journal.ts";
@@ -52,11 +52,11 @@ export function resultOf(finished: Finished): RouteResult {
   if (answer) {
     const { excerpt: { droppedTurns }, reason } = answer.choice;
     metadata.finish_reason = metadata.truncated ? "length" : "stop";
-    metadata.routing_explanation =
-      `Selected ${metadata.response_model} via provider "${metadata.provider}" ` +
-      `(latency: ${finished.latencyMs}ms, cost: ${
-        actual === null ? "unknown" : formatUsd(actual)
-      }). Why: ${reason}.`;
+    const cost = actual === null ? "unknown" : formatUsd(actual);
+    metadata.routing_explanation = flat(
+      `Selected ${metadata.response_model} via provider "${metadata.provider}" `,
+      `(latency: ${finished.latencyMs}ms, cost: ${cost}). Why: ${reason}.`,
+    );
     if (droppedTurns > 0) metadata.dropped_turns = droppedTurns;
     return { text: answer.result.text, metadata };
   }

@@ -1,10 +1,10 @@
-import { type Artifact, type Part, textPart } from "../core/mod.ts";
+import { type Artifact, newId, type Part, textPart } from "../core/mod.ts";
 import { appendPart } from "./parts.ts";
 import type { ArtifactUpdate } from "./task.ts";
 
 /** The artifact that a running skill emits piece by piece. */
 export class Answer {
-  readonly #id = crypto.randomUUID();
+  readonly #id = newId();
   #parts: Part[] = [];
   #begun = false;
 

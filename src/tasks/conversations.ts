@@ -1,37 +1,51 @@
-import { Buffer } from "node:buffer";
+// A turn is a completed task's exchange, kept in `turns` because it outlasts the task. Most first
+// turns are never followed, so one is copied there only when it is, or when its task is deleted.
 import { z } from "zod";
-import { type Message, MINUTE } from "../core/mod.ts";
+import { flat, type Message, MINUTE } from "../core/mod.ts";
 import { sql, type Statement } from "../store/mod.ts";
 import type { TaskServices } from "./services.ts";
-import { StoredMessage } from "./stored_shapes.ts";
+import { ArtifactsColumn, InputColumn } from "./stored_shapes.ts";
 import type { Task } from "./task.ts";
+import { idIn } from "./task_rows.ts";
+
+/** Where a UUID has its version: 7 in a task's id, and 8 in the id of the context it opens. */
+const VERSION_AT = 14;
+
+const COPY = `INSERT INTO turns (at, task_id, context_id, owner, bytes, artifacts, input)
+  SELECT updated_at, id, context_id, owner, input_bytes + output_bytes, artifacts, input
+  FROM tasks WHERE state = 'completed'`;
+const COPY_ONE = `${COPY} AND id = ? ON CONFLICT DO NOTHING`;
 
 const TurnSize = z.object({ at: z.number(), bytes: z.number() });
-const Turn = z.object({ messages: z.string() })
-  .transform(({ messages }): unknown => JSON.parse(messages))
-  .pipe(z.array(StoredMessage));
+const Turn = z.object({ input: InputColumn, artifacts: ArtifactsColumn })
+  .transform(({ input: { history }, artifacts }): Message[] => {
+    const parts = artifacts.flatMap((artifact) => artifact.parts);
+    const text = parts.filter((part) => part.kind === "text");
+    if (parts.length === 0) return history;
+    return [...history, { role: "assistant", parts: text.length > 0 ? text : parts }];
+  });
+
+function withVersion(uuid: string, version: string): string {
+  return flat(uuid.slice(0, VERSION_AT), version, uuid.slice(VERSION_AT + 1));
+}
+
+/** The id for a new context, from which its first task can be found. */
+export function contextOpenedBy(taskId: string): string {
+  return withVersion(taskId, "8");
+}
 
 function memoryMs({ config }: TaskServices): number {
   return Math.round(config.current.tasks.contextMinutes * MINUTE);
 }
 
-/** Keeps a completed task's exchange for later tasks in its context, which outlast the task. */
-export function rememberTurn(
-  { id, contextId, owner, status, history, artifacts }: Task,
-): Statement {
-  const parts = artifacts.flatMap((artifact) => artifact.parts);
-  const text = parts.filter((part) => part.kind === "text");
-  const answer: Message = { role: "assistant", parts: text.length > 0 ? text : parts };
-  const messages = JSON.stringify(parts.length > 0 ? [...history, answer] : history);
-  return sql(
-    "INSERT INTO turns (at, task_id, context_id, owner, bytes, messages) VALUES (?, ?, ?, ?, ?, ?)",
-    status.at,
-    id,
-    contextId,
-    owner,
-    Buffer.byteLength(messages),
-    messages,
-  );
+export function rememberTurn(taskId: string): Statement {
+  return sql(COPY_ONE, taskId);
+}
+
+/** For tasks that are about to be deleted. */
+export function rememberFirstTurns(taskIds: readonly string[]): Statement {
+  const which = idIn(taskIds).sql;
+  return sql(`${COPY} AND opens_conversation = 1 AND ${which} ON CONFLICT DO NOTHING`, ...taskIds);
 }
 
 /** The newest turns of a conversation, oldest first: at most what one request could carry. */
@@ -40,6 +54,7 @@ export async function earlierTurns(
   { contextId, owner }: Task,
 ): Promise<Message[]> {
   const { db, config: { current: { limits } }, runtime: { clock } } = services;
+  if (contextId[VERSION_AT] === "8") await db.write([rememberTurn(withVersion(contextId, "7"))]);
   const ofContext = "FROM turns WHERE context_id = ? AND owner = ?";
   const sizes = await db.read(
     TurnSize,
@@ -56,7 +71,7 @@ export async function earlierTurns(
     since = at;
   }
   if (since === undefined) return [];
-  const turns = `SELECT messages ${ofContext} AND at >= ? ORDER BY at, task_id`;
+  const turns = `SELECT input, artifacts ${ofContext} AND at >= ? ORDER BY at, task_id`;
   return (await db.read(Turn, turns, contextId, owner, since)).flat();
 }
 

@@ -3,6 +3,7 @@ import {
   type Artifact,
   describeError,
   type Metadata,
+  newId,
   type Part,
   SECOND,
   type StopTimer,
@@ -196,7 +197,7 @@ export class Run {
   }
 
   async #store(ending: Ending): Promise<Outcome> {
-    const { services: { db, cluster, runtime }, request } = this.#options;
+    const { services: { db, cluster, runtime } } = this.#options;
     const { state, message, artifacts = [] } = ending;
     const isReason = typeof message === "string" && state !== "input-required";
     const said = isReason ? runtime.secrets.scrub(message) : message;
@@ -207,8 +208,8 @@ export class Run {
       metadata: ending.metadata ?? before.metadata,
     }, taskEvent(runtime.clock.now(), state, said));
     const save = saveProgress(task, cluster.nodeId);
-    const remembered = state === "completed" && request.conversational;
-    const change: Change = remembered ? [save, rememberTurn(task)] : [save];
+    const remembered = state === "completed" && this.#options.continuesContext;
+    const change: Change = remembered ? [save, rememberTurn(task.id)] : [save];
     const endedHere = await db.write(change).catch((error: unknown) => {
       if (!(error instanceof AgentError)) throw error;
       // The store is away. Readers hear that now, and the ending is stored when it is back.
@@ -235,6 +236,6 @@ function endingOf(result: SkillResult): Ending {
     return { state, message: result.failed, metadata: result.metadata };
   }
   const artifacts = (result.artifacts ?? [])
-    .map((artifact) => ({ ...artifact, id: artifact.id ?? crypto.randomUUID() }));
+    .map((artifact) => ({ ...artifact, id: artifact.id ?? newId() }));
   return { state: "completed", artifacts, metadata: result.metadata };
 }

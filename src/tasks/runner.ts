@@ -12,6 +12,7 @@ import {
 import type { CallerRouter } from "../routing/mod.ts";
 import type { Skill, SkillRequest, SkillResult } from "../skills/mod.ts";
 import type { Statement } from "../store/mod.ts";
+import { contextOpenedBy } from "./conversations.ts";
 import { agentMessage, EXPIRED, SHUT_DOWN } from "./events.ts";
 import type { Subscription } from "./feed.ts";
 import type { Started, TaskRequest } from "./request.ts";
@@ -31,7 +32,8 @@ export interface RunnerOptions {
 /** Starts skills on this node, and holds their runs until the ending is stored. */
 export class Runner {
   readonly #options: RunnerOptions;
-  readonly #runs = new Map<string, Run>();
+  // Boxed and emptied at the end: a map's outgrown tables keep their entries until a full collection.
+  readonly #runs = new Map<string, { run: Run | undefined }>();
   readonly #places: Allowance;
   #drained: PromiseWithResolvers<void> | undefined;
 
@@ -50,20 +52,21 @@ export class Runner {
   }
 
   find(id: string): Run | undefined {
-    return this.#runs.get(id);
+    return this.#runs.get(id)?.run;
   }
 
   async start(skill: Skill, request: TaskRequest): Promise<Started> {
     const { db, cluster, runtime: { clock } } = this.#options.services;
     const asked = this.#admit(skill, request);
-    const contextId = request.contextId ?? newId();
+    const id = newId();
+    const contextId = request.contextId ?? contextOpenedBy(id);
     const reply = skill.reply?.(asked);
     if (reply !== undefined && request.conversational) {
       return { message: agentMessage(reply), contextId };
     }
     const status = { at: clock.now(), state: "submitted" } as const;
     const submitted: Task = {
-      id: newId(),
+      id,
       contextId,
       owner: request.caller.owner,
       skill: skill.id,
@@ -76,16 +79,15 @@ export class Runner {
       metadata: {},
     };
     const task = advance(submitted, { at: status.at, state: "working" });
-    const insert = [insertTask(task), ...request.alongside?.(task) ?? []] as const;
+    const opens = request.conversational && request.contextId === undefined;
+    const insert = [insertTask(task, opens), ...request.alongside?.(task) ?? []] as const;
     const run = this.#hold(task, request, this.#places.take(request.caller.owner));
     const subscription = run.subscribe(submitted);
     subscription.push(statusUpdate(task));
     // The skill starts at once, so that what it stores first shares a commit with the task.
     const stored = db.write(insert);
     void run.perform((context) =>
-      reply === undefined
-        ? skill.run({ ...asked, id: task.id, contextId }, context)
-        : asResult(reply)
+      reply === undefined ? skill.run({ ...asked, id, contextId }, context) : asResult(reply)
     );
     try {
       await stored;
@@ -136,14 +138,16 @@ export class Runner {
 
   expireIdle(): void {
     const cutoff = expiryCutoff(this.#options.services);
-    for (const run of this.#runs.values()) if (run.idleSince(cutoff)) run.stop("failed", EXPIRED);
+    for (const { run } of this.#runs.values()) {
+      if (run?.idleSince(cutoff)) run.stop("failed", EXPIRED);
+    }
   }
 
   /** Takes no more work, waits up to `graceMs` for what is running, and fails the rest. */
   async drain(graceMs: number): Promise<void> {
     this.#drained ??= Promise.withResolvers();
     if (this.#runs.size === 0) return;
-    const failTheRest = (): void => this.#runs.forEach((run) => run.stop("failed", SHUT_DOWN));
+    const failTheRest = (): void => this.#runs.forEach(({ run }) => run?.stop("failed", SHUT_DOWN));
     if (graceMs === 0) failTheRest();
     // Real timers: a process has to be able to stop whatever its clock does.
     const timers = [
@@ -186,14 +190,16 @@ export class Runner {
       continuesContext: request.contextId !== undefined,
       onCheckpoint: () => onCheckpoint(task.id),
       onEnd: (ended, watched) => {
-        if (this.#runs.get(task.id) === run) this.#runs.delete(task.id);
+        box.run = undefined;
+        if (this.#runs.get(task.id) === box) this.#runs.delete(task.id);
         leave();
         freeMemory?.();
         if (ended) onChange(ended, watched);
         if (this.#runs.size === 0) this.#drained?.resolve();
       },
     });
-    this.#runs.set(task.id, run);
+    const box: { run: Run | undefined } = { run };
+    this.#runs.set(task.id, box);
     return run;
   }
 }

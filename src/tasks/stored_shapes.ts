@@ -17,7 +17,7 @@ const Parts = z.array(z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("url"), url: z.string(), ...partDetails }),
 ]));
 
-export const StoredMessage: z.ZodType<Message> = z.object({
+const StoredMessage: z.ZodType<Message> = z.object({
   role: z.enum(["system", "user", "assistant"]),
   parts: Parts,
   messageId: z.string().optional(),
@@ -32,21 +32,25 @@ const StoredEvent = z.object({
   message: StoredMessage.optional(),
 });
 
-/** The `input` column: what the caller sent. */
-export const StoredInput = z.object({
+function column<Schema extends z.ZodType>(schema: Schema): z.ZodType<z.output<Schema>> {
+  return z.string().transform((json) => schema.parse(JSON.parse(json)));
+}
+
+/** What the caller sent. */
+export const InputColumn = column(z.object({
   history: z.array(StoredMessage),
   input: Metadata.optional(),
-});
+}));
 
-/** The `output` column: what has happened since. */
-export const StoredOutput = z.object({
+export const ProgressColumn = column(z.object({
   events: z.tuple([StoredEvent], StoredEvent),
-  artifacts: z.array(z.object({
-    id: z.string(),
-    parts: Parts,
-    name: z.string().optional(),
-    description: z.string().optional(),
-    metadata: Metadata.optional(),
-  })),
   metadata: Metadata,
-});
+}));
+
+export const ArtifactsColumn = column(z.array(z.object({
+  id: z.string(),
+  parts: Parts,
+  name: z.string().optional(),
+  description: z.string().optional(),
+  metadata: Metadata.optional(),
+})));

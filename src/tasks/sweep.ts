@@ -1,11 +1,12 @@
 import { z } from "zod";
-import { sql, type SqlValue, type Statement } from "../store/mod.ts";
-import { forgetTurns } from "./conversations.ts";
+import { sql, type Statement } from "../store/mod.ts";
+import { forgetTurns, rememberFirstTurns } from "./conversations.ts";
 import { EXPIRED, INTERRUPTED } from "./events.ts";
 import { expiryCutoff, retentionCutoff, type TaskServices } from "./services.ts";
 import type { StoredTasks } from "./stored_tasks.ts";
 import { ACTIVE_STATES, FINAL_STATES, type Task } from "./task.ts";
 import { stateIn } from "./task_lists.ts";
+import { idIn } from "./task_rows.ts";
 
 /** Rows to a commit. Requests are served between batches. */
 const BATCH = 100;
@@ -19,23 +20,24 @@ export function waitedTooLong(services: TaskServices, { status }: Task): boolean
 
 /** Fails tasks that waited too long for input, and deletes old tasks and conversations. */
 export async function sweep(services: TaskServices, stored: StoredTasks): Promise<void> {
-  await forEachTask(
-    services,
-    sql("state = 'input-required' AND updated_at <= ?", expiryCutoff(services)),
-    (id) => stored.end(id, "failed", EXPIRED, (task) => waitedTooLong(services, task)),
-  );
-  const deleteTasks = sql(
-    `DELETE FROM tasks WHERE id IN (
-       SELECT id FROM tasks WHERE ${stateIn(FINAL_STATES)} AND updated_at <= ?
-         AND NOT EXISTS (SELECT 1 FROM webhooks WHERE task_id = tasks.id AND pending = 1)
-       LIMIT ?
-     )`,
+  const { db, runtime: { jobs } } = services;
+  const expire = (id: string): Promise<unknown> =>
+    stored.end(id, "failed", EXPIRED, (task) => waitedTooLong(services, task));
+  const waiting = sql("state = 'input-required' AND updated_at <= ?", expiryCutoff(services));
+  await inBatches(services, waiting, (ids) => Promise.all(ids.map(expire)));
+
+  const old = sql(
+    `${stateIn(FINAL_STATES)} AND updated_at <= ?
+     AND NOT EXISTS (SELECT 1 FROM webhooks WHERE task_id = tasks.id AND pending = 1)`,
     retentionCutoff(services),
-    BATCH,
   );
-  for (const batch of [deleteTasks, forgetTurns(services, BATCH)]) {
-    while (!services.runtime.jobs.stopped && await services.db.write([batch]));
-  }
+  await inBatches(services, old, async (ids) => {
+    await db.write([rememberFirstTurns(ids)]);
+    await db.write([sql(`DELETE FROM tasks WHERE ${idIn(ids).sql}`, ...ids)]);
+  });
+
+  const forget = forgetTurns(services, BATCH);
+  while (!jobs.stopped && await db.write([forget]));
 }
 
 /** Fails the tasks that were running on nodes which have since stopped. */
@@ -47,11 +49,10 @@ export async function failOrphans(services: TaskServices, stored: StoredTasks): 
     services.cluster.nodeId,
   );
   for (const dead of await services.cluster.deadAmong(nodes.map(({ node }) => node))) {
-    await forEachTask(
-      services,
-      sql(`${active} AND node = ?`, dead),
-      (id) => stored.end(id, "failed", INTERRUPTED, (task) => task.node === dead),
-    );
+    const interrupt = (id: string): Promise<unknown> =>
+      stored.end(id, "failed", INTERRUPTED, (task) => task.node === dead);
+    const orphaned = sql(`${active} AND node = ?`, dead);
+    await inBatches(services, orphaned, (ids) => Promise.all(ids.map(interrupt)));
   }
 }
 
@@ -61,20 +62,16 @@ export async function heldHere({ db, cluster }: TaskServices): Promise<Set<strin
   return new Set((await db.read(Id, select, cluster.nodeId)).map(({ id }) => id));
 }
 
-/** `act` must make the task stop meeting `condition`. */
-async function forEachTask(
-  { db }: TaskServices,
+/** `act` must make the tasks stop meeting `condition`. */
+async function inBatches(
+  { db, runtime: { jobs } }: TaskServices,
   condition: Statement,
-  act: (id: string) => Promise<unknown>,
+  act: (ids: string[]) => Promise<unknown>,
 ): Promise<void> {
-  const values: SqlValue[] = [...condition.values, BATCH];
-  for (;;) {
-    const rows = await db.read(
-      Id,
-      `SELECT id FROM tasks WHERE ${condition.sql} LIMIT ?`,
-      ...values,
-    );
-    await Promise.all(rows.map(({ id }) => act(id)));
+  const select = `SELECT id FROM tasks WHERE ${condition.sql} LIMIT ${BATCH}`;
+  while (!jobs.stopped) {
+    const rows = await db.read(Id, select, ...condition.values);
+    if (rows.length > 0) await act(rows.map(({ id }) => id));
     if (rows.length < BATCH) return;
   }
 }

@@ -17,6 +17,7 @@ export interface TaskQuery extends TaskFilter {
   /** Newest first, by either time. */
   order: "created" | "updated";
   limit: number;
+  /** With the order "created". */
   offset?: number | undefined;
   /** With the order "updated": start after this task's place, even if the task has gone. */
   after?: { updatedAt: number; id: string } | undefined;
@@ -47,6 +48,11 @@ export function stateIn(states: readonly TaskState[]): string {
   return `state IN (${states.map((state) => `'${state}'`).join()})`;
 }
 
+const STILL_KEPT = `(updated_at > ? OR NOT ${stateIn(FINAL_STATES)})`;
+const BY_CHANGE = "updated_at DESC, id DESC";
+/** With this many matches, walking back from the newest task fills a page sooner than sorting. */
+const MANY_MATCHES = 5_000;
+
 /** Pages and counts of stored tasks. */
 export class TaskLists {
   readonly #services: TaskServices;
@@ -58,11 +64,23 @@ export class TaskLists {
 
   async page(query: TaskQuery): Promise<TaskPage> {
     const { db } = this.#services;
-    const matches = this.#matching(query);
-    const [[count], sized] = await Promise.all([
-      db.read(Total, `SELECT COUNT(*) AS total FROM tasks ${matches.sql}`, ...matches.values),
-      this.#sizes(query, matches),
+    const cutoff = retentionCutoff(this.#services);
+    const [stored, gone] = await Promise.all([
+      this.#count(matching(query)),
+      this.#count(matching(query, sql(`${stateIn(FINAL_STATES)} AND updated_at <= ?`, cutoff))),
     ]);
+    // Leaving out the test for tasks that await the sweep lets a walk stay within an index.
+    const kept = gone > 0 ? [sql(STILL_KEPT, cutoff)] : [];
+    const candidates = query.order === "updated"
+      ? lastChanged(query, kept)
+      : lastCreated(query, kept, stored);
+    const order = query.order === "updated" ? BY_CHANGE : "id DESC";
+    const sized = await db.read(
+      Sized,
+      `SELECT id, input_bytes + output_bytes AS bytes FROM tasks WHERE id IN (${candidates.sql})
+       ORDER BY ${order}`,
+      ...candidates.values,
+    );
     let room = this.#services.config.current.limits.listPageBytes;
     const ids = sized.slice(0, query.limit)
       .filter(({ bytes }, index) => (room -= bytes) >= 0 || index === 0)
@@ -70,7 +88,7 @@ export class TaskLists {
     const loaded = new Map((await loadTasks(db, ids)).map(({ task }) => [task.id, task]));
     return {
       tasks: ids.flatMap((id) => loaded.get(id) ?? []),
-      total: count?.total ?? 0,
+      total: Math.max(0, stored - gone),
       hasMore: sized.length > ids.length,
     };
   }
@@ -78,7 +96,7 @@ export class TaskLists {
   async counts(): Promise<TaskCounts> {
     const { db, runtime: { clock } } = this.#services;
     if (this.#reusable && clock.now() < this.#reusable.until) return this.#reusable.counts;
-    const matches = this.#matching({});
+    const matches = matching({}, sql(STILL_KEPT, retentionCutoff(this.#services)));
     const rows = await db.read(
       StateCount,
       `SELECT state, COUNT(*) AS total, MAX(updated_at) AS last FROM tasks ${matches.sql}
@@ -95,38 +113,57 @@ export class TaskLists {
     return counts;
   }
 
-  /** The ids on the page and one more, with their sizes, found without reading any task. */
-  #sizes(query: TaskQuery, matches: Statement): Promise<z.infer<typeof Sized>[]> {
-    const { after, limit, offset = 0 } = query;
-    const start = after ? sql("AND (updated_at, id) < (?, ?)", after.updatedAt, after.id) : sql("");
-    const order = orderOf(query);
-    return this.#services.db.read(
-      Sized,
-      `SELECT id, input_bytes + output_bytes AS bytes FROM tasks WHERE id IN (
-         SELECT id FROM tasks ${matches.sql} ${start.sql} ORDER BY ${order} LIMIT ? OFFSET ?
-       ) ORDER BY ${order}`,
-      ...matches.values,
-      ...start.values,
-      limit + 1,
-      offset,
-    );
-  }
-
-  #matching(filter: TaskFilter): Statement {
-    const { sql: text, values } = where({
-      "owner = ?": filter.owner,
-      "skill = ?": filter.skill,
-      "context_id = ?": filter.contextId,
-      "updated_at >= ?": filter.updatedSince,
-      [`(updated_at > ? OR NOT ${stateIn(FINAL_STATES)})`]: retentionCutoff(this.#services),
-    });
-    return sql(filter.states ? `${text} AND ${stateIn(filter.states)}` : text, ...values);
+  async #count({ sql: clause, values }: Statement): Promise<number> {
+    const select = `SELECT COUNT(*) AS total FROM tasks ${clause}`;
+    return (await this.#services.db.read(Total, select, ...values))[0]?.total ?? 0;
   }
 }
 
-function orderOf({ order, owner, states, skill, contextId }: TaskQuery): string {
-  if (order === "updated") return "updated_at DESC, id DESC";
-  // Ids sort by creation. With a filter, walking the key would read every row that fails it, so
-  // the expression steers the planner to the covering index.
-  return (owner ?? states ?? skill ?? contextId) === undefined ? "id DESC" : "id || '' DESC";
+function matching(filter: TaskFilter, ...more: Statement[]): Statement {
+  const columns = where({
+    "owner = ?": filter.owner,
+    "skill = ?": filter.skill,
+    "context_id = ?": filter.contextId,
+    "updated_at >= ?": filter.updatedSince,
+  });
+  const tests = filter.states ? [sql(stateIn(filter.states)), ...more] : more;
+  // With no clause at all, SQLite counts by pages and not by rows.
+  if (columns.values.length + tests.length === 0) return sql("");
+  return joined([columns, ...tests], " AND ");
+}
+
+function joined(pieces: Statement[], glue: string): Statement {
+  return sql(
+    pieces.map((piece) => piece.sql).join(glue),
+    ...pieces.flatMap(({ values }) => values),
+  );
+}
+
+/** Selects the ids on the page, and one more. */
+function lastCreated(query: TaskQuery, kept: Statement[], matches: number): Statement {
+  const { sql: clause, values } = matching(query, ...kept);
+  // Ids sort by creation. The expression keeps the planner off the key, and on the covering index.
+  const order = matches >= MANY_MATCHES ? "id" : "id || ''";
+  const select = `SELECT id FROM tasks ${clause} ORDER BY ${order} DESC LIMIT ? OFFSET ?`;
+  return sql(select, ...values, query.limit + 1, query.offset ?? 0);
+}
+
+/** The same by time of change, in which the index holds each state's tasks. */
+function lastChanged(query: TaskQuery, kept: Statement[]): Statement {
+  const { after, limit, states = TASK_STATES } = query;
+  const start = after ? [sql("(updated_at, id) < (?, ?)", after.updatedAt, after.id)] : [];
+  const newest = `ORDER BY ${BY_CHANGE} LIMIT ?`;
+  const ofEachState = joined(
+    states.map((state) => {
+      const { sql: clause, values } = matching({ ...query, states: [state] }, ...kept, ...start);
+      const select = `SELECT * FROM (SELECT id, updated_at FROM tasks ${clause} ${newest}) AS one`;
+      return sql(select, ...values, limit + 1);
+    }),
+    " UNION ALL ",
+  );
+  return sql(
+    `SELECT id FROM (${ofEachState.sql}) AS every ${newest}`,
+    ...ofEachState.values,
+    limit + 1,
+  );
 }

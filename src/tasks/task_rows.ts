@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
 import { z } from "zod";
-import { type Database, sql, type Statement } from "../store/mod.ts";
-import { StoredInput, StoredOutput } from "./stored_shapes.ts";
+import { type Database, sql, type SqlValue, type Statement } from "../store/mod.ts";
+import { ArtifactsColumn, InputColumn, ProgressColumn } from "./stored_shapes.ts";
 import type { Task } from "./task.ts";
 
 /** A task as read, with the version that a change to it must name. */
@@ -17,25 +17,33 @@ const TaskRow = z.object({
   skill: z.string(),
   node: z.string().nullable(),
   version: z.number(),
-  input: z.string(),
-  output: z.string(),
-}).transform(({ id, context_id: contextId, owner, skill, node, version, ...json }): StoredTask => {
-  const { history, input } = StoredInput.parse(JSON.parse(json.input));
-  const output = StoredOutput.parse(JSON.parse(json.output));
-  const status = output.events.at(-1) ?? output.events[0];
-  return {
-    task: { id, contextId, owner, skill, node, status, history, input, ...output },
-    version,
+  input: InputColumn,
+  progress: ProgressColumn,
+  artifacts: ArtifactsColumn,
+}).transform(({ context_id: contextId, version, input, progress, ...columns }): StoredTask => {
+  const status = progress.events.at(-1) ?? progress.events[0];
+  const task = {
+    ...columns,
+    ...progress,
+    contextId,
+    status,
+    history: input.history,
+    input: input.input,
   };
+  return { task, version };
 });
+
+export function idIn(ids: readonly string[]): Statement {
+  return sql(`id IN (${ids.map(() => "?").join()})`, ...ids);
+}
 
 /** In no particular order. */
 export async function loadTasks(db: Database, ids: readonly string[]): Promise<StoredTask[]> {
   if (ids.length === 0) return [];
   return await db.read(
     TaskRow,
-    `SELECT id, context_id, owner, skill, node, version, input, output FROM tasks
-     WHERE id IN (${ids.map(() => "?").join()})`,
+    `SELECT id, context_id, owner, skill, node, version, input, progress, artifacts FROM tasks
+     WHERE ${idIn(ids).sql}`,
     ...ids,
   );
 }
@@ -50,23 +58,24 @@ function inputColumns({ history, input }: Task): [string, number] {
   return [json, Buffer.byteLength(json)];
 }
 
-function progressColumns(task: Task): [string, string | null, number, string, number] {
-  const { status, node, events, artifacts, metadata } = task;
-  const json = JSON.stringify({ events, artifacts, metadata });
-  return [status.state, node, status.at, json, Buffer.byteLength(json)];
+function progressColumns({ status, node, events, artifacts, metadata }: Task): SqlValue[] {
+  const [progress, output] = [JSON.stringify({ events, metadata }), JSON.stringify(artifacts)];
+  const bytes = Buffer.byteLength(progress) + Buffer.byteLength(output);
+  return [status.state, node, status.at, progress, output, bytes];
 }
 
-const INSERT = `INSERT INTO tasks (id, context_id, owner, skill, version, input, input_bytes,
-  state, node, updated_at, output, output_bytes) VALUES (?, ?, ?, ?, 0, ?, ?, ?, ?, ?, ?, ?)`;
+const INSERT = `INSERT INTO tasks (id, context_id, owner, skill, opens_conversation, version,
+  input, input_bytes, state, node, updated_at, progress, artifacts, output_bytes)
+  VALUES (?, ?, ?, ?, ?, 0, ?, ?, ?, ?, ?, ?, ?, ?)`;
 const UPDATE = `UPDATE tasks SET version = version + 1,
-  state = ?, node = ?, updated_at = ?, output = ?, output_bytes = ?`;
+  state = ?, node = ?, updated_at = ?, progress = ?, artifacts = ?, output_bytes = ?`;
 const UPDATE_IF_HELD = `${UPDATE} WHERE id = ? AND node = ?`;
 const REPLACE = `${UPDATE}, input = ?, input_bytes = ?, owner = ?, context_id = ?
   WHERE id = ? AND version = ?`;
 
-export function insertTask(task: Task): Statement {
-  const { id, contextId, owner, skill } = task;
-  return sql(INSERT, id, contextId, owner, skill, ...inputColumns(task), ...progressColumns(task));
+export function insertTask(task: Task, opensConversation = false): Statement {
+  const fixed = [task.id, task.contextId, task.owner, task.skill, Number(opensConversation)];
+  return sql(INSERT, ...fixed, ...inputColumns(task), ...progressColumns(task));
 }
 
 /** Stores a running task's progress, unless it has been taken from `nodeId` meanwhile. */

@@ -74,7 +74,7 @@ Deno.test("the JSON-RPC endpoint", async (t) => {
         [a2a.params([]), "params.message.parts:"],
         [a2a.params([{ text: "a", data: {} }]), "params.message.parts.0: give exactly one"],
         [a2a.params([version.file("not base64!", "image/png")]), "expected base64"],
-        [a2a.params("Hi", { contextId: "a\0b" }), "contextId: must not"],
+        [a2a.params("Hi", { contextId: "a\0b" }), "contextId: must be"],
         [a2a.params("Hi", { contextId: "c".repeat(257) }), "params.message.contextId"],
         [a2a.params("Hi", { role: "robot" }), "params.message.role"],
         [a2a.params("Hi", { configuration: { historyLength: -1 } }), "historyLength"],

@@ -10,7 +10,7 @@ import { scenarioSkill } from "./scenario_skill.ts";
 
 /** The kit for 0.3 cancels or continues the task that it has just made. */
 async function workThenAsk({ signal }) {
-  await sleep(systemClock, 3_000, signal);
+  await sleep(systemClock(), 3_000, signal);
   return { inputRequired: "What next?" };
 }
 

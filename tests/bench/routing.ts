@@ -27,7 +27,7 @@ function chance(share) {
 
 /** Sends every request with provider A behaving as told, and sums up what came of them. */
 async function run({ a, metadata, combo, streamed = false, lanes = LANES }) {
-  await using world = await startWorld({ providers: PROVIDERS, combo, clock: systemClock });
+  await using world = await startWorld({ providers: PROVIDERS, combo, clock: systemClock() });
   if (a) world.a.set(a);
   const latencies = [];
   let sent = 0;

@@ -91,7 +91,7 @@ export async function audit(place, completed) {
   const Fact = z.object({ id: z.string(), fact: z.unknown() });
   const facts = async (text) =>
     new Map((await store.db.read(Fact, text)).map(({ id, fact }) => [id, fact]));
-  const outputs = await facts("SELECT id, output AS fact FROM tasks WHERE state = 'completed'");
+  const outputs = await facts("SELECT id, artifacts AS fact FROM tasks WHERE state = 'completed'");
   const costs = await facts(`
     SELECT task_id AS id, cost AS fact FROM ledger WHERE outcome = 'ok' AND estimated = 0
     UNION ALL SELECT task_id, cost FROM attempts WHERE outcome = 'ok' AND estimated = 0`);

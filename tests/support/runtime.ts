@@ -1,7 +1,7 @@
 import { createLog, Jobs, Secrets, systemClock } from "../../src/core/mod.ts";
 
 /** A runtime for testing one part alone. Log lines gather in `lines`. */
-export function testRuntime(clock = systemClock) {
+export function testRuntime(clock = systemClock()) {
   const secrets = new Secrets();
   const lines = [];
   const log = createLog({

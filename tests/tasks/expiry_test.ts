@@ -69,6 +69,23 @@ Deno.test("a task with no progress fails, but not one with a live provider call"
   assertEquals((await routed).body.result.task.state, "completed");
 });
 
+Deno.test("a first turn is remembered whether its task is still stored or not", async () => {
+  const clock = new ManualClock();
+  await using server = await startRouted({ text: "ok" }, { clock });
+  const open = async (text) => (await say(server, text)).body.result.task.contextId;
+  const follow = async (contextId) => {
+    await say(server, "more", contextId);
+    return server.provider.calls.at(-1).body.messages.map(({ content }) => content);
+  };
+  const [soon, late] = [await open("one"), await open("two")];
+  await server.send("not a conversation");
+  assertEquals(await follow(soon), ["one", "ok", "more"]);
+  await until(() => (clock.advance(MINUTE), rowsIn(server, "tasks") === 0));
+  assertEquals(rowsIn(server, "turns"), 3);
+  assertEquals(await follow(late), ["two", "ok", "more"]);
+  assertEquals(await follow(soon), ["one", "ok", "more", "ok", "more"]);
+});
+
 Deno.test("a conversation outlives its tasks, and is forgotten an hour after its last turn", async () => {
   const clock = new ManualClock();
   await using server = await startRouted({ text: "ok" }, { clock });

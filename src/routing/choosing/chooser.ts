@@ -7,6 +7,7 @@ import {
   type TaskAccount,
   toUsd,
 } from "../../accounting/mod.ts";
+import { flat } from "../../core/mod.ts";
 import type { FailureClass, ModelUse } from "../../providers/mod.ts";
 import type { Lane, Target } from "../health/mod.ts";
 import { worthExploring } from "./auto.ts";
@@ -228,7 +229,7 @@ export class Chooser {
     pool.picked(member);
     const excerpt = conversation.excerptFor(target.model);
     const named = pool.kind === "model" || pool.kind === "gateway";
-    const reason = named ? "asked for by name" : `${pool.name}: ${because}`;
+    const reason = named ? "asked for by name" : flat(pool.name, ": ", because);
     const plan = this.#plan(target, excerpt);
     this.#chosen = true;
     return { member, lane, excerpt, plan, reason };

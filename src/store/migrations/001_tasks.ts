@@ -8,9 +8,11 @@ export const TASKS: string[] = [
     node TEXT,
     version INTEGER NOT NULL,
     updated_at BIGINT NOT NULL,
+    opens_conversation INTEGER NOT NULL,
     input_bytes BIGINT NOT NULL,
     output_bytes BIGINT NOT NULL,
-    output TEXT NOT NULL,
+    progress TEXT NOT NULL,
+    artifacts TEXT NOT NULL,
     input TEXT NOT NULL
   )`,
   // The only index: it covers lists, counts, the sweep and recovery, so none reads a whole row.
@@ -21,7 +23,8 @@ export const TASKS: string[] = [
     context_id TEXT NOT NULL,
     owner TEXT NOT NULL,
     bytes BIGINT NOT NULL,
-    messages TEXT NOT NULL,
+    artifacts TEXT NOT NULL,
+    input TEXT NOT NULL,
     PRIMARY KEY (at, task_id)
   )`,
   "CREATE INDEX turns_by_context ON turns (context_id, owner, at, bytes)",
