@@ -12,7 +12,7 @@ interface Waiting {
 class TimerQueue {
   readonly #waiting = new Set<Waiting>();
   readonly #onEmpty: () => void;
-  #timer: ReturnType<typeof setTimeout> | undefined;
+  #armed = false;
 
   constructor(onEmpty: () => void) {
     this.#onEmpty = onEmpty;
@@ -21,34 +21,37 @@ class TimerQueue {
   add(delayMs: number, action: () => void): StopTimer {
     const entry: Waiting = { dueAt: performance.now() + delayMs, action };
     this.#waiting.add(entry);
-    if (this.#timer === undefined) this.#wakeIn(delayMs);
+    if (!this.#armed) this.#wakeIn(delayMs);
     return () => this.#remove(entry);
   }
 
   #remove(entry: Waiting): void {
     // A set's outgrown tables keep their entries until a full collection.
     entry.action = undefined;
-    if (!this.#waiting.delete(entry) || this.#waiting.size > 0) return;
-    clearTimeout(this.#timer);
-    this.#onEmpty();
+    this.#waiting.delete(entry);
   }
 
   #wakeIn(delayMs: number): void {
-    this.#timer = setTimeout(() => {
-      const now = performance.now();
-      for (const entry of this.#waiting) {
-        const { dueAt, action } = entry;
-        if (dueAt > now) return this.#wakeIn(dueAt - now);
-        this.#remove(entry);
-        action?.();
-      }
-    }, Math.min(Math.ceil(delayMs), LONGEST_TIMER_MS));
+    this.#armed = true;
+    setTimeout(() => this.#runDue(), Math.min(Math.ceil(delayMs), LONGEST_TIMER_MS)).unref();
+  }
+
+  #runDue(): void {
+    const now = performance.now();
+    for (const entry of this.#waiting) {
+      const { dueAt, action } = entry;
+      if (dueAt > now) return this.#wakeIn(dueAt - now);
+      this.#remove(entry);
+      action?.();
+    }
+    this.#onEmpty();
   }
 }
 
 /**
  * Real time. Timers of one length share a native timer: every request sets timeouts that hardly
- * ever fire, and a native timer for each would be several percent of its cost.
+ * ever fire, and a native timer for each would be several percent of its cost. They do not keep
+ * the process alive; a listening server does.
  */
 export function systemClock(): Clock {
   const queues = new Map<number, TimerQueue>();

@@ -77,7 +77,11 @@ export class Chooser {
     const again = this.#resend && this.#takeResend(this.#resend, now);
     if (again) return again;
     const strategy = STRATEGIES[pool.strategy];
-    const ready = members.filter(({ target }) => target !== busy && this.#isReady(target, now));
+    // A budget of 0 rules out nearly all, so it is cheaper to ask that first than to score them.
+    const freeOnly = this.#options.budgetUsd === 0;
+    const ready = members.filter(({ target }) =>
+      target !== busy && this.#isReady(target, now) && (!freeOnly || this.#isAffordable(target))
+    );
     const field: Field = {
       members: pool.strategy === "auto" ? this.#setbacks.elsewhereFirst(ready) : ready,
       pool,
