@@ -1,7 +1,8 @@
 import { z } from "zod";
 
 function isUntidy(fields: object): boolean {
-  return Object.entries(fields).some(([key, value]) => value === null || key.includes("_"));
+  for (const key in fields) if (key.includes("_") || Reflect.get(fields, key) === null) return true;
+  return false;
 }
 
 function tidy(fields: unknown): unknown {

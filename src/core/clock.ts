@@ -28,6 +28,10 @@ export function sleep(clock: Clock, delayMs: number, signal?: AbortSignal): Prom
   });
 }
 
+// Formatting is dear, and under load most calls ask for the same millisecond as the last.
+let formatted = { epochMs: NaN, text: "" };
+
 export function isoTime(epochMs: number): string {
-  return new Date(epochMs).toISOString();
+  if (epochMs !== formatted.epochMs) formatted = { epochMs, text: new Date(epochMs).toISOString() };
+  return formatted.text;
 }

@@ -51,8 +51,8 @@ export function createMetrics({ tasks, routing, openStreams }: MetricSources): M
   });
   const spend = new Counter(metric("cost_usd_total", "Known spend.", "provider", "model"));
   const tokens = new Counter(metric("tokens_total", "Billed tokens.", "provider", "kind"));
-  routing.onAttempt(({ provider, outcome, latencyMs, costUsd, usage, ...attempt }) => {
-    const model = attempt.model ?? "other";
+  routing.onAttempt(({ provider, outcome, latencyMs, costUsd, usage, model: listed }) => {
+    const model = listed ?? "other";
     attemptSeconds.observe({ provider, model, outcome }, latencyMs / SECOND);
     if (costUsd !== null) spend.inc({ provider, model }, costUsd);
     for (const kind of TOKEN_KINDS) {

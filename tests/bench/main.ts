@@ -81,7 +81,12 @@ for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
 const names = chosenSuites(program.args);
 const given = program.opts();
 const missing = names.some((name) => SUITES[name].withPeers) ? installPeers() : {};
-const options = { ...given, warmUp: Math.min(2 * given.seconds, 4), cores: chooseCores(), missing };
+const options = {
+  ...given,
+  warmUp: Math.min(6 * given.seconds, 12),
+  cores: chooseCores(),
+  missing,
+};
 const onLoadCore = pinnedTo(options.cores?.load, []);
 const cutOff = missing.portkey ? [] : LOOPBACK_ONLY;
 

@@ -54,17 +54,18 @@ export function follow<Event>(
 
 async function start(
   { tasks, webhooks }: StandardServices,
-  { message, metadata, webhook, ...ids }: Send,
+  request: Send,
   { caller, baseUrl, holdMemory }: Call,
   streaming: boolean,
 ): Promise<Started> {
+  const { message, metadata, webhook } = request;
   const { skill = null, ...input } = message.metadata
     ? { ...message.metadata, ...metadata }
     : metadata ?? {};
   if (skill !== null && typeof skill !== "string") {
     throw new AgentError("invalid-params", "Invalid params: metadata.skill: expected a string");
   }
-  const taskId = ids.taskId || undefined;
+  const taskId = request.taskId || undefined;
   return await tasks.start({
     caller,
     baseUrl,
@@ -73,7 +74,7 @@ async function start(
     messages: [message],
     metadata: input,
     taskId,
-    contextId: ids.contextId || undefined,
+    contextId: request.contextId || undefined,
     streaming,
     retractable: true,
     conversational: true,

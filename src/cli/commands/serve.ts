@@ -5,6 +5,8 @@ import { dataDirFrom, demoDirIn, portFrom } from "../environment.ts";
 import type { Flags } from "../flags.ts";
 import { greeting } from "../greeting.ts";
 
+const SETTLED_MS = 500;
+
 export async function start(flags: Flags<"start">): Promise<void> {
   const env = readEnvironment();
   const switchedOn = switchFrom(env);
@@ -58,7 +60,13 @@ async function serve(options: ServerOptions): Promise<void> {
     Deno.addSignalListener("SIGHUP", () => server.reload().catch(() => {}));
   }
   console.log(greeting(server, options.env ?? {}));
+  setTimeout(releaseStartUpMemory, SETTLED_MS);
   await stopped.promise;
+}
+
+/** Loading leaves about 15 MB of garbage, which V8 would keep for as long as the server idles. */
+function releaseStartUpMemory(): void {
+  Reflect.get(globalThis, "gc")?.({ type: "major", flavor: "last-resort" });
 }
 
 function switchFrom({ A2A_ENABLED }: Environment): boolean | undefined {
