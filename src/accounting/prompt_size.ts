@@ -3,6 +3,9 @@ import { estimateTokenCount } from "tokenx";
 import type { BytesPart, Message, Part, UrlPart } from "../core/mod.ts";
 import type { PromptSize } from "./types.ts";
 
+/** In a text this short, the rule of thumb is off by too few tokens to change a choice. */
+const SHORT_BYTES = 512;
+const BYTES_PER_TOKEN = 4;
 const SAMPLE_CHARS = 128;
 const CHARS_PER_SAMPLE = 2_048;
 const MOST_SAMPLES = 32;
@@ -54,7 +57,8 @@ function measurePart(part: Part): PromptSize {
 
 function measureText(text: string): PromptSize {
   const bytes = Buffer.byteLength(text);
-  return { estimatedTokens: Math.min(estimateTokens(text), bytes), maxTokens: bytes };
+  const estimate = bytes <= SHORT_BYTES ? Math.ceil(bytes / BYTES_PER_TOKEN) : estimateTokens(text);
+  return { estimatedTokens: Math.min(estimate, bytes), maxTokens: bytes };
 }
 
 function measureFile(part: BytesPart | UrlPart): PromptSize {
@@ -63,7 +67,7 @@ function measureFile(part: BytesPart | UrlPart): PromptSize {
   if (part.kind === "url") return LINKED_DOCUMENT;
   const bytes = Buffer.byteLength(part.base64, "base64");
   if (!mediaType.startsWith("application/pdf")) {
-    return { estimatedTokens: Math.ceil(bytes / 4), maxTokens: bytes };
+    return { estimatedTokens: Math.ceil(bytes / BYTES_PER_TOKEN), maxTokens: bytes };
   }
   // A PDF is billed by its pages, as text and as images. It may be mostly fonts, or compressed.
   return {

@@ -1,3 +1,4 @@
+import { z } from "zod";
 import {
   AgentError,
   Allowance,
@@ -34,6 +35,7 @@ export class Runner {
   readonly #options: RunnerOptions;
   // Boxed and emptied at the end: a map's outgrown tables keep their entries until a full collection.
   readonly #runs = new Map<string, { run: Run | undefined }>();
+  readonly #inputSchemas = new Map<Skill, z.ZodType>();
   readonly #places: Allowance;
   #drained: PromiseWithResolvers<void> | undefined;
 
@@ -173,7 +175,8 @@ export class Runner {
     if (!skill.inputModes && messages.some(({ parts }) => parts.some(isFile))) {
       throw new AgentError("unsupported-content", `The skill ${skill.id} takes no files`);
     }
-    const input = validate(skill.input, request.metadata ?? {}, "metadata");
+    const schema = this.#inputSchemas.getOrInsertComputed(skill, ({ input }) => z.compile(input));
+    const input = validate(schema, request.metadata ?? {}, "metadata");
     const asked = { input, message, messages, caller, baseUrl };
     skill.check?.(asked);
     return asked;
