@@ -16,6 +16,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
 import project from "../../deno.json" with { type: "json" };
 import { PROGRAM } from "../capabilities/mod.ts";
+import { thirdPartyLicences } from "./licences.ts";
 
 const ROOT = fileURLToPath(new URL("../../", import.meta.url));
 
@@ -49,6 +50,10 @@ async function bundle(folder: string): Promise<void> {
   const flags = ["--quiet", "--code-splitting", "--outdir", draft];
   await run(Deno.execPath(), ["bundle", ...flags, "main.ts"]);
   for (const name of await readdir(draft)) await restoreNamedExports(join(draft, name));
+  await writeFile(
+    join(draft, "THIRD_PARTY_LICENSES.txt"),
+    await thirdPartyLicences("main.ts", ROOT),
+  );
   await rm(folder, { recursive: true, force: true });
   await rename(draft, folder);
 }

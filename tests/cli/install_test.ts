@@ -1,4 +1,10 @@
-import { assert, assertEquals, assertStringIncludes } from "@std/assert";
+import {
+  assert,
+  assertEquals,
+  assertMatch,
+  assertNotMatch,
+  assertStringIncludes,
+} from "@std/assert";
 import { fileURLToPath } from "node:url";
 import { startProvider } from "../support/provider.ts";
 import { clientFor } from "../support/server.ts";
@@ -30,6 +36,10 @@ Deno.test("the installed command needs no checkout and no module cache", {
   await outputOf(Deno.execPath(), ["run", "-A", PACKAGE, "--install", "--root", root]);
   const installed = `${root}/bin/omniroute-a2a`;
   assert(!/--allow-(all|run|ffi)| -A /.test(await Deno.readTextFile(installed)));
+  const licences = await Deno.readTextFile(`${root}/lib/omniroute-a2a/THIRD_PARTY_LICENSES.txt`);
+  assertMatch(licences, /^hono \S+ \(MIT\)\n[^=]+Permission is hereby granted/m);
+  assertMatch(licences, /^@asteasolutions\/zod-to-openapi /m, "a dependency's dependency");
+  assertNotMatch(licences, /^playwright-core /m);
 
   const hooks = [];
   await using receiver = Deno.serve(
