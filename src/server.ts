@@ -22,7 +22,6 @@ import {
 import { mountDashboard } from "./dashboard/mod.ts";
 import * as http from "./http/mod.ts";
 import { keepConfigCurrent } from "./keep_config_current.ts";
-import { createMetrics } from "./monitoring/mod.ts";
 import { createProviderClient } from "./providers/mod.ts";
 import { createRouting } from "./routing/mod.ts";
 import * as skills from "./skills/mod.ts";
@@ -96,7 +95,6 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
   const access = await createAccess({ ...services, env, host, dataDir });
   const { enable = false, disable } = options;
   if (enable || disable) await access.settings.update({ a2aEnabled: enable });
-  const enabled = (): boolean => access.settings.current.a2aEnabled;
 
   const maxReplyBytes = (): number => config.current.limits.providerReplyBytes;
   const client = createProviderClient({ runtime, maxReplyBytes, env });
@@ -130,29 +128,21 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
   const dialects = a2a.createDialects({ tasks, webhooks, cards });
 
   let stopping: Promise<void> | undefined;
-  const streams = new http.EventStreams(runtime, config);
-  const metrics = createMetrics({ tasks, routing, openStreams: () => streams.open });
-  const api = new http.Api({
-    runtime,
-    gatekeeper: access,
-    bodies: new http.BodyReader(config, runtime),
-    onError: metrics.countError,
+  const draining = (): boolean => Boolean(stopping);
+  const { api, docs }: http.ServedApi = http.createApi({
+    ...services,
+    access,
+    accounting,
+    routing,
+    capabilities,
+    skills: registry,
+    tasks,
+    conductor,
+    dialects,
+    cards,
+    reload,
+    draining,
   });
-  http.mountCors(api, config);
-  http.mountRpc(api, { dialects, streams, enabled });
-  http.mountHttpJson(api, { dialects, streams, enabled });
-  http.mountCard(api, cards);
-  http.mountStatus(api, { tasks, streams, cards, enabled });
-  http.mountTaskRoutes(api, tasks);
-  http.mountConductor(api, conductor, enabled);
-  http.mountRoutingRoutes(api, routing, hubChecks);
-  http.mountUsageRoutes(api, accounting, access);
-  http.mountAccessRoutes(api, access);
-  http.mountSettingsRoutes(api, access);
-  http.mountOperations(api, { db: store.db, metrics, reload, draining: () => Boolean(stopping) });
-
-  http.mountSkillFiles(api, capabilities);
-  const docs: http.ApiDocs = http.mountDocs(api, { skills: registry });
   mountDashboard(api);
 
   const listener = http.listen(api, host, port);

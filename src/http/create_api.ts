@@ -1,0 +1,75 @@
+import type { AgentCards, Dialects } from "../a2a/mod.ts";
+import type { Access } from "../access/mod.ts";
+import type { Accounting } from "../accounting/mod.ts";
+import type { Capabilities } from "../capabilities/mod.ts";
+import type { Conductor } from "../conductor/mod.ts";
+import type { Config } from "../config/mod.ts";
+import type { Live, Runtime } from "../core/mod.ts";
+import { createMetrics } from "../monitoring/mod.ts";
+import type { Routing } from "../routing/mod.ts";
+import type { SkillRegistry } from "../skills/mod.ts";
+import type { Tasks } from "../tasks/mod.ts";
+import { Api } from "./api.ts";
+import { BodyReader } from "./body.ts";
+import { mountCors } from "./cors.ts";
+import { EventStreams } from "./event_streams.ts";
+import { mountAccessRoutes } from "./routes/access.ts";
+import { mountCard } from "./routes/card.ts";
+import { mountConductor } from "./routes/conductor.ts";
+import { type ApiDocs, mountDocs } from "./routes/docs.ts";
+import { mountHttpJson } from "./routes/http_json.ts";
+import { mountOperations, type Operations } from "./routes/operations.ts";
+import { mountRoutingRoutes } from "./routes/routing.ts";
+import { mountRpc } from "./routes/rpc.ts";
+import { mountSettingsRoutes } from "./routes/settings.ts";
+import { mountSkillFiles } from "./routes/skill_files.ts";
+import { mountStatus } from "./routes/status.ts";
+import { mountTaskRoutes } from "./routes/tasks.ts";
+import { mountUsageRoutes } from "./routes/usage.ts";
+
+interface ApiParts extends Omit<Operations, "metrics"> {
+  runtime: Runtime;
+  config: Live<Config>;
+  access: Access;
+  accounting: Accounting;
+  routing: Routing;
+  capabilities: Capabilities;
+  skills: SkillRegistry;
+  tasks: Tasks;
+  conductor: Conductor;
+  dialects: Dialects;
+  cards: AgentCards;
+}
+
+export interface ServedApi {
+  api: Api;
+  docs: ApiDocs;
+}
+
+/** Every route but the dashboard's, in the order of the OpenAPI document. */
+export function createApi(parts: ApiParts): ServedApi {
+  const { runtime, config, access, routing, tasks, conductor, dialects, cards } = parts;
+  const enabled = (): boolean => access.settings.current.a2aEnabled;
+  const streams = new EventStreams(runtime, config);
+  const metrics = createMetrics({ tasks, routing, openStreams: () => streams.open });
+  const api = new Api({
+    runtime,
+    gatekeeper: access,
+    bodies: new BodyReader(config, runtime),
+    onError: metrics.countError,
+  });
+  mountCors(api, config);
+  mountRpc(api, { dialects, streams, enabled });
+  mountHttpJson(api, { dialects, streams, enabled });
+  mountCard(api, cards);
+  mountStatus(api, { tasks, streams, cards, enabled });
+  mountTaskRoutes(api, tasks);
+  mountConductor(api, conductor, enabled);
+  mountRoutingRoutes(api, routing, () => conductor.checks());
+  mountUsageRoutes(api, parts.accounting, access);
+  mountAccessRoutes(api, access);
+  mountSettingsRoutes(api, access);
+  mountOperations(api, { ...parts, metrics });
+  mountSkillFiles(api, parts.capabilities);
+  return { api, docs: mountDocs(api, { skills: parts.skills }) };
+}
