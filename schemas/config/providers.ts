@@ -8,6 +8,12 @@ const HeaderName = z.string().toLowerCase()
 const HeaderValue = z.string()
   .regex(/^[\x20-\x7e]+$/, "Must be one line of plain ASCII, and not empty");
 
+export const Protocol = z.enum(["openai", "anthropic", "gemini"]);
+export type Protocol = z.infer<typeof Protocol>;
+
+export const ModelUse = z.enum(["general", "coding", "fast", "smart"]);
+export type ModelUse = z.infer<typeof ModelUse>;
+
 const rates = {
   input: Rate,
   output: Rate,
@@ -27,7 +33,7 @@ const ModelEntry = z.strictObject({
   pdfs: z.boolean().optional().describe("False keeps PDFs away from this model."),
   reasoning: z.boolean().optional(),
   sampling: z.boolean().optional().describe("False leaves out `temperature` and `top_p`."),
-  uses: z.array(z.enum(["general", "coding", "fast", "smart"])).optional()
+  uses: z.array(ModelUse).optional()
     .describe("What `auto` may choose it for. Empty keeps it out of `auto`."),
 });
 export type ModelEntry = z.output<typeof ModelEntry>;
@@ -35,7 +41,7 @@ export type ModelEntry = z.output<typeof ModelEntry>;
 const ProviderEntry = z.strictObject({
   extends: Name.optional().describe("The catalog provider to start from; by default, its own id."),
   name: Name.optional().describe("Shown to people."),
-  protocol: z.enum(["openai", "anthropic", "gemini"]).optional()
+  protocol: Protocol.optional()
     .describe("Defaults to the catalog's, else `openai`."),
   baseUrl: Name.optional().describe("Includes the version segment, such as `/v1`."),
   apiKeys: z.array(HeaderValue.regex(/^(?!\$)/, "Write a variable as ${NAME}")).optional()

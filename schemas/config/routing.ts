@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { positive } from "./fields.ts";
 
 export const StrategyName = z.enum([
   "priority",
@@ -34,10 +35,6 @@ const Combo = z.strictObject({
     .describe("Also starts the next target when the first has said nothing for this long."),
 });
 export type Combo = z.output<typeof Combo>;
-
-function positive(value: number, description: string): z.ZodDefault<z.ZodInt> {
-  return z.int().positive().default(value).describe(description);
-}
 
 const RoutingSettings = z.strictObject({
   maxAttempts: positive(8, "Provider calls for one request, hedges and retries included."),

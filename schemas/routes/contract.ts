@@ -36,7 +36,7 @@ export function defineRoute<Path extends string, Route extends Contract & { path
   return createRoute<Path, Route>(route);
 }
 
-export const RestError = z.object({ error: z.string().describe("What went wrong.") })
+const RestError = z.object({ error: z.string().describe("What went wrong.") })
   .meta({ id: "RestError", example: { error: "Task not found" } });
 
 export const Timestamp = z.iso.datetime().describe("ISO 8601, in UTC.");

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Protocol } from "../config/providers.ts";
 import { StrategyName } from "../config/routing.ts";
 import { BreakerState, HealthReportOutput, Hold, LastFailure } from "../skills/health_report.ts";
 import { OAuthStatus, ProviderHealth } from "../skills/provider_discovery.ts";
@@ -59,7 +60,7 @@ const trackRecord = {
 export const ProviderStatus = z.object({
   id: z.string(),
   name: z.string(),
-  protocol: z.enum(["openai", "anthropic", "gemini"]),
+  protocol: Protocol,
   capabilities: z.array(z.string()),
   freeTier: z.boolean(),
   noAuth: z.boolean(),

@@ -63,7 +63,7 @@ export const OmniTask = z.object({
   ),
 }).meta({ id: "OmniTask" });
 
-export const OmniSendResult = z.object({
+const OmniSendResult = z.object({
   task: OmniTaskRef,
   artifacts: z.array(OmniArtifact),
   metadata: JsonObject.describe("The skill's result metadata."),

@@ -63,10 +63,10 @@ export const V03Message = z.object({
   ...common.messageFields,
 }).meta({ id: "V03Message" });
 
-export const V03Artifact = z.object({ ...common.artifactFields, parts: z.array(V03Part) })
+const V03Artifact = z.object({ ...common.artifactFields, parts: z.array(V03Part) })
   .meta({ id: "V03Artifact" });
 
-export const V03TaskStatus = z.object({
+const V03TaskStatus = z.object({
   state: V03TaskState,
   message: V03Message.optional(),
   timestamp: Timestamp,
@@ -80,14 +80,14 @@ export const V03Task = z.object({
   history: z.array(V03Message).optional(),
 }).meta({ id: "V03Task" });
 
-export const V03StatusUpdate = z.object({
+const V03StatusUpdate = z.object({
   kind: z.literal("status-update"),
   ...common.statusUpdateFields,
   status: V03TaskStatus,
   final: z.boolean().describe("Whether the stream ends here."),
 }).meta({ id: "V03StatusUpdate" });
 
-export const V03ArtifactUpdate = z.object({
+const V03ArtifactUpdate = z.object({
   kind: z.literal("artifact-update"),
   ...common.artifactUpdateFields,
   artifact: V03Artifact,

@@ -57,10 +57,10 @@ export const V1Task = z.object({
   history: z.array(V1Message).optional(),
 }).meta({ id: "V1Task" });
 
-export const V1StatusUpdate = z.object({ ...common.statusUpdateFields, status: V1TaskStatus })
+const V1StatusUpdate = z.object({ ...common.statusUpdateFields, status: V1TaskStatus })
   .meta({ id: "V1StatusUpdate" });
 
-export const V1ArtifactUpdate = z.object({ ...common.artifactUpdateFields, artifact: V1Artifact })
+const V1ArtifactUpdate = z.object({ ...common.artifactUpdateFields, artifact: V1Artifact })
   .meta({ id: "V1ArtifactUpdate" });
 
 export const V1SendResult = z.union([z.object({ task: V1Task }), z.object({ message: V1Message })])

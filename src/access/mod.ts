@@ -1,4 +1,4 @@
-export { type Access, type AccessOptions, createAccess } from "./access.ts";
+export { type Access, createAccess } from "./access.ts";
 export type { Credential } from "./credential.ts";
 export type { Session } from "./logins.ts";
 export { isLoopbackName } from "./network.ts";

@@ -1,4 +1,4 @@
-export { type Accounting, type AccountingOptions, createAccounting } from "./accounting.ts";
+export { type Accounting, createAccounting } from "./accounting.ts";
 export { TYPICAL_OUTPUT_TOKENS } from "./charge.ts";
 export { findSavings, forecast, type Offer } from "./forecast.ts";
 export { formatUsd, toUsd } from "./money.ts";

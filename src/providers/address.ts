@@ -4,17 +4,12 @@ import ipaddr from "ipaddr.js";
 const PRIVATE_NAME = /\.(localhost|local|internal|home\.arpa|svc)$/;
 
 /** A URL's host name without IPv6 brackets or a closing dot. */
-export function bareHost(hostname: string): string {
+function bareHost(hostname: string): string {
   return hostname.replace(/^\[|\]$|\.$/g, "");
 }
 
 function rangeOf(address: string): string | undefined {
   return ipaddr.isValid(address) ? ipaddr.process(address).range() : undefined;
-}
-
-/** Whether `address` is an IP address that is routed on the internet. A name is not. */
-export function isPublicAddress(address: string): boolean {
-  return rangeOf(bareHost(address)) === "unicast";
 }
 
 export function isLoopbackHost(hostname: string): boolean {

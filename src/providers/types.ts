@@ -1,6 +1,7 @@
+import type { ModelUse, Protocol } from "../../schemas/config/providers.ts";
 import type { Message } from "../core/mod.ts";
 
-export type Protocol = "openai" | "anthropic" | "gemini";
+export type { ModelUse, Protocol };
 
 /** USD per million tokens. A cache rate that is absent equals `input`. */
 export interface Rates {
@@ -59,8 +60,6 @@ export interface OAuthClient {
   audience?: string | undefined;
 }
 
-export type ModelUse = "general" | "coding" | "fast" | "smart";
-
 /** One way of authenticating to a provider. A provider that needs no key has one, with none. */
 export interface Connection {
   /** Safe to show, stable across reloads and nodes, and unique across providers. */
@@ -113,7 +112,7 @@ export type ResponseFormat =
   };
 
 export interface Prompt {
-  /** Data parts are sent as JSON text; images and PDFs in the protocol's own form. */
+  /** Data parts are sent as JSON text. A file must be an image or a PDF, with its media type. */
   messages: readonly Message[];
   maxOutputTokens?: number | undefined;
   temperature?: number | undefined;

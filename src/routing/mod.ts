@@ -1,4 +1,4 @@
 export { NO_PROVIDERS } from "./choosing/mod.ts";
-export { createRouting, type Routing, type RoutingOptions } from "./routing.ts";
+export { createRouting, type Routing } from "./routing.ts";
 export type * from "./types.ts";
 export type { Status } from "./status.ts";

@@ -3,7 +3,7 @@ import { openStore, sql } from "../../src/store/mod.ts";
 import { ManualClock } from "../support/clock.ts";
 import { testRuntime } from "../support/runtime.ts";
 
-export const AnyRow = z.record(z.string(), z.unknown());
+const AnyRow = z.record(z.string(), z.unknown());
 export const insert = (id, note = "") => sql("INSERT INTO notes VALUES (?, ?)", id, note);
 
 /** A store whose heartbeats the test gives with `beat()`. Use it with `await using`. */

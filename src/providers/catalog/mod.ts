@@ -1,4 +1,5 @@
-import type { Model, ModelUse, Price, Protocol, Rates, Switches } from "../types.ts";
+import { ModelUse } from "../../../schemas/config/providers.ts";
+import type { Model, Price, Protocol, Rates, Switches } from "../types.ts";
 import { ALIASES, LOCAL_SERVERS, type Preset, PRESETS } from "./presets.ts";
 import { SNAPSHOT } from "./snapshot.ts";
 import { type ModelRow, type RateRow, TRAITS } from "./snapshot_format.ts";
@@ -24,7 +25,6 @@ export interface CatalogProvider {
   switches: Switches;
 }
 
-const USES: readonly ModelUse[] = ["general", "coding", "fast", "smart"];
 const CAPABILITIES = { vision: TRAITS.images, pdf: TRAITS.pdfs, reasoning: TRAITS.reasoning };
 
 function hostedProvider(id: string): CatalogProvider | undefined {
@@ -91,7 +91,7 @@ function modelOf(row: ModelRow, { auto, switches }: Preset): Model {
     images: traits.includes(TRAITS.images),
     pdfs: traits.includes(TRAITS.pdfs),
     reasoning: traits.includes(TRAITS.reasoning),
-    uses: USES.filter((use) => auto[use] === id),
+    uses: ModelUse.options.filter((use) => auto[use] === id),
     sampling: !traits.includes(TRAITS.fixedSampling),
     maxTokensField: switches?.maxTokensField,
   };

@@ -1,4 +1,3 @@
-import { Buffer } from "node:buffer";
 import type { Message, Part } from "../../core/mod.ts";
 
 export interface Media {
@@ -12,27 +11,13 @@ export interface Media {
 /** Text, or a file that the protocol has a form for. */
 export type Piece = string | Media;
 
-const TEXT_TYPE = /^text\/|[/+](json|xml|yaml)$/;
-const DATA_URL = /^data:([^;,]*)[^,]*;base64,/i;
-const PDF = "application/pdf";
-
-function fileOf(base64: string, mediaType: string, filename: string | undefined): Piece {
-  if (TEXT_TYPE.test(mediaType)) return Buffer.from(base64, "base64").toString();
-  return { mediaType, filename, base64 };
-}
-
 function pieceOf(part: Part): Piece {
   if (part.kind === "text") return part.text;
   if (part.kind === "data") return JSON.stringify(part.data ?? null);
-  const { filename } = part;
-  const mediaType = part.mediaType?.replace(/;.*/, "").trim().toLowerCase();
-  if (part.kind === "bytes") {
-    return fileOf(part.base64, mediaType ?? "application/octet-stream", filename);
-  }
-  const [prefix, inlineType = ""] = DATA_URL.exec(part.url) ?? [];
-  if (prefix) return fileOf(part.url.slice(prefix.length), mediaType ?? inlineType, filename);
-  const guessed = /\.pdf($|[?#])/i.test(filename ?? part.url) ? PDF : "image/jpeg";
-  return { mediaType: mediaType ?? guessed, filename, url: part.url };
+  const { filename, mediaType = "application/octet-stream" } = part;
+  return part.kind === "bytes"
+    ? { mediaType, filename, base64: part.base64 }
+    : { mediaType, filename, url: part.url };
 }
 
 /** A message's content as one string when it is all text, which every server takes. */
