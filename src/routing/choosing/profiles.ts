@@ -1,4 +1,4 @@
-import type { ModelUse } from "../../providers/mod.ts";
+import { ModelUse } from "../../../schemas/config/providers.ts";
 
 /** Each runs from 0 to 1, and more is better. */
 export type Factors = Record<"health" | "quota" | "cost" | "latency" | "fit", number>;
@@ -15,7 +15,7 @@ export interface Profile {
   neverExplores?: boolean;
 }
 
-const EVERY_USE: readonly ModelUse[] = ["general", "coding", "fast", "smart"];
+const EVERY_USE = ModelUse.options;
 
 export const BALANCED: Profile = {
   weights: { health: 0.35, quota: 0.1, cost: 0.2, latency: 0.15, fit: 0.2 },
