@@ -12,14 +12,14 @@ testOnEachEngine("ListTasks", async ({ dataDir, env }, t) => {
     clock,
     env: { ...env, ...OPERATOR },
   });
-  const ann = speak(V1, await newKey(server, "ann"));
+  const owner = speak(V1, await newKey(server, "owner"));
   const ids = [];
   for (const contextId of ["a", "a", "b", "b", "b"]) {
-    ids.push((await ann.send("Hi", { contextId })).id);
+    ids.push((await owner.send("Hi", { contextId })).id);
   }
   clock.advance(10);
-  const done = await ann.send("Teal", { taskId: ids[1] });
-  const list = (params) => ann.call("list", params);
+  const done = await owner.send("Teal", { taskId: ids[1] });
+  const list = (params) => owner.call("list", params);
   const idsOf = async (params) => (await list(params)).tasks.map(({ id }) => ids.indexOf(id));
 
   await t.step("has the newest status first, and artifacts only on request", async () => {
@@ -35,7 +35,7 @@ testOnEachEngine("ListTasks", async ({ dataDir, env }, t) => {
     assertEquals(await idsOf({ status: "TASK_STATE_COMPLETED" }), [1]);
     assertEquals(await idsOf({ status: "TASK_STATE_AUTH_REQUIRED" }), []);
     assertEquals(await idsOf({ statusTimestampAfter: done.status.timestamp }), [1]);
-    assertEquals((await speak(V1, await newKey(server, "bob")).call("list", {})).totalSize, 0);
+    assertEquals((await speak(V1, await newKey(server, "stranger")).call("list", {})).totalSize, 0);
   });
 
   await t.step("refuses bad values", async () => {
@@ -44,14 +44,14 @@ testOnEachEngine("ListTasks", async ({ dataDir, env }, t) => {
         statusTimestampAfter: "today",
       }]
     ) {
-      assertEquals((await ann.refusal("list", params)).code, -32602);
+      assertEquals((await owner.refusal("list", params)).code, -32602);
     }
   });
 
   await t.step("keeps its place when the last task of a page changes", async () => {
     const { nextPageToken: pageToken, totalSize } = await list({ pageSize: 2 });
     clock.advance(10);
-    await ann.call("cancel", { id: ids[4] });
+    await owner.call("cancel", { id: ids[4] });
     assertEquals([totalSize, await idsOf({ pageSize: 3, pageToken })], [5, [3, 2, 0]]);
     assertEquals((await list({ pageSize: 3, pageToken })).nextPageToken, "");
   });

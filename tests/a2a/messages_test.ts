@@ -22,12 +22,12 @@ const lastPrompt = ({ provider }) => provider.calls.at(-1).body.messages;
 
 testInEachVersion("a conversation reaches the model, for its own caller only", async (version) => {
   await using agent = await startAgent({ env: OPERATOR, behaviour: { text: "Noted" } });
-  const [ann, bob] = [
-    speak(version, await newKey(agent, "ann")),
-    speak(version, await newKey(agent, "bob")),
+  const [owner, stranger] = [
+    speak(version, await newKey(agent, "owner")),
+    speak(version, await newKey(agent, "stranger")),
   ];
-  const first = await ann.send("I like teal", { contextId: "chat-1" });
-  const second = await ann.send("What do I like?", { contextId: "chat-1" });
+  const first = await owner.send("I like teal", { contextId: "chat-1" });
+  const second = await owner.send("What do I like?", { contextId: "chat-1" });
   assertEquals([first.contextId, second.contextId], ["chat-1", "chat-1"]);
   assertNotEquals(second.id, first.id);
   assertEquals(lastPrompt(agent), [
@@ -35,8 +35,8 @@ testInEachVersion("a conversation reaches the model, for its own caller only", a
     { role: "assistant", content: "Noted" },
     { role: "user", content: "What do I like?" },
   ]);
-  await bob.send("What does she like?", { contextId: "chat-1" });
-  assertEquals(lastPrompt(agent), [{ role: "user", content: "What does she like?" }]);
+  await stranger.send("What was said?", { contextId: "chat-1" });
+  assertEquals(lastPrompt(agent), [{ role: "user", content: "What was said?" }]);
 });
 
 Deno.test("a long conversation loses its oldest turns to fit the model's window", async () => {
@@ -116,26 +116,31 @@ testInEachVersion("a provider's failure is a failed task, with its reason", asyn
 
 testInEachVersion("to another key, a task is exactly as a missing one", async (version) => {
   await using agent = await startAgent({ env: OPERATOR, behaviour: { hold: "headers" } });
-  const [ann, bob] = [
-    speak(version, await newKey(agent, "ann")),
-    speak(version, await newKey(agent, "bob")),
+  const [owner, stranger] = [
+    speak(version, await newKey(agent, "owner")),
+    speak(version, await newKey(agent, "stranger")),
   ];
   const hook = { id: "h", url: "https://hooks.example.invalid/" };
-  const task = await ann.start("Hi", { configuration: version.inlineHook(hook) });
+  const task = await owner.start("Hi", { configuration: version.inlineHook(hook) });
   const tries = (id) =>
     Promise.all([
-      ...["get", "cancel", "subscribe"].map((method) => bob.refusal(method, { id })),
-      ...["send", "stream"].map((method) => bob.refusal(method, bob.params("Hi", { taskId: id }))),
-      bob.refusal("setWebhook", version.hook(id, hook)),
+      ...["get", "cancel", "subscribe"].map((method) => stranger.refusal(method, { id })),
+      ...["send", "stream"].map((method) =>
+        stranger.refusal(method, stranger.params("Hi", { taskId: id }))
+      ),
+      stranger.refusal("setWebhook", version.hook(id, hook)),
       ...["getWebhook", "listWebhooks", "deleteWebhook"].map((method) =>
-        bob.refusal(method, version.hookRef(id, "h"))
+        stranger.refusal(method, version.hookRef(id, "h"))
       ),
     ]);
   const refusals = await tries(task.id);
   assertEquals(refusals, await tries(crypto.randomUUID()));
   assertEquals(new Set(refusals.map(({ code }) => code)), new Set([-32001]));
-  assertEquals(stateOf(await ann.get(task.id)), "working");
-  assertEquals(version.hooksOf(await ann.call("listWebhooks", version.hookRef(task.id))).length, 1);
+  assertEquals(stateOf(await owner.get(task.id)), "working");
+  assertEquals(
+    version.hooksOf(await owner.call("listWebhooks", version.hookRef(task.id))).length,
+    1,
+  );
 });
 
 Deno.test("a task made in one dialect reads correctly in all three", async () => {

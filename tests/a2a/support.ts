@@ -1,27 +1,13 @@
 import { assertEquals, assertExists } from "@std/assert";
-import { z } from "zod";
 import { V03_METHODS } from "../../schemas/rpc/v03.ts";
 import { V1_METHODS } from "../../schemas/rpc/v1.ts";
-import { defineSkill } from "../../src/mod.ts";
-import { startProvider } from "../support/provider.ts";
-import { startServer } from "../support/server.ts";
+import { startRouted } from "../support/routed.ts";
+import { testSkill } from "../support/skill.ts";
 
 export const OPERATOR = { OMNIROUTE_API_KEY: "operator-key-for-tests" };
 
 /** A server whose one model, a/m, is played by `provider`. */
-export async function startAgent({ behaviour, model, config, ...options } = {}) {
-  const provider = await startProvider(behaviour);
-  const providers = { a: provider.entry({ price: { input: 1, output: 2 }, ...model }) };
-  const server = await startServer({ ...options, config: { providers, ...config } });
-  return {
-    ...server,
-    provider,
-    async [Symbol.asyncDispose]() {
-      await server.close();
-      await provider.close();
-    },
-  };
-}
+export const startAgent = ({ behaviour, ...options } = {}) => startRouted(behaviour, options);
 
 export async function newKey(server, name) {
   return server.as((await server.post("/api/keys", { name })).body.key);
@@ -29,20 +15,7 @@ export async function newKey(server, name) {
 
 /** Server options that make `run` the default skill. */
 export function withSkill(run, more = {}) {
-  const card = {
-    id: "custom",
-    name: "Custom",
-    description: "A test's.",
-    tags: ["test"],
-    examples: [],
-  };
-  const skill = defineSkill({
-    ...card,
-    input: z.looseObject({}),
-    output: z.object({}),
-    run,
-    ...more,
-  });
+  const skill = testSkill("custom", run, more);
   return { skills: [skill], defaultSkill: skill.id };
 }
 

@@ -43,8 +43,8 @@ Deno.test("lists, totals, spend and decisions hold only the caller's own", async
   const ownerless = await taskOf(server);
   const setup = server.as(server.access.setupToken);
   const manager = server.as((await makeKey(setup, { scopes: ["manage"] })).key);
-  const [alice, bob] = [await makeKey(manager), await makeKey(manager)];
-  const alices = await taskOf(server.as(alice.key));
+  const [owner, stranger] = [await makeKey(manager), await makeKey(manager)];
+  const owned = await taskOf(server.as(owner.key));
 
   const listed = async (client) => {
     const { tasks, total } = (await client.get("/api/a2a/tasks")).body;
@@ -52,27 +52,30 @@ Deno.test("lists, totals, spend and decisions hold only the caller's own", async
     return tasks.map(({ id }) => id);
   };
   assertEquals(await listed(server), [ownerless]);
-  assertEquals(await listed(server.as(alice.key)), [alices]);
-  assertEquals(await listed(server.as(bob.key)), []);
-  assertEquals(await listed(manager), [alices, ownerless]);
+  assertEquals(await listed(server.as(owner.key)), [owned]);
+  assertEquals(await listed(server.as(stranger.key)), []);
+  assertEquals(await listed(manager), [owned, ownerless]);
 
-  const traces = new RegExp([alice.id, alices, ownerless].join("|"));
+  const traces = new RegExp([owner.id, owned, ownerless].join("|"));
   for (const path of ["/api/usage", "/api/usage/attempts", "/api/routing/decisions"]) {
     assert(traces.test(JSON.stringify((await manager.get(path)).body)), path);
-    for (const query of ["", `?taskId=${alices}`]) {
-      assertNotMatch(JSON.stringify((await server.as(bob.key).get(path + query)).body), traces);
+    for (const query of ["", `?taskId=${owned}`]) {
+      assertNotMatch(
+        JSON.stringify((await server.as(stranger.key).get(path + query)).body),
+        traces,
+      );
     }
   }
   const requestsSeenBy = async ({ key }) =>
     (await server.as(key).send("Spend?", {}, "cost-analysis")).body.result.metadata.totalRequests;
-  assertEquals([await requestsSeenBy(alice), await requestsSeenBy(bob)], [1, 0]);
+  assertEquals([await requestsSeenBy(owner), await requestsSeenBy(stranger)], [1, 0]);
 });
 
 Deno.test("another key that names the same context sees none of its turns", async () => {
   await using provider = await startProvider();
   await using server = await startWithKey({ config: { providers: { a: provider.entry() } } });
-  const [alice, bob] = [await makeKey(server), await makeKey(server)];
-  for (const [{ key }, text] of [[alice, "private"], [bob, "prying"], [alice, "again"]]) {
+  const [owner, stranger] = [await makeKey(server), await makeKey(server)];
+  for (const [{ key }, text] of [[owner, "private"], [stranger, "prying"], [owner, "again"]]) {
     const message = { messageId: text, contextId: "c", role: "ROLE_USER", parts: [{ text }] };
     await server.as(key).rpc("SendMessage", { message });
   }

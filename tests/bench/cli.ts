@@ -1,5 +1,6 @@
 import { command } from "../support/process.ts";
 import { startRouted } from "../support/routed.ts";
+import { median } from "./harness/report.ts";
 
 const RUNS = 7;
 const GOAL_MS = 200;
@@ -12,7 +13,7 @@ async function medianMs(args, options) {
     if (code !== 0) throw new Error(`${args.join(" ")}: ${new TextDecoder().decode(stderr)}`);
     times.push(performance.now() - began);
   }
-  return times.sort((a, b) => a - b)[RUNS >> 1];
+  return median(times);
 }
 
 /** Whole commands, from the start of the process to its exit. */

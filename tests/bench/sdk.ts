@@ -2,6 +2,7 @@
 import { gzipSync } from "node:zlib";
 import { createClient } from "../../sdk/mod.ts";
 import { bundleSdk } from "../sdk/bundle.ts";
+import { atMost, median } from "./harness/report.ts";
 
 const READ_BYTES = 16 * 1024;
 const ids = { taskId: crypto.randomUUID(), contextId: crypto.randomUUID() };
@@ -42,16 +43,7 @@ async function readingTime(count, size, runs) {
     times.push(performance.now() - start);
     if (length !== count * size) throw new Error(`Read ${length} of ${count * size} characters`);
   }
-  return times.sort((a, b) => a - b)[runs >> 1];
-}
-
-function atMost(measure, value, goal, unit) {
-  return {
-    measure,
-    value: `${value.toPrecision(3)} ${unit}`,
-    goal: `≤ ${goal} ${unit}`,
-    met: value <= goal,
-  };
+  return median(times);
 }
 
 export async function benchSdk() {
@@ -61,11 +53,11 @@ export async function benchSdk() {
   const oneFrame = await readingTime(1, 16_000_000, 5);
   const size = gzipSync(await bundleSdk()).length / 1000;
   return [
-    atMost("SDK: a whole stream of 20 chunks", small, 0.5, "ms"),
-    atMost("SDK: each chunk of a stream of 100,000", large / 100, 10, "µs"),
+    atMost("SDK: a whole stream of 20 chunks", small, 0.5, " ms"),
+    atMost("SDK: each chunk of a stream of 100,000", large / 100, 10, " µs"),
     atMost("SDK: time for ten times the chunks", large / medium, 15, "×"),
-    atMost("SDK: one chunk of 16 MB", oneFrame, 200, "ms"),
-    atMost("SDK: minified and gzipped, with dependencies", size, 10, "KB"),
+    atMost("SDK: one chunk of 16 MB", oneFrame, 200, " ms"),
+    atMost("SDK: minified and gzipped, with dependencies", size, 10, " KB"),
   ];
 }
 

@@ -5,6 +5,7 @@ import { V1_METHODS } from "../../schemas/rpc/v1.ts";
 import { frame } from "../../src/demo/wire.ts";
 import { startProvider } from "../support/provider.ts";
 import { startServer } from "../support/server.ts";
+import { median } from "./harness/report.ts";
 
 const SHORT = 2_000;
 const LONG = 20_000;
@@ -36,7 +37,7 @@ async function medianMs(provider, server, { name, example }, chunks) {
     const whole = body.split(WORD).length - 1 === chunks && /completed/i.test(body);
     if (!whole) throw new Error(`The stream did not complete with ${chunks} chunks`);
   }
-  return times.sort((a, b) => a - b)[ROUNDS >> 1];
+  return median(times);
 }
 
 export async function benchStreaming() {

@@ -1,28 +1,18 @@
 // Driven by the served document, so a route or method that is added is covered at once.
 import { assert, assertEquals, assertExists, assertLess } from "@std/assert";
-import { z } from "zod";
-import { defineSkill } from "../../src/mod.ts";
 import { EXAMPLE_WEBHOOK } from "../../schemas/rpc/method_docs.ts";
 import { startHub } from "../support/hub.ts";
+import { testSkill } from "../support/skill.ts";
 import { startDemo } from "./demo.ts";
 import { checkerFor, examplesOf, operationsOf, resolve } from "./published.ts";
 
 const KEY = "operator-key-for-the-contract";
 const BODY_LIMIT = 4_000;
 
-const endless = defineSkill({
-  id: "endless",
-  name: "Endless",
-  description: "Runs until it is cancelled.",
-  tags: ["test"],
-  examples: ["wait"],
-  input: z.object({}),
-  output: z.object({}),
-  run(_task, context) {
-    context.emit("So far");
-    return new Promise((end) => context.onAbort(() => end({ metadata: {} })));
-  },
-});
+const endless = testSkill("endless", (_task, context) => {
+  context.emit("So far");
+  return new Promise((end) => context.onAbort(() => end({ metadata: {} })));
+}, { examples: ["wait"] });
 
 async function startWorld() {
   const stack = new AsyncDisposableStack();

@@ -1,9 +1,9 @@
 import { assert, assertEquals, assertRejects } from "@std/assert";
 import * as fc from "fast-check";
-import { z } from "zod";
 import { Answer } from "../../sdk/answer.ts";
 import { ApiError, StreamError, TaskError } from "../../sdk/mod.ts";
-import { defineSkill, textOf } from "../../src/mod.ts";
+import { textOf } from "../../src/mod.ts";
+import { testSkill } from "../support/skill.ts";
 import { until } from "../support/until.ts";
 import { brittleFetch, startWorld, TO_A } from "./world.ts";
 
@@ -174,21 +174,11 @@ Deno.test("aborting or leaving cancels the task, unless it is to keep running", 
 });
 
 Deno.test("conversations, questions and bare messages", async () => {
-  const greeter = defineSkill({
-    id: "greeter",
-    name: "Greeter",
-    description: "Asks for a name.",
-    tags: ["test"],
-    examples: [],
-    input: z.object({}),
-    output: z.object({}),
-    reply: ({ message }) => textOf(message.parts) === "ping" ? "pong" : undefined,
-    run({ message, messages }, { emit }) {
-      if (messages.length === 1) return { inputRequired: "Who are you?" };
-      emit(`Hello, ${textOf(message.parts)}`);
-      return { metadata: {} };
-    },
-  });
+  const greeter = testSkill("greeter", ({ message, messages }, { emit }) => {
+    if (messages.length === 1) return { inputRequired: "Who are you?" };
+    emit(`Hello, ${textOf(message.parts)}`);
+    return { metadata: {} };
+  }, { reply: ({ message }) => textOf(message.parts) === "ping" ? "pong" : undefined });
   await using world = await startWorld({ skills: [greeter] });
   const say = (request) => Array.fromAsync(world.client.streamText(request));
 
@@ -199,7 +189,7 @@ Deno.test("conversations, questions and bare messages", async () => {
 
   const { type, taskId, question } = (await say({ skill: "greeter", prompt: "Hi" })).at(-1);
   assertEquals([type, question], ["input-required", "Who are you?"]);
-  assertEquals((await say({ taskId, prompt: "Ada" })).at(-1).text, "Hello, Ada");
+  assertEquals((await say({ taskId, prompt: "a tester" })).at(-1).text, "Hello, a tester");
   assertEquals(await say({ skill: "greeter", prompt: "ping" }), [{
     type: "message",
     text: "pong",

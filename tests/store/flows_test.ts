@@ -1,6 +1,5 @@
 // The SQL of every part, through the real server, must give the same answers on each engine.
 import { assertEquals } from "@std/assert";
-import { z } from "zod";
 import { DAY, MINUTE, SECOND } from "../../src/core/mod.ts";
 import {
   call,
@@ -16,21 +15,13 @@ import { ManualClock } from "../support/clock.ts";
 import { testOnEachEngine, testOnPostgres } from "../support/postgres.ts";
 import { startProvider } from "../support/provider.ts";
 import { startServer } from "../support/server.ts";
+import { testSkill } from "../support/skill.ts";
 import { until } from "../support/until.ts";
 
-const asking = {
-  id: "asking",
-  name: "Asking",
-  description: "Asks once, and then repeats what was said.",
-  tags: [],
-  examples: [],
-  input: z.looseObject({}),
-  output: z.object({}),
-  run: ({ messages }) =>
-    messages.length === 1
-      ? { inputRequired: "Which one?" }
-      : { artifacts: [{ parts: messages.flatMap(({ parts }) => parts) }], metadata: {} },
-};
+const asking = testSkill("asking", ({ messages }) => {
+  if (messages.length === 1) return { inputRequired: "Which one?" };
+  return { artifacts: [{ parts: messages.flatMap(({ parts }) => parts) }], metadata: {} };
+});
 
 function startAgent({ dataDir, env }, provider, clock) {
   return startServer({

@@ -1,27 +1,15 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
 import { DatabaseSync } from "node:sqlite";
-import { z } from "zod";
-import { defineSkill } from "../../src/mod.ts";
 import { ManualClock } from "../support/clock.ts";
 import { startRouted } from "../support/routed.ts";
+import { testSkill } from "../support/skill.ts";
 import { until } from "../support/until.ts";
 
 const MINUTE = 60_000;
 
-const skill = (id, run) =>
-  defineSkill({
-    id,
-    name: id,
-    description: id,
-    tags: [id],
-    examples: [],
-    input: z.object({}),
-    output: z.object({}),
-    run,
-  });
 const skills = [
-  skill("stuck", (_task, { signal }) => new Promise((_, reject) => signal.onabort = reject)),
-  skill("asking", () => ({ inputRequired: "Which one?" })),
+  testSkill("stuck", (_task, { signal }) => new Promise((_, reject) => signal.onabort = reject)),
+  testSkill("asking", () => ({ inputRequired: "Which one?" })),
 ];
 
 function rowsIn({ dataDir }, table) {

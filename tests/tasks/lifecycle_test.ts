@@ -1,7 +1,5 @@
 import { assert, assertEquals, assertStringIncludes, assertThrows } from "@std/assert";
 import * as fc from "fast-check";
-import { z } from "zod";
-import { defineSkill } from "../../src/mod.ts";
 import { Answer } from "../../src/tasks/answer.ts";
 import { Feed } from "../../src/tasks/feed.ts";
 import { advance, isFinal, TASK_STATES } from "../../src/tasks/mod.ts";
@@ -10,6 +8,7 @@ import { startProcess } from "../support/process.ts";
 import { startProvider } from "../support/provider.ts";
 import { PRICE } from "../support/routed.ts";
 import { ask, startServer } from "../support/server.ts";
+import { testSkill } from "../support/skill.ts";
 
 const submitted = { at: 0, state: "submitted" };
 const BLANK = { node: "here", status: submitted, events: [submitted], artifacts: [], metadata: {} };
@@ -77,20 +76,9 @@ Deno.test("a reader that falls far behind has a bounded backlog and loses nothin
 });
 
 Deno.test("a skill that throws, or returns what cannot be stored, fails its task", async () => {
-  const skill = (id, run) =>
-    defineSkill({
-      id,
-      name: id,
-      description: id,
-      tags: [id],
-      examples: [],
-      input: z.object({}),
-      output: z.object({}),
-      run,
-    });
   const skills = [
-    skill("throws", () => Promise.reject(new Error("broke on operator-key"))),
-    skill("bigint", () => ({ metadata: { count: 1n } })),
+    testSkill("throws", () => Promise.reject(new Error("broke on operator-key"))),
+    testSkill("bigint", () => ({ metadata: { count: 1n } })),
   ];
   await using server = await startServer({ skills, env: { OMNIROUTE_API_KEY: "operator-key" } });
   assertEquals((await server.send("hi", {}, "throws")).body.error.message, "broke on [secret]");
