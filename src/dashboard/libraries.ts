@@ -12,10 +12,10 @@ export const LIBRARIES: ReadonlyMap<string, string> = new Map([
   ["preact/jsx-runtime", jsxRuntime],
   ["openapi-fetch", openapiFetch],
   ["eventsource-parser", sseParser],
-  ]);
+]);
 
 export function fileNameOf(library: string): string {
-  return  `${library.replaceAll("/", "-")}.js`;
+  return `${library.replaceAll("/", "-")}.js`;
 }
 
 /** Points a script's imports at the served files. An import map would need an inline script. */

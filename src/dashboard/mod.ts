@@ -39,5 +39,7 @@ export function mountDashboard(api: Api): void {
   }
 
   api.custom(getDashboardRoute, { handle: ({ req }) => serve("index.html", req.raw) });
-  api.custom(getDashboardFileRoute, { handle: ({ req }) => serve(req.param("file") ?? "", req.raw) });
+  api.custom(getDashboardFileRoute, {
+    handle: ({ req }) => serve(req.param("file") ?? "", req.raw),
+  });
 }
