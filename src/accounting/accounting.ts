@@ -37,7 +37,7 @@ export async function createAccounting(options: AccountingOptions): Promise<Acco
   }
 
   await settleOrphans();
-  whileLeading("ledger fold", SECOND, () => ledger.fold());
+  whileLeading("ledger fold", SECOND / 4, () => ledger.fold());
   whileLeading("ledger recovery", 5 * SECOND, settleOrphans);
   whileLeading("ledger pruning", MINUTE, () => {
     return prune(db, clock.now(), config.current.ledger.keepDays);

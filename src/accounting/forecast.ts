@@ -1,8 +1,9 @@
+import { formatUsd } from "../core/mod.ts";
 import type { UsageTotals } from "../../schemas/routes/usage.ts";
 import type { CostEstimate } from "../../schemas/skills/cost_analysis.ts";
 import type { Model } from "../providers/mod.ts";
 import { TYPICAL_OUTPUT_TOKENS } from "./charge.ts";
-import { formatUsd, toUsd } from "./money.ts";
+import { toUsd } from "./money.ts";
 import { costOf, estimateCost } from "./pricing.ts";
 import type { Spend } from "./reports.ts";
 

@@ -1,8 +1,8 @@
 import { z } from "zod";
+import { USD_DECIMALS } from "../core/mod.ts";
 import type { Picodollars } from "./types.ts";
 
-const DECIMALS = 12;
-const PER_USD = 10 ** DECIMALS;
+const PER_USD = 10 ** USD_DECIMALS;
 
 /** The most that one call can cost or reserve and still be exact: about $9,007. */
 export const MOST_PER_CALL: Picodollars = Number.MAX_SAFE_INTEGER;
@@ -16,12 +16,5 @@ export function toPicodollars(usd: number): Picodollars {
 
 /** The double nearest to the exact amount, so that it prints with no stray digits. */
 export function toUsd(amount: Picodollars | bigint): number {
-  return typeof amount === "bigint" ? Number(`${amount}e-${DECIMALS}`) : amount / PER_USD;
-}
-
-/** Such as `$0.00002` or `$1.50`: no digit is dropped, and there is no exponent. */
-export function formatUsd(usd: number): string {
-  const plain = String(usd).includes("e") ? usd.toFixed(DECIMALS).replace(/0+$/, "") : String(usd);
-  const [whole, fraction = ""] = plain.split(".");
-  return `$${whole}.${fraction.padEnd(2, "0")}`;
+  return typeof amount === "bigint" ? Number(`${amount}e-${USD_DECIMALS}`) : amount / PER_USD;
 }

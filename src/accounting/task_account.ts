@@ -1,9 +1,16 @@
 import type { Config } from "../config/mod.ts";
-import { type Budget, describeError, type Live, newId, type Runtime } from "../core/mod.ts";
+import {
+  type Budget,
+  describeError,
+  formatUsd,
+  type Live,
+  newId,
+  type Runtime,
+} from "../core/mod.ts";
 import type { CallResult } from "../providers/mod.ts";
 import { chargeFor, chargeIfInterrupted } from "./charge.ts";
 import { type Attempt, type Ledger, limitOf } from "./ledger.ts";
-import { formatUsd, MOST_PER_CALL, toPicodollars, toUsd } from "./money.ts";
+import { MOST_PER_CALL, toPicodollars, toUsd } from "./money.ts";
 import { periodEnd } from "./periods.ts";
 import { callersCap, Quote, type Terms } from "./quote.ts";
 import type {

@@ -1,3 +1,5 @@
+import { formatUsd } from "../core/mod.ts";
+
 export type Cell = string | number | null;
 
 /** Aligned columns, or nothing when there are no rows. `null` shows as "unknown". */
@@ -18,9 +20,8 @@ export function columns(rows: readonly (readonly Cell[])[]): string {
     .join("\n");
 }
 
-/** No digit is dropped: a cost of $0.00002 does not show as $0.00. */
 export function usd(amount: number | null): string {
-  return amount === null ? "unknown" : `$${amount.toFixed(12).replace(/(?<=\.\d\d+?)0+$/, "")}`;
+  return amount === null ? "unknown" : formatUsd(amount);
 }
 
 export function time(timestamp: string): string {

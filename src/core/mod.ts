@@ -14,4 +14,5 @@ export * from "./runtime.ts";
 export * from "./secrets.ts";
 export * from "./text_file.ts";
 export * from "./system_clock.ts";
+export * from "./usd.ts";
 export * from "./validate.ts";

@@ -1,7 +1,7 @@
 import type { Decision } from "../../schemas/routes/routing.ts";
 import type { SmartRoutingOutput } from "../../schemas/skills/smart_routing.ts";
-import { type Charge, formatUsd, toUsd } from "../accounting/mod.ts";
-import { flat, isoTime, newId, SECOND } from "../core/mod.ts";
+import { type Charge, toUsd } from "../accounting/mod.ts";
+import { flat, formatUsd, isoTime, newId, SECOND } from "../core/mod.ts";
 import type { EndedAttempt } from "./attempt.ts";
 import { type Chooser, NO_PROVIDERS, type Pool } from "./choosing/mod.ts";
 import type { Ending, Journal } from "./journal.ts";

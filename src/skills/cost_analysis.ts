@@ -9,12 +9,11 @@ import {
   type Accounting,
   findSavings,
   forecast,
-  formatUsd,
   measurePrompt,
   type Offer,
   type Spend,
 } from "../accounting/mod.ts";
-import type { Caller, Message } from "../core/mod.ts";
+import { type Caller, formatUsd, type Message } from "../core/mod.ts";
 import { bullets, type Cell, report, table, wordsOf } from "./report.ts";
 import { defineSkill, type Skill } from "./skill.ts";
 import { PROMPT_MEDIA_TYPES } from "./smart_routing.ts";

@@ -7,5 +7,5 @@ export {
   type Statement,
   where,
 } from "./database.ts";
-export { openStore, type StoreOptions } from "./open.ts";
+export { openStore } from "./open.ts";
 export type { Store } from "./store.ts";

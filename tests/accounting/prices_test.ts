@@ -1,8 +1,8 @@
 import { assert, assertEquals, assertGreater, assertLess } from "@std/assert";
 import * as fc from "fast-check";
 import { estimateTokenCount } from "tokenx";
-import { estimateCost, formatUsd, measurePrompt, toUsd } from "../../src/accounting/mod.ts";
-import { textPart } from "../../src/core/mod.ts";
+import { estimateCost, measurePrompt, toUsd } from "../../src/accounting/mod.ts";
+import { formatUsd, textPart } from "../../src/core/mod.ts";
 import { answer, failure, keyed, MANAGER, openBooks, plan } from "./support.ts";
 
 const user = (...parts) => ({ role: "user", parts });
