@@ -51,18 +51,27 @@ export class Checkpointer {
   }
 
   async #checkpoint(): Promise<void> {
+    try {
+      await this.#copyMostOfTheLog();
+      await this.#file.syncData();
+      await this.#log.syncData();
+    } finally {
+      // Also on a full disk, where it lets the log start over.
+      this.#db.exec("PRAGMA wal_checkpoint(PASSIVE)");
+    }
+  }
+
+  /** Only a checkpoint that reaches the end of the log flushes the file, so this one stops short. */
+  async #copyMostOfTheLog(): Promise<void> {
     await this.#log.syncData();
-    // A reader stops the checkpoint at this point of the log, and only a checkpoint that reaches
-    // the end flushes the file.
     this.#reader.exec("BEGIN; PRAGMA user_version");
     try {
+      // A write that changes nothing, to put the end of the log beyond the reader.
+      this.#db.exec("PRAGMA user_version = 0");
       await this.#log.syncData();
       this.#db.exec("PRAGMA wal_checkpoint(PASSIVE)");
     } finally {
       this.#reader.exec("COMMIT");
     }
-    await this.#file.syncData();
-    await this.#log.syncData();
-    this.#db.exec("PRAGMA wal_checkpoint(PASSIVE)");
   }
 }
