@@ -92,6 +92,10 @@ export const WALKS = {
     await press("Cancel");
     await see("cancelled", card("Answer"));
     await see("est.", card("Cost and trace"));
+    {
+      await using routing = await openDashboard(browser, `${server.url}/#/routing`);
+      await routing.see("while waiting for local/m");
+    }
     assertEquals(ui.problems, []);
 
     await server.close();

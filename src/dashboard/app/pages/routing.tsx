@@ -20,12 +20,16 @@ function Course({ decision }: { decision: Decision }): VNode {
     .map(({ target, outcome, status }) =>
       `${target}: ${words(outcome)}${status ? ` (${status})` : ""}`
     );
+  const unanswered = attempts.filter(({ outcome }) => outcome === "aborted");
   return (
     <>
       <a class="clip" href={href(`tasks/${taskId}`)}>
         {model === null ? reason : `${provider}/${model}`}
       </a>
       {failures.length > 0 && <small>after {[...new Set(failures)].join(", ")}</small>}
+      {unanswered.length > 0 && (
+        <small>while waiting for {unanswered.map(({ target }) => target).join(", ")}</small>
+      )}
     </>
   );
 }
