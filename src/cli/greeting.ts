@@ -11,8 +11,11 @@ const TRIAL = JSON.stringify({
 
 /** What start-up prints: where the server is, what it found, and what to do next. */
 export function greeting({ url, config, access }: Server, env: Environment): string {
-  const providers = config.current.providers
-    .map(({ id, models }) => `${id} (${counted(models.length, "model")})`);
+  const providers = config.current.providers.map(({ id, models }) => {
+    const inAuto = models.filter(({ uses }) => uses.length > 0).length;
+    const share = inAuto < models.length ? `, ${inAuto} for auto` : "";
+    return `${id} (${counted(models.length, "model")}${share})`;
+  });
   const keyName = env.OMNIROUTE_API_KEY === undefined ? "YOUR_KEY" : "OMNIROUTE_API_KEY";
   const authorization = access.agentNeedsKey ? ` -H "Authorization: Bearer $${keyName}"` : "";
   const rows = {

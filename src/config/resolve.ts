@@ -15,6 +15,11 @@ function describe(issue: z.core.$ZodIssue): string {
   if (issue.code === "invalid_type" && issue.expected === "string" && issue.input !== undefined) {
     problem += ". Put the value in quotes.";
   }
+  if (
+    issue.code === "invalid_type" && issue.expected === "number" && typeof issue.input === "string"
+  ) {
+    problem += ". Write it in digits, with no unit or separator, as in 8192 or 0.4.";
+  }
   if (issue.code === "invalid_value") {
     problem += `. ${didYouMean(String(issue.input), issue.values.map(String))}`;
   }

@@ -68,7 +68,11 @@ export class Api {
     this.bodies = bodies;
     this.app.onError((error) => restErrorResponse(this.explain(error)));
     this.app.notFound(({ req }) => {
-      const message = `No route for ${req.method} ${req.path}. The API is described at /docs.`;
+      const methods = this.contracts.filter(({ path }) => path === req.path)
+        .map(({ method }) => method.toUpperCase());
+      const hint = methods.length > 0 ? ` It takes ${methods.join(" or ")}.` : "";
+      const message =
+        `No route for ${req.method} ${req.path}.${hint} The API is described at /docs.`;
       return restErrorResponse(new AgentError("not-found", message));
     });
   }

@@ -163,9 +163,11 @@ export function classify(reply: ErrorReply, now: number): Failure {
   // Gemini's short `retryDelay` misleads here: its daily quotas reset at midnight Pacific.
   if (kind === "daily-quota" && codes.includes("PerDay")) wait = untilPacificMidnight(now);
   const lead = reply.status < 300 ? "Error in the reply" : `HTTP ${reply.status}`;
+  const wrongPath = reply.status === 404 && !/model/i.test(message + codes);
+  const advice = wrongPath ? " (check baseUrl, which includes the version, such as /v1)" : "";
   return {
     class: kind,
-    message: message === "" ? lead : `${lead}: ${message}`,
+    message: (message === "" ? lead : `${lead}: ${message}`) + advice,
     status,
     retryAfterMs: wait,
     final: header(reply.headers, "x-should-retry")?.toLowerCase() === "false",

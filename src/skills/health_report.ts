@@ -27,7 +27,7 @@ export function healthReport(
       const health = status.health(extraChecks());
       const { providerSummary: { healthy, total }, cooldowns, lockouts, checks } = health;
       return report("Health report", [
-        `Status: **${health.status}**. ${healthy} of ${total} providers have nothing wrong.`,
+        `Status: **${health.status}**. ${healthy} of ${total} providers are fully in service.`,
         total === 0 ? NO_PROVIDERS : table(
           ["Provider", "Health", "Breaker", "Calls", "Failures", "Latency (ms)", "Last failure"],
           status.providers().map((provider) => [

@@ -78,6 +78,7 @@ Deno.test("a mistake is named by its path, with the likely fix and no secret", (
     [{ provider: {} }, 'provider: unknown key. Did you mean "providers"?'],
     [local({ apiKey: KEY }), 'providers.local.apiKey: unknown key. Did you mean "apiKeys"?'],
     [local({ [KEY]: null }), "unknown key"],
+    [local({ quota: { requestsPerDay: "8k" } }), "Write it in digits"],
     [local({ protocol: "antropic" }), 'Did you mean "anthropic"?'],
     [local({ apiKeys: ["${NOPE}"] }), "providers.local.apiKeys[0]: the variable NOPE is not set"],
     [local({ apiKeys: ["$NOPE"] }), "Write a variable as ${NAME}"],

@@ -30,7 +30,7 @@ export async function health(flags: ClientFlags): Promise<void> {
   const { status, providerSummary: { healthy, total }, telemetry } = report;
   const { count, errorRate, p50, p95, uptime } = telemetry;
   await show(flags, report, () => [
-    `Status: ${status}. ${healthy} of ${counted(total, "provider")} with nothing wrong.`,
+    `Status: ${status}. ${healthy} of ${counted(total, "provider")} fully in service.`,
     table(
       ["Provider", "State", "Retry in", "Last failure"],
       report.degradedProviders.map(({ provider, state, retryAfterMs, lastFailureReason }) => [
