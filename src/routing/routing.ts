@@ -194,6 +194,10 @@ export class Routing {
     const result = resultOf(finished);
     const decision = decisionOf(finished, result, { taskId, owner: caller.owner });
     this.decisions.add(decision);
+    for (const { target, outcome, status } of decision.attempts) {
+      if (outcome === "success" || outcome === "aborted" || outcome === "hedge-lost") continue;
+      this.#options.runtime.log.warn("provider call failed", { taskId, target, outcome, status });
+    }
     if (decision.outcome === "answered" || decision.outcome === "failed") {
       this.#telemetry.add(latencyMs, decision.outcome === "failed");
     }

@@ -35,6 +35,10 @@ Deno.test("logs name the task and never hold the prompt, even when a provider qu
     entries.map(({ message, taskId }) => [message, taskId]),
     [["task failed", failed], ["task completed", completed]],
   );
+  const { taskId, target, status } = JSON.parse(
+    server.logs.find((line) => line.includes("call failed")),
+  );
+  assertEquals([taskId, target, status], [failed, "a/m", 400]);
   assert(!server.logs.join().includes("private"));
 });
 
