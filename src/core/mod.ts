@@ -1,4 +1,5 @@
 export * from "./allowance.ts";
+export * from "./breathe.ts";
 export * from "./caller.ts";
 export * from "./clock.ts";
 export * from "./content.ts";

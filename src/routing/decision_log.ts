@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { RoutingSettings } from "../../schemas/config/routing.ts";
 import { Decision } from "../../schemas/routes/routing.ts";
-import { describeError, HOUR, type Runtime } from "../core/mod.ts";
+import { breathe, describeError, HOUR, type Runtime } from "../core/mod.ts";
 import { type Database, sql, type SqlValue, where } from "../store/mod.ts";
 
 const ROWS_PER_INSERT = 50;
@@ -43,7 +43,10 @@ export class DecisionLog {
   flush(): Promise<unknown> {
     return this.#stored = this.#stored.then(async () => {
       const due = this.#pending.splice(0);
-      while (due.length > 0) await this.#insert(due.splice(0, ROWS_PER_INSERT));
+      while (due.length > 0) {
+        await this.#insert(due.splice(0, ROWS_PER_INSERT));
+        if (due.length > 0) await breathe();
+      }
     });
   }
 
@@ -88,7 +91,7 @@ export class DecisionLog {
       await this.#newestSurplusId() ?? "",
       this.#oldestTime(),
     );
-    while (await this.#db.write([batch]));
+    while (await this.#db.write([batch])) await breathe();
   }
 
   #oldestTime(): number {

@@ -1,5 +1,5 @@
-import { setTimeout } from "node:timers/promises";
 import { z } from "zod";
+import { breathe } from "../core/mod.ts";
 import { sql, type Statement } from "../store/mod.ts";
 import { forgetTurns, rememberFirstTurns } from "./conversations.ts";
 import { EXPIRED, INTERRUPTED } from "./events.ts";
@@ -11,8 +11,6 @@ import { idIn } from "./task_rows.ts";
 
 /** Rows to a commit. Requests are served between batches. */
 const BATCH = 100;
-/** In real time: it is there to leave the processor to requests. */
-const PAUSE_MS = 3;
 
 const Id = z.object({ id: z.string() });
 const Node = z.object({ node: z.string() });
@@ -40,7 +38,7 @@ export async function sweep(services: TaskServices, stored: StoredTasks): Promis
   });
 
   const forget = forgetTurns(services, BATCH);
-  while (!jobs.stopped && await db.write([forget])) await setTimeout(PAUSE_MS);
+  while (!jobs.stopped && await db.write([forget])) await breathe();
 }
 
 /** Fails the tasks that were running on nodes which have since stopped. */
@@ -76,6 +74,6 @@ async function inBatches(
     const rows = await db.read(Id, select, ...condition.values);
     if (rows.length > 0) await act(rows.map(({ id }) => id));
     if (rows.length < BATCH) return;
-    await setTimeout(PAUSE_MS);
+    await breathe();
   }
 }

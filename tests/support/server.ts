@@ -69,6 +69,8 @@ export async function startServer(options = {}) {
     port: 0,
     enable: true,
     config: options.configFile ? undefined : {},
+    // No test may ask a real name server about a webhook.
+    resolveHost: () => Promise.resolve([]),
     writeLog: (line) => logs.push(line),
     ...options,
     dataDir,

@@ -1,0 +1,8 @@
+import { setTimeout } from "node:timers/promises";
+
+const PAUSE_MS = 3;
+
+/** Leaves the processor to requests between two batches of background work. In real time. */
+export function breathe(): Promise<void> {
+  return setTimeout(PAUSE_MS);
+}
