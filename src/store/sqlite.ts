@@ -31,7 +31,7 @@ export class SqliteDriver implements Driver {
       `);
       this.#checkpointer = new Checkpointer(this.#db, file);
     } catch (error) {
-      this.#lock.close();
+      unlock(this.#lock);
       throw new SetupError(`Cannot open ${file}: ${describeError(error)}`, { cause: error });
     }
   }
@@ -61,7 +61,7 @@ export class SqliteDriver implements Driver {
 
   async close(): Promise<void> {
     await this.#checkpointer.close();
-    this.#lock.close();
+    unlock(this.#lock);
   }
 
   #apply(change: Change): boolean {
@@ -69,6 +69,12 @@ export class SqliteDriver implements Driver {
       this.#prepare(sql).run(...values).changes > 0 || index > 0
     );
   }
+}
+
+/** Closing is not enough: a child process that is just starting holds a copy of the handle. */
+function unlock(lock: Deno.FsFile): void {
+  lock.unlockSync();
+  lock.close();
 }
 
 /** The system releases this lock when the process dies, so a crash leaves nothing to clean up. */
