@@ -7,7 +7,6 @@ import {
   newId,
   type Part,
   SECOND,
-  textPart,
   validate,
 } from "../core/mod.ts";
 import type { CallerRouter } from "../routing/mod.ts";
@@ -208,8 +207,7 @@ export class Runner {
 }
 
 function asResult(reply: string | Part[]): SkillResult {
-  const parts = typeof reply === "string" ? [textPart(reply)] : reply;
-  return { artifacts: [{ parts }], metadata: {} };
+  return { artifacts: [{ parts: agentMessage(reply).parts }], metadata: {} };
 }
 
 function overLimit(name: string, limit: number): AgentError {

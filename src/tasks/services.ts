@@ -10,7 +10,7 @@ export interface TaskServices {
   cluster: Cluster;
 }
 
-function ttlMs({ config }: TaskServices): number {
+export function ttlMs({ config }: TaskServices): number {
   return Math.round(config.current.tasks.ttlMinutes * MINUTE);
 }
 

@@ -1,4 +1,4 @@
-import { AgentError, type Artifact, type Message, type Metadata, MINUTE } from "../core/mod.ts";
+import { AgentError, type Artifact, type Message, type Metadata } from "../core/mod.ts";
 
 export const ACTIVE_STATES = ["submitted", "working"] as const;
 export const FINAL_STATES = ["completed", "failed", "cancelled", "rejected"] as const;
@@ -79,9 +79,8 @@ export function createdAt(task: Task): number {
 }
 
 /** When the task is deleted if it has ended, and otherwise when it fails without more progress. */
-export function expiresAt(task: Task, ttlMinutes: number, now: number): number {
+export function expiresAt(task: Task, ttlMs: number, now: number): number {
   const { state, at } = task.status;
-  const ttlMs = Math.round(ttlMinutes * MINUTE);
   if (isFinal(state)) return at + 2 * ttlMs;
   return (isActive(state) ? now : at) + ttlMs;
 }

@@ -6,7 +6,7 @@ import { Feed, type Subscription } from "./feed.ts";
 import { Followers } from "./followers.ts";
 import type { Delegate, Started, TaskRequest } from "./request.ts";
 import { Runner } from "./runner.ts";
-import { retentionCutoff, type TaskServices } from "./services.ts";
+import { retentionCutoff, type TaskServices, ttlMs } from "./services.ts";
 import { StoredTasks } from "./stored_tasks.ts";
 import { failOrphans, heldHere, sweep, waitedTooLong } from "./sweep.ts";
 import { createdAt, expiresAt, isActive, isFinal, type Task, taskNotFound } from "./task.ts";
@@ -142,8 +142,7 @@ export class Tasks {
   }
 
   expiresAt(task: Task): number {
-    const { config, runtime } = this.#services;
-    return expiresAt(task, config.current.tasks.ttlMinutes, runtime.clock.now());
+    return expiresAt(task, ttlMs(this.#services), this.#services.runtime.clock.now());
   }
 
   /** Takes no more work, waits up to `graceMs` for what is running, and fails the rest. */
