@@ -14,17 +14,28 @@ const PROVIDERS = 3;
 const PORTKEY_PORT = 8787;
 const OPERATOR_KEY = crypto.randomUUID();
 
-const deno = (...args) => [Deno.execPath(), "run", "-A", "--quiet", ...args];
+const { tasks } = JSON.parse(Deno.readTextFileSync(fromRoot("deno.json")));
+const START_FLAGS = tasks.start.split(" ").filter((word) => word.startsWith("--"));
+// Without these, a server that waits for its turn loses its compiled code and half its speed.
+const V8_FLAGS = START_FLAGS.find((flag) => flag.startsWith("--v8-flags="));
+
+const deno = (...args) => [Deno.execPath(), "run", "-A", "--quiet", V8_FLAGS, ...args];
 const script = (name, ...args) =>
   deno("--no-config", fromRoot(`tests/bench/servers/${name}.ts`), ...args);
 const bearer = (key) => ({ authorization: `Bearer ${key}` });
 
 /** `deno task start`, with its own permissions, but without the shell process around it. */
-function startCommand() {
-  const { tasks } = JSON.parse(Deno.readTextFileSync(fromRoot("deno.json")));
-  const flags = tasks.start.split(" ").filter((word) => word.startsWith("--"));
-  return [Deno.execPath(), "run", "--quiet", ...flags, MAIN, "start", "--enable", "--port", "0"];
-}
+const START = [
+  Deno.execPath(),
+  "run",
+  "--quiet",
+  ...START_FLAGS,
+  MAIN,
+  "start",
+  "--enable",
+  "--port",
+  "0",
+];
 
 function providersAt(baseUrl, modelCount) {
   const providers = {};
@@ -79,7 +90,7 @@ export class Stage {
   async asOperator({ models = 15, config, env, home = Deno.makeTempDirSync() } = {}) {
     const providers = providersAt(`${this.provider.url}/v1`, models);
     Deno.writeTextFileSync(`${home}/omniroute.yaml`, JSON.stringify({ providers, ...config }));
-    const server = await this.#serve(startCommand(), {
+    const server = await this.#serve(START, {
       cwd: home,
       env: { OMNIROUTE_API_KEY: OPERATOR_KEY, ...env },
     });
@@ -139,7 +150,13 @@ export class Stage {
     if (Deno.networkInterfaces().some(({ name }) => name !== "lo")) {
       throw new Error("Portkey listens on every address, and this network has more than loopback");
     }
-    const command = ["node", PORTKEY_MAIN, "--headless", `--port=${PORTKEY_PORT}`];
+    const command = [
+      "node",
+      "--no-memory-reducer",
+      PORTKEY_MAIN,
+      "--headless",
+      `--port=${PORTKEY_PORT}`,
+    ];
     const headers = {
       ...bearer("sk-bench-provider"),
       "x-portkey-provider": "openai",
