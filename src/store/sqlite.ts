@@ -24,9 +24,10 @@ export class SqliteDriver implements Driver {
     try {
       this.#db = new DatabaseSync(file);
       this.#db.exec(`
+        PRAGMA page_size = 8192; -- each page costs two system calls a commit
         PRAGMA journal_mode = WAL;
         PRAGMA synchronous = NORMAL;
-        PRAGMA wal_autocheckpoint = 65536; -- only if the Checkpointer falls behind
+        PRAGMA wal_autocheckpoint = 32768; -- only if the Checkpointer falls behind
         PRAGMA journal_size_limit = 134217728;
       `);
       this.#checkpointer = new Checkpointer(this.#db, file);

@@ -6,14 +6,14 @@ import { sql, type Statement } from "../store/mod.ts";
 import type { TaskServices } from "./services.ts";
 import { ArtifactsColumn, InputColumn } from "./stored_shapes.ts";
 import type { Task } from "./task.ts";
-import { idIn } from "./task_rows.ts";
+import { idIn, INPUT } from "./task_rows.ts";
 
 /** Where a UUID has its version: 7 in a task's id, and 8 in the id of the context it opens. */
 const VERSION_AT = 14;
 
 // The expression keeps the planner off the index by state, with which it would read every task.
 const COPY = `INSERT INTO turns (at, task_id, context_id, owner, bytes, artifacts, input)
-  SELECT updated_at, id, context_id, owner, input_bytes + output_bytes, artifacts, input
+  SELECT updated_at, id, context_id, owner, input_bytes + output_bytes, artifacts, ${INPUT}
   FROM tasks WHERE state || '' = 'completed'`;
 const COPY_ONE = `${COPY} AND id = ? ON CONFLICT DO NOTHING`;
 

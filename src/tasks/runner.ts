@@ -81,7 +81,7 @@ export class Runner {
     };
     const task = advance(submitted, { at: status.at, state: "working" });
     const opens = request.conversational && request.contextId === undefined;
-    const insert = [insertTask(task, opens), ...request.alongside?.(task) ?? []] as const;
+    const insert = [...insertTask(task, opens), ...request.alongside?.(task) ?? []] as const;
     const run = this.#hold(task, request, this.#places.take(request.caller.owner));
     const subscription = run.subscribe(submitted);
     subscription.push(statusUpdate(task));

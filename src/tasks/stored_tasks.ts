@@ -21,9 +21,9 @@ export class StoredTasks {
 
   /** Stores a new task together with `alongside`, unless `guard` is given and changes no row. */
   async create(task: Task, guard?: Statement, alongside: Statement[] = []): Promise<boolean> {
-    const insert = insertTask(task);
+    const insert = [...insertTask(task), ...alongside] as const;
     const { db } = this.#services;
-    const stored = await db.write(guard ? [guard, insert, ...alongside] : [insert, ...alongside]);
+    const stored = await db.write(guard ? [guard, ...insert] : insert);
     if (stored) this.#announce(task);
     return stored;
   }

@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
 import { z } from "zod";
-import { type Database, sql, type SqlValue, type Statement } from "../store/mod.ts";
+import { type Change, type Database, sql, type SqlValue, type Statement } from "../store/mod.ts";
 import { ArtifactsColumn, InputColumn, ProgressColumn } from "./stored_shapes.ts";
 import type { Task } from "./task.ts";
 
@@ -9,6 +9,13 @@ export interface StoredTask {
   task: Task;
   version: number;
 }
+
+/** SQLite writes a whole row again at each change, so a longer input gets a row of its own. */
+const LONGEST_INLINE_BYTES = 2_048;
+
+/** A task's input, wherever it is kept, in a query on `tasks`. */
+export const INPUT =
+  "COALESCE(NULLIF(input, ''), (SELECT body FROM long_inputs WHERE task_id = tasks.id))";
 
 const TaskRow = z.object({
   id: z.string(),
@@ -42,8 +49,8 @@ export async function loadTasks(db: Database, ids: readonly string[]): Promise<S
   if (ids.length === 0) return [];
   return await db.read(
     TaskRow,
-    `SELECT id, context_id, owner, skill, node, version, input, progress, artifacts FROM tasks
-     WHERE ${idIn(ids).sql}`,
+    `SELECT id, context_id, owner, skill, node, version, ${INPUT} AS input, progress, artifacts
+     FROM tasks WHERE ${idIn(ids).sql}`,
     ...ids,
   );
 }
@@ -67,15 +74,20 @@ function progressColumns({ status, node, events, artifacts, metadata }: Task): S
 const INSERT = `INSERT INTO tasks (id, context_id, owner, skill, opens_conversation, version,
   input, input_bytes, state, node, updated_at, progress, artifacts, output_bytes)
   VALUES (?, ?, ?, ?, ?, 0, ?, ?, ?, ?, ?, ?, ?, ?)`;
+const INSERT_LONG_INPUT = "INSERT INTO long_inputs (task_id, body) VALUES (?, ?)";
 const UPDATE = `UPDATE tasks SET version = version + 1,
   state = ?, node = ?, updated_at = ?, progress = ?, artifacts = ?, output_bytes = ?`;
 const UPDATE_IF_HELD = `${UPDATE} WHERE id = ? AND node = ?`;
 const REPLACE = `${UPDATE}, input = ?, input_bytes = ?, owner = ?, context_id = ?
   WHERE id = ? AND version = ?`;
 
-export function insertTask(task: Task, opensConversation = false): Statement {
-  const fixed = [task.id, task.contextId, task.owner, task.skill, Number(opensConversation)];
-  return sql(INSERT, ...fixed, ...inputColumns(task), ...progressColumns(task));
+export function insertTask(task: Task, opensConversation = false): Change {
+  const { id, contextId, owner, skill } = task;
+  const [input, bytes] = inputColumns(task);
+  const inline = bytes <= LONGEST_INLINE_BYTES;
+  const fixed = [id, contextId, owner, skill, Number(opensConversation)];
+  const insert = sql(INSERT, ...fixed, inline ? input : "", bytes, ...progressColumns(task));
+  return inline ? [insert] : [insert, sql(INSERT_LONG_INPUT, id, input)];
 }
 
 /** Stores a running task's progress, unless it has been taken from `nodeId` meanwhile. */

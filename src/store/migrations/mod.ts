@@ -5,6 +5,7 @@ import { DECISIONS } from "./004_decisions.ts";
 import { WEBHOOKS } from "./005_webhooks.ts";
 import { CONDUCTOR } from "./006_conductor.ts";
 import { NODES } from "./007_nodes.ts";
+import { LONG_INPUTS } from "./008_long_inputs.ts";
 
 /** Each entry raises the store's format by one. A released entry is never changed. */
 export const MIGRATIONS: readonly (readonly string[])[] = [
@@ -15,4 +16,5 @@ export const MIGRATIONS: readonly (readonly string[])[] = [
   WEBHOOKS,
   CONDUCTOR,
   NODES,
+  LONG_INPUTS,
 ];

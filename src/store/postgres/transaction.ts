@@ -21,7 +21,8 @@ const SETTINGS = sql(`SELECT set_config('idle_in_transaction_session_timeout', '
  */
 const TAKE_TURN = sql("SELECT pg_advisory_xact_lock(hashtext(current_schema()), 1)");
 const writesOwnRows = statementCache((text) =>
-  /^\s*(INSERT INTO|UPDATE|DELETE FROM) (tasks|turns|attempts|routing_decisions)\b/.test(text)
+  /^\s*(INSERT INTO|UPDATE|DELETE FROM) (tasks|long_inputs|turns|attempts|routing_decisions)\b/
+    .test(text)
 );
 
 /**
