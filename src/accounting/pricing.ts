@@ -46,12 +46,16 @@ export function estimateCost(
 
 /** The highest rates at which a prompt of at most `promptTokens` can be billed. */
 export function dearestRates(price: Price, promptTokens: number): TokenRates {
-  const tiers = price.tiers?.filter((tier) => promptTokens > tier.aboveInputTokens) ?? [];
-  let input = 0;
-  let output = 0;
-  for (const rates of [price, ...tiers]) {
-    input = Math.max(input, rates.input, rates.cacheRead ?? 0, rates.cacheWrite ?? 0);
-    output = Math.max(output, rates.output);
+  let input = dearestInput(price);
+  let { output } = price;
+  for (const tier of price.tiers ?? []) {
+    if (promptTokens <= tier.aboveInputTokens) continue;
+    input = Math.max(input, dearestInput(tier));
+    output = Math.max(output, tier.output);
   }
   return { input: perToken(input), output: perToken(output) };
+}
+
+function dearestInput({ input, cacheRead, cacheWrite }: Rates): number {
+  return Math.max(input, cacheRead ?? 0, cacheWrite ?? 0);
 }

@@ -1,3 +1,5 @@
+import { flat } from "./flat.ts";
+
 /** Stops a timer. Calling it late or twice does nothing. */
 export type StopTimer = () => void;
 
@@ -28,10 +30,11 @@ export function sleep(clock: Clock, delayMs: number, signal?: AbortSignal): Prom
   });
 }
 
-// Formatting is dear, and under load most calls ask for the same millisecond as the last.
-let formatted = { epochMs: NaN, text: "" };
+// Formatting a date is dear, and under load most calls ask for the same second as the last.
+let second = { start: NaN, text: "" };
 
 export function isoTime(epochMs: number): string {
-  if (epochMs !== formatted.epochMs) formatted = { epochMs, text: new Date(epochMs).toISOString() };
-  return formatted.text;
+  const start = Math.floor(epochMs / SECOND) * SECOND;
+  if (start !== second.start) second = { start, text: new Date(start).toISOString().slice(0, -4) };
+  return flat(second.text, String(Math.floor(epochMs - start)).padStart(3, "0"), "Z");
 }

@@ -3,14 +3,29 @@ import type { Clock, StopTimer } from "./clock.ts";
 // setTimeout fires at once when given more than this.
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-interface Waiting {
-  dueAt: number;
-  action: (() => void) | undefined;
+/** A link in a ring of timers. One that is not waiting is a ring of its own. */
+class Timer {
+  earlier: Timer = this;
+  later: Timer = this;
+
+  constructor(readonly dueAt: number, readonly action?: () => void) {}
+
+  joinBefore(other: Timer): void {
+    this.earlier = other.earlier;
+    this.later = other;
+    this.earlier.later = other.earlier = this;
+  }
+
+  leave(): void {
+    this.earlier.later = this.later;
+    this.later.earlier = this.earlier;
+    this.earlier = this.later = this;
+  }
 }
 
 /** Timers of one length, which therefore fall due in the order they were set. */
 class TimerQueue {
-  readonly #waiting = new Set<Waiting>();
+  readonly #end = new Timer(Infinity);
   readonly #onEmpty: () => void;
   #armed = false;
 
@@ -19,16 +34,10 @@ class TimerQueue {
   }
 
   add(delayMs: number, action: () => void): StopTimer {
-    const entry: Waiting = { dueAt: performance.now() + delayMs, action };
-    this.#waiting.add(entry);
+    const timer = new Timer(performance.now() + delayMs, action);
+    timer.joinBefore(this.#end);
     if (!this.#armed) this.#wakeIn(delayMs);
-    return () => this.#remove(entry);
-  }
-
-  #remove(entry: Waiting): void {
-    // A set's outgrown tables keep their entries until a full collection.
-    entry.action = undefined;
-    this.#waiting.delete(entry);
+    return () => timer.leave();
   }
 
   #wakeIn(delayMs: number): void {
@@ -38,11 +47,10 @@ class TimerQueue {
 
   #runDue(): void {
     const now = performance.now();
-    for (const entry of this.#waiting) {
-      const { dueAt, action } = entry;
-      if (dueAt > now) return this.#wakeIn(dueAt - now);
-      this.#remove(entry);
-      action?.();
+    for (let timer = this.#end.later; timer !== this.#end; timer = this.#end.later) {
+      if (timer.dueAt > now) return this.#wakeIn(timer.dueAt - now);
+      timer.leave();
+      timer.action?.();
     }
     this.#onEmpty();
   }

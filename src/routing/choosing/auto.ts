@@ -17,12 +17,12 @@ const EXPLORATION_PREMIUM = 3;
 export function auto({ members, pool, now, use, costOf }: Field): Scorer {
   const { weights, prefers } = pool.profile;
   const wanted = prefers === "general" ? use ?? prefers : prefers;
-  const costs = new Float64Array(members.length);
   const lowest = { cost: Infinity, latencyMs: Infinity };
-  members.forEach(({ target }, index) => {
-    const cost = costs[index] = costOf(target);
+  const costs = members.map(({ target }) => {
+    const cost = costOf(target);
     if (cost > 0) lowest.cost = Math.min(lowest.cost, cost);
     lowest.latencyMs = Math.min(lowest.latencyMs, target.record.latencyMs ?? Infinity);
+    return cost;
   });
   if (costs.includes(0)) lowest.cost *= PRICED_BESIDE_FREE;
 

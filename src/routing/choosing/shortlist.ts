@@ -18,34 +18,24 @@ export function shortlist(
   scorer: Scorer,
   check: (member: Member) => boolean,
 ): Ranked[] {
-  const scores = new Float64Array(members.length);
-  members.forEach((member, index) => void (scores[index] = scorer(member, index)));
-  const leaders = best(members, scores.slice());
-  if (leaders.length === members.length) return leaders.filter(({ member }) => check(member));
-  if (leaders.every(({ member }) => check(member))) return leaders;
-  members.forEach((member, index) => {
-    if (!check(member)) scores[index] = NaN;
-  });
-  return best(members, scores);
+  const scored = members.map((member, index) => ({ member, index, score: scorer(member, index) }));
+  const passes = ({ member }: Ranked): boolean => check(member);
+  const leaders = best(scored);
+  if (leaders.length === scored.length) return leaders.filter(passes);
+  return leaders.every(passes) ? leaders : best(scored.filter(passes));
 }
 
-/** A few passes beat a sort. A score of NaN is out of the running, and `scores` is used up. */
-function best(members: readonly Member[], scores: Float64Array): Ranked[] {
-  const ranked: Ranked[] = [];
-  while (ranked.length < LENGTH) {
-    let index = -1;
-    let score = -Infinity;
-    for (let at = scores.length - 1; at >= 0; at--) {
-      const other = scores[at] ?? NaN;
-      if (other >= score) {
-        index = at;
-        score = other;
-      }
+/** One pass, which beats a sort. Of two with the same score, the earlier stays ahead. */
+function best(scored: readonly Ranked[]): Ranked[] {
+  const leaders: Ranked[] = [];
+  for (const entry of scored) {
+    let place = leaders.length;
+    for (; place > 0; place--) {
+      const ahead = leaders[place - 1];
+      if (ahead === undefined || ahead.score >= entry.score) break;
+      if (place < LENGTH) leaders[place] = ahead;
     }
-    const member = members[index];
-    if (member === undefined) break;
-    ranked.push({ member, index, score });
-    scores[index] = NaN;
+    if (place < LENGTH) leaders[place] = entry;
   }
-  return ranked;
+  return leaders;
 }
