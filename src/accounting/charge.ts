@@ -1,7 +1,7 @@
 import type { CallResult, Usage } from "../providers/mod.ts";
 import { MOST_PER_CALL, toPicodollars } from "./money.ts";
 import { costOf, estimateCost } from "./pricing.ts";
-import { estimateTokens } from "./prompt_size.ts";
+import { estimateTokens } from "./token_estimate.ts";
 import type { Terms } from "./quote.ts";
 import type { AttemptPlan, Charge, Picodollars } from "./types.ts";
 
@@ -70,8 +70,8 @@ function guessOutput(
   leastReasoning: number,
   { maxOutputTokens: cap }: Terms,
 ): Pick<Usage, "output" | "reasoning"> {
-  const reasoning = Math.max(leastReasoning, estimateTokens(uncounted?.thoughts ?? ""));
-  const seen = truncated && cap !== undefined ? cap : estimateTokens(text) + reasoning;
+  const reasoning = Math.max(leastReasoning, estimateTokens(uncounted?.thoughts ?? "", "close"));
+  const seen = truncated && cap !== undefined ? cap : estimateTokens(text, "close") + reasoning;
   const least = Math.max(believable(uncounted?.leastOutput) ?? 0, leastReasoning);
   const output = Math.max(Math.min(seen, cap ?? Infinity, MOST_TOKENS), least);
   return { output, reasoning: Math.min(reasoning, output) };

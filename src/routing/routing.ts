@@ -146,7 +146,7 @@ export class Routing {
     const pool = this.#directory.resolve(request);
     const permissions = this.#permissionsOf(caller);
     const members = permissions?.membersOf(pool) ?? pool.members;
-    const conversation = new Conversation(request, request.history);
+    const conversation = new Conversation(request, request.history, pool.smallestWindow);
     const account = accounting.account({ taskId, caller, budgetUsd });
     const use = useForRole(request.role);
     const settings = config.routing;

@@ -51,7 +51,7 @@ export function costAnalysis(
         context.earlierTurns(),
       ]);
       const offers = eligibleModels(caller);
-      const inputTokens = measurePrompt([...earlier, ...messages]).estimatedTokens;
+      const inputTokens = measurePrompt([...earlier, ...messages], "close").estimatedTokens;
       const facts: CostAnalysisOutput = {
         range: past.range,
         totalCost: past.totals.cost,

@@ -75,7 +75,7 @@ Deno.test("money prints with every digit and no exponent", () => {
   );
 });
 
-Deno.test("a prompt's bound covers its bytes, and sizes add up by message", async () => {
+Deno.test("a prompt's bound covers its bytes and its estimate", async () => {
   const texts = fc.array(fc.string({ unit: "binary", maxLength: 600, size: "max" }));
   await fc.assert(
     fc.property(texts, (all) => {
@@ -83,8 +83,6 @@ Deno.test("a prompt's bound covers its bytes, and sizes add up by message", asyn
       const size = measurePrompt(messages);
       assert(size.maxTokens >= new TextEncoder().encode(all.join("")).length);
       assert(size.estimatedTokens <= size.maxTokens);
-      const apart = messages.map((message) => measurePrompt([message]).estimatedTokens);
-      assertEquals(size.estimatedTokens, apart.reduce((sum, tokens) => sum + tokens, 0));
     }),
     { seed: 2, numRuns: 30 },
   );

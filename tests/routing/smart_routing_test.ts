@@ -290,3 +290,11 @@ Deno.test("an answer that the cap left empty still completes, marked as truncate
   const { text, metadata } = await world.route();
   assertEquals([text, metadata.truncated, metadata.provider], ["", true, "a"]);
 });
+
+Deno.test("a prompt near a context window is sized closely, not by a few samples", async () => {
+  await using world = await startWorld({ providers: { a: { contextWindow: 1_000 } } });
+  // The quick samples, a quarter and three quarters in, hold only digits, which are dear.
+  const quarter = "about ".repeat(70);
+  const half = quarter + "1 2 3 4 ".repeat(20) + quarter;
+  assertEquals((await world.route({ model: "a/m" }, half + half)).text, "from a");
+});

@@ -10,6 +10,8 @@ const ANSWER_ROOM_TOKENS = 4_096;
 const ANSWER_ROOM_SHARE = 0.25;
 /** How far an estimate of the prompt is assumed to fall short. */
 const ESTIMATE_MARGIN = 1.1;
+/** Within this factor of a context window, a quick estimate is not good enough. */
+const NEAR_WINDOW = 2;
 const OPENING_CHARS = 2_000;
 
 /** A user's message and what followed it. */
@@ -40,7 +42,7 @@ export class Conversation {
   #mostTurns = Infinity;
 
   /** Refuses a prompt with a part that no model can read. */
-  constructor(prompt: Prompt, history: readonly Message[] = []) {
+  constructor(prompt: Prompt, history: readonly Message[] = [], smallestWindow = Infinity) {
     const { maxOutputTokens: cap, responseFormat } = prompt;
     const messages = readableMessages(prompt.messages);
     const earlier = readableOrNoted(history);
@@ -48,8 +50,11 @@ export class Conversation {
     this.#messages = messages;
     this.#cap = cap;
     this.#instructions = instructed ? [] : latestInstructions(earlier);
+    const core = this.#instructions.concat(messages, billedAsPrompt(responseFormat));
+    const quick = measurePrompt(core);
+    const isNear = quick.estimatedTokens * NEAR_WINDOW > smallestWindow;
+    this.#core = isNear ? measurePrompt(core, "close") : quick;
     this.#turns = turnsOf(earlier);
-    this.#core = measurePrompt(this.#instructions.concat(messages, billedAsPrompt(responseFormat)));
     this.answerTokens = Math.min(cap ?? Infinity, TYPICAL_OUTPUT_TOKENS);
     this.tokens = this.#turns
       .reduce((sum, { size }) => sum + size.estimatedTokens, this.#core.estimatedTokens);

@@ -42,6 +42,8 @@ export class Pool {
   readonly kind: PoolOptions["kind"];
   readonly members: readonly Member[];
   readonly reserves: readonly Member[];
+  /** Of the members' context windows; `Infinity` when none is known. */
+  readonly smallestWindow: number;
   readonly strategy: StrategyName;
   readonly profile: Profile;
   readonly hedgeAfterMs: number | undefined;
@@ -56,6 +58,11 @@ export class Pool {
     this.kind = options.kind;
     this.members = options.members;
     this.reserves = options.reserves ?? [];
+    this.smallestWindow = this.members
+      .reduce(
+        (least, { target }) => Math.min(least, target.model.contextWindow ?? least),
+        Infinity,
+      );
     this.strategy = options.strategy ?? "priority";
     this.profile = options.profile ?? BALANCED;
     this.hedgeAfterMs = options.hedgeAfterMs;
