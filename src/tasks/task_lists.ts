@@ -62,7 +62,8 @@ export class TaskLists {
     this.#services = services;
   }
 
-  async page(query: TaskQuery): Promise<TaskPage> {
+  /** `beforeLoading` is told the size of the page. */
+  async page(query: TaskQuery, beforeLoading: (bytes: number) => Promise<void>): Promise<TaskPage> {
     const { db } = this.#services;
     const cutoff = retentionCutoff(this.#services);
     const [stored, gone] = await Promise.all([
@@ -82,9 +83,10 @@ export class TaskLists {
       ...candidates.values,
     );
     let room = this.#services.config.current.limits.listPageBytes;
-    const ids = sized.slice(0, query.limit)
-      .filter(({ bytes }, index) => (room -= bytes) >= 0 || index === 0)
-      .map(({ id }) => id);
+    const fitting = sized.slice(0, query.limit)
+      .filter(({ bytes }, index) => (room -= bytes) >= 0 || index === 0);
+    await beforeLoading(fitting.reduce((sum, { bytes }) => sum + bytes, 0));
+    const ids = fitting.map(({ id }) => id);
     const loaded = new Map((await loadTasks(db, ids)).map(({ task }) => [task.id, task]));
     return {
       tasks: ids.flatMap((id) => loaded.get(id) ?? []),

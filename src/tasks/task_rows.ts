@@ -40,6 +40,9 @@ const TaskRow = z.object({
   return { task, version };
 });
 
+const Outline = z.object({ id: z.string(), owner: z.string(), bytes: z.number() });
+type Outline = z.output<typeof Outline>;
+
 export function idIn(ids: readonly string[]): Statement {
   return sql(`id IN (${ids.map(() => "?").join()})`, ...ids);
 }
@@ -56,8 +59,13 @@ export async function loadTasks(db: Database, ids: readonly string[]): Promise<S
 }
 
 export async function loadTask(db: Database, id: string): Promise<StoredTask | undefined> {
-  // PostgreSQL refuses a NUL in text, and no id has one.
-  return id.includes("\0") ? undefined : (await loadTasks(db, [id]))[0];
+  return (await loadTasks(db, [id]))[0];
+}
+
+/** What it takes to decide on loading a task. */
+export async function peekAtTask(db: Database, id: string): Promise<Outline | undefined> {
+  const select = "SELECT id, owner, input_bytes + output_bytes AS bytes FROM tasks WHERE id = ?";
+  return (await db.read(Outline, select, id))[0];
 }
 
 function inputColumns({ history, input }: Task): [string, number] {

@@ -4,6 +4,7 @@ import type { SkillRegistry } from "../skills/mod.ts";
 import { CANCELLED, EXPIRED, INTERRUPTED } from "./events.ts";
 import { Feed, type Subscription } from "./feed.ts";
 import { Followers } from "./followers.ts";
+import { LargeReads } from "./large_reads.ts";
 import type { Delegate, Started, TaskRequest } from "./request.ts";
 import { Runner } from "./runner.ts";
 import { retentionCutoff, type TaskServices, ttlMs } from "./services.ts";
@@ -11,7 +12,7 @@ import { StoredTasks } from "./stored_tasks.ts";
 import { failOrphans, heldHere, sweep, waitedTooLong } from "./sweep.ts";
 import { createdAt, expiresAt, isActive, isFinal, type Task, taskNotFound } from "./task.ts";
 import { type TaskCounts, TaskLists, type TaskPage, type TaskQuery } from "./task_lists.ts";
-import { loadTask, type StoredTask } from "./task_rows.ts";
+import { loadTask, peekAtTask, type StoredTask } from "./task_rows.ts";
 
 // What nodes tell each other. Each payload is a task's id.
 const CHANGED = "task_changed";
@@ -35,6 +36,7 @@ export class Tasks {
   readonly #runner: Runner;
   readonly #followers: Followers;
   readonly #lists: TaskLists;
+  readonly #largeReads: LargeReads;
   readonly #listeners: ((task: Task) => void)[] = [];
   #delegate: Delegate | undefined;
 
@@ -48,6 +50,7 @@ export class Tasks {
   private constructor(services: TasksOptions) {
     const { cluster, config, runtime: { jobs }, routerFor } = this.#services = services;
     this.#lists = new TaskLists(services);
+    this.#largeReads = new LargeReads(services.runtime.clock);
     this.stored = new StoredTasks(services, (task) => {
       this.#changed(task, true);
       this.#dropIfTakenAway(task);
@@ -133,7 +136,10 @@ export class Tasks {
   }
 
   async list(query: Omit<TaskQuery, "owner">, caller: Caller): Promise<TaskPage> {
-    const page = await this.#lists.page({ ...query, owner: visibleOwner(caller) });
+    const page = await this.#lists.page(
+      { ...query, owner: visibleOwner(caller) },
+      (bytes) => this.#largeReads.turn(caller.owner, bytes),
+    );
     return { ...page, tasks: page.tasks.map((task) => this.#runner.find(task.id)?.view() ?? task) };
   }
 
@@ -181,9 +187,12 @@ export class Tasks {
 
   async #load(id: string, caller: Caller): Promise<StoredTask> {
     const { db } = this.#services;
-    let stored = await loadTask(db, id);
-    const aliased = stored ? undefined : await this.#delegate?.resolve(id);
-    if (aliased !== undefined) stored = await loadTask(db, aliased);
+    let outline = await peekAtTask(db, id);
+    const aliased = outline ? undefined : await this.#delegate?.resolve(id);
+    if (aliased !== undefined) outline = await peekAtTask(db, aliased);
+    if (!outline) throw taskNotFound();
+    await this.#largeReads.turn(caller.owner, visibleTo(caller, outline).bytes);
+    const stored = await loadTask(db, outline.id);
     if (!stored) throw taskNotFound();
     const task = visibleTo(caller, stored.task);
     const { state, at } = task.status;
@@ -247,7 +256,7 @@ export class Tasks {
   }
 }
 
-function visibleTo(caller: Caller, task: Task): Task {
+function visibleTo<Owned extends { owner: string }>(caller: Caller, task: Owned): Owned {
   if (caller.manages || caller.owner === task.owner) return task;
   throw taskNotFound();
 }
