@@ -13,6 +13,8 @@ export type Ending =
 export class Journal {
   readonly trace: TraceEvent[] = [];
   readonly attempts: EndedAttempt[] = [];
+  /** Those of `attempts` that failed by themselves, and were not called off. */
+  readonly failedAttempts: EndedAttempt[] = [];
   primary: Choice | undefined;
   /** The failures since the last call began. What they are called depends on what comes next. */
   #failures: { event: TraceEvent; choice: Choice }[] = [];
@@ -42,6 +44,7 @@ export class Journal {
     else if (failure) {
       const event = this.#add("attempt_failed", choice, `${outcome}: ${failure.message}`, now);
       this.#failures.push({ event, choice });
+      this.failedAttempts.push(attempt);
     } else this.#passOverFor(choice);
   }
 

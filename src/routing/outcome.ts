@@ -56,6 +56,7 @@ export function resultOf(finished: Finished): RouteResult {
     metadata.routing_explanation = flat(
       `Selected ${metadata.response_model} via provider "${metadata.provider}" `,
       `(latency: ${finished.latencyMs}ms, cost: ${cost}). Why: ${reason}.`,
+      failuresBefore(journal),
     );
     if (droppedTurns > 0) metadata.dropped_turns = droppedTurns;
     return { text: answer.result.text, metadata };
@@ -129,13 +130,20 @@ function failureOf({ pool, chooser, journal, ending, hasProviders }: Finished): 
       : "Name a model in the request, or list one under its provider's `models`.";
     return `No configured model takes part in "${pool.name}". ${remedy}`;
   }
-  const failures = journal.attempts.flatMap(({ choice, outcome, result: { failure } }) =>
-    failure && outcome !== "aborted" && outcome !== "hedge-lost"
-      ? `${choice.member.target.name} failed (${outcome}): ${sentence(failure.message)}`
-      : []
+  const failures = journal.failedAttempts.map((attempt) =>
+    `${failureName(attempt)}: ${sentence(attempt.result.failure?.message ?? "")}`
   );
   const skips = ending.kind === "no-target" ? skipsOf(chooser) : [];
   return [HEADLINES[ending.kind], ...new Set(failures), ...skips].join(" ");
+}
+
+function failuresBefore({ failedAttempts }: Journal): string {
+  if (failedAttempts.length === 0) return "";
+  return ` Before that, ${[...new Set(failedAttempts.map(failureName))].join(", ")}.`;
+}
+
+function failureName({ choice, outcome }: EndedAttempt): string {
+  return `${choice.member.target.name} failed (${outcome})`;
 }
 
 function skipsOf({ skips }: Chooser): string[] {

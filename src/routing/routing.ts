@@ -194,9 +194,9 @@ export class Routing {
     const result = resultOf(finished);
     const decision = decisionOf(finished, result, { taskId, owner: caller.owner });
     this.decisions.add(decision);
-    for (const { target, outcome, status } of decision.attempts) {
-      if (outcome === "success" || outcome === "aborted" || outcome === "hedge-lost") continue;
-      this.#options.runtime.log.warn("provider call failed", { taskId, target, outcome, status });
+    for (const { choice: { member: { target } }, outcome, result } of journal.failedAttempts) {
+      const fields = { taskId, target: target.name, outcome, status: result.failure?.status };
+      this.#options.runtime.log.warn("provider call failed", fields);
     }
     if (decision.outcome === "answered" || decision.outcome === "failed") {
       this.#telemetry.add(latencyMs, decision.outcome === "failed");

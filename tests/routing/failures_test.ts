@@ -38,6 +38,13 @@ Deno.test("whatever goes wrong before the first text, the caller sees only B's a
   }
 });
 
+Deno.test("the explanation of an answer names the calls that failed before it", async () => {
+  await using world = await startWorld();
+  world.a.queue({ status: 429 });
+  const { metadata } = await world.route();
+  assertStringIncludes(metadata.routing_explanation, ". Before that, a/m failed (rate-limit).");
+});
+
 Deno.test("an error object under a 200 is classified by that error", async () => {
   await using world = await startWorld();
   world.a.set({ body: { error: { message: "Slow down", code: 429 } } });
