@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { breathe } from "../core/mod.ts";
+import { breathe, SECOND } from "../core/mod.ts";
 import { sql, type Statement } from "../store/mod.ts";
 import { forgetTurns, rememberFirstTurns } from "./conversations.ts";
 import { EXPIRED, INTERRUPTED } from "./events.ts";
@@ -12,6 +12,11 @@ import { idIn } from "./task_rows.ts";
 /** Rows to a commit. Requests are served between batches. */
 const BATCH = 100;
 
+/** Keeps a sweep to about a fifth of the processor and of the disk. */
+const LEISURELY_PAUSE_MS = 15;
+
+type Pause = () => Promise<void>;
+
 const Id = z.object({ id: z.string() });
 const Node = z.object({ node: z.string() });
 
@@ -22,10 +27,11 @@ export function waitedTooLong(services: TaskServices, { status }: Task): boolean
 /** Fails tasks that waited too long for input, and deletes old tasks and conversations. */
 export async function sweep(services: TaskServices, stored: StoredTasks): Promise<void> {
   const { db, runtime: { jobs } } = services;
+  const pause = leisurelyAtFirst(services);
   const expire = (id: string): Promise<unknown> =>
     stored.end(id, "failed", EXPIRED, (task) => waitedTooLong(services, task));
   const waiting = sql("state = 'input-required' AND updated_at <= ?", expiryCutoff(services));
-  await inBatches(services, waiting, (ids) => Promise.all(ids.map(expire)));
+  await inBatches(services, waiting, (ids) => Promise.all(ids.map(expire)), pause);
 
   const old = sql(
     `${stateIn(FINAL_STATES)} AND updated_at <= ?
@@ -35,10 +41,16 @@ export async function sweep(services: TaskServices, stored: StoredTasks): Promis
   await inBatches(services, old, async (ids) => {
     await db.write([rememberFirstTurns(ids)]);
     await db.write([sql(`DELETE FROM tasks WHERE ${idIn(ids).sql}`, ...ids)]);
-  });
+  }, pause);
 
   const forget = forgetTurns(services, BATCH);
-  while (!jobs.stopped && await db.write([forget])) await breathe();
+  while (!jobs.stopped && await db.write([forget])) await pause();
+}
+
+/** A sweep that has used half the time until the next one hurries, so as not to fall behind. */
+function leisurelyAtFirst({ config, runtime: { clock } }: TaskServices): Pause {
+  const hurryAt = clock.now() + config.current.tasks.sweepSeconds * SECOND / 2;
+  return () => clock.now() < hurryAt ? breathe(LEISURELY_PAUSE_MS) : breathe();
 }
 
 /** Fails the tasks that were running on nodes which have since stopped. */
@@ -68,12 +80,13 @@ async function inBatches(
   { db, runtime: { jobs } }: TaskServices,
   condition: Statement,
   act: (ids: string[]) => Promise<unknown>,
+  pause: Pause = breathe,
 ): Promise<void> {
   const select = `SELECT id FROM tasks WHERE ${condition.sql} LIMIT ${BATCH}`;
   while (!jobs.stopped) {
     const rows = await db.read(Id, select, ...condition.values);
     if (rows.length > 0) await act(rows.map(({ id }) => id));
     if (rows.length < BATCH) return;
-    await breathe();
+    await pause();
   }
 }
