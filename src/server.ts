@@ -35,10 +35,8 @@ export interface ServerOptions {
   port?: number | undefined;
   /** Holds the SQLite file. @default ".data" */
   dataDir?: string | undefined;
-  /** Switches A2A on, and stores that. @default false */
+  /** Switches A2A on or off, and stores that. @default as last stored, and at first off */
   enable?: boolean | undefined;
-  /** Switches A2A off, and stores that, unless `enable` is set. @default false */
-  disable?: boolean | undefined;
   /** The config itself, in place of a file. */
   config?: ConfigInput | undefined;
   /** @default `OMNIROUTE_CONFIG`, else `omniroute.yaml` if it exists */
@@ -93,8 +91,7 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
   const reload = keepConfigCurrent(config, readConfig, runtime, env);
 
   const access = await createAccess({ ...services, env, host, dataDir });
-  const { enable = false, disable } = options;
-  if (enable || disable) await access.settings.update({ a2aEnabled: enable });
+  if (options.enable !== undefined) await access.settings.update({ a2aEnabled: options.enable });
 
   const maxReplyBytes = (): number => config.current.limits.providerReplyBytes;
   const client = createProviderClient({ runtime, maxReplyBytes, env });

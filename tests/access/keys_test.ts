@@ -146,7 +146,7 @@ Deno.test("a key revoked while its body arrives creates nothing", async () => {
 });
 
 testOnEachEngine("settings start safe, change at once and outlast a restart", async (place) => {
-  await using first = await startServer({ ...place, enable: false });
+  await using first = await startServer({ ...place, enable: undefined });
   assertEquals((await first.get("/api/settings")).body, { a2aEnabled: false, requireLogin: true });
   assertEquals(await agentStatus(first), 503);
   const patch = (body) => first.request("PATCH", "/api/settings", body);
@@ -155,7 +155,7 @@ testOnEachEngine("settings start safe, change at once and outlast a restart", as
   assertEquals((await patch({ a2aEnabled: "false" })).status, 400);
   assertEquals((await patch({ a2aenabled: false })).status, 400);
   await first.close();
-  await using second = await startServer({ ...place, enable: false });
+  await using second = await startServer({ ...place, enable: undefined });
   assertEquals((await second.get("/api/settings")).body, { a2aEnabled: true, requireLogin: false });
 });
 

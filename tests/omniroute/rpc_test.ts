@@ -80,14 +80,14 @@ Deno.test("a failed task's error carries the task and the metadata so far", asyn
 });
 
 Deno.test("while A2A is off the reply says how to switch it on, and the switch is stored", async () => {
-  await using first = await startServer({ enable: false });
+  await using first = await startServer({ enable: undefined });
   const { status, body } = await first.send("hi");
   assertEquals([status, body.id, body.error.code], [503, 1, -32000]);
   assertStringIncludes(body.error.message, "--enable");
   assertEquals((await first.get("/api/a2a/tasks")).status, 200);
   await first.request("PATCH", "/api/settings", { a2aEnabled: true });
   await first.close();
-  await using second = await startServer({ enable: false, dataDir: first.dataDir });
+  await using second = await startServer({ enable: undefined, dataDir: first.dataDir });
   assertStringIncludes((await second.send("hi")).body.error.message, "OPENAI_API_KEY");
 });
 

@@ -17,7 +17,6 @@ export async function start(flags: Flags<"start">): Promise<void> {
     dataDir: dataDirFrom(flags, env),
     configFile: flags.config,
     enable: flags.enable ?? switchedOn,
-    disable: switchedOn === false,
   });
 }
 
