@@ -3,6 +3,9 @@ import { errorFrom, isObject, StreamError } from "./errors.ts";
 import { bodyOf, hasType } from "./transport.ts";
 import type { JsonObject } from "./types.ts";
 
+/** Nothing is sent until the first event is asked for, and leaving the loop hangs up. */
+export type TaskEvents<Event> = AsyncGenerator<Event, void>;
+
 /** The states after which a stream closes, as any dialect spells them. */
 const CLOSING_STATE = /(completed|failed|cancell?ed|rejected|input.required)$/i;
 
@@ -23,15 +26,12 @@ function taskIdOf(first: JsonObject): string | undefined {
   return typeof id === "string" ? id : undefined;
 }
 
-/**
- * The events of a task's stream, in any dialect or binding, without their envelopes. Nothing is
- * sent until the first is asked for, and leaving the loop hangs up.
- */
+/** The events of a task's stream, in any dialect or binding, without their envelopes. */
 export async function* taskEvents<Event>(
   open: () => Promise<Response>,
   idleMs: number,
   signal: AbortSignal | undefined,
-): AsyncGenerator<Event, void> {
+): TaskEvents<Event> {
   const response = await open();
   if (!response.body || !hasType(response, "text/event-stream")) {
     throw errorFrom(response, await bodyOf(response));

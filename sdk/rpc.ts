@@ -1,5 +1,5 @@
 import { errorFrom, isObject } from "./errors.ts";
-import { taskEvents } from "./events.ts";
+import { type TaskEvents, taskEvents } from "./events.ts";
 import { bodyOf, type CallOptions, type Transport } from "./transport.ts";
 import type { OptionalIfEmpty, Schemas } from "./types.ts";
 
@@ -40,7 +40,7 @@ export interface DialectClient<D extends Dialect> {
     method: M,
     params: Params<D, M>,
     options?: CallOptions,
-  ): AsyncGenerator<StreamEvent<D, M>, void>;
+  ): TaskEvents<StreamEvent<D, M>>;
 }
 
 export function dialectClient<D extends Dialect>(
