@@ -1,5 +1,5 @@
 // Rewrites the catalog's snapshot from the model data of @earendil-works/pi-ai.
-import { PRESETS } from "../providers/catalog/presets.ts";
+import { type Preset, PRESETS } from "../providers/catalog/presets.ts";
 import { type ModelRow, type RateRow, TRAITS } from "../providers/catalog/snapshot_format.ts";
 import type { Protocol } from "../providers/mod.ts";
 
@@ -62,16 +62,19 @@ function rowOf(providerId: string, model: SourceModel): ModelRow {
   return [model.id, model.contextWindow, model.maxTokens, traits, ratesOf(model.cost), ...tiers];
 }
 
-function providerText(source: Source, id: string): string {
+function providerText(source: Source, id: string, { auto }: Preset): string {
   const all = source.getBuiltinModels(id);
   const [api, protocol, suffix] = APIS.find(([api]) => all.some((m) => m.api === api)) ?? [];
   const name = source.builtinProviders().find((provider) => provider.id === id)?.name;
   if (!api || !name) throw new Error(`${SOURCE} has nothing we can call for ${id}`);
   const baseUrl = `${all.find((model) => model.api === api)?.baseUrl}${suffix}`;
-  const rows = all
+  const models = all
     .filter((model) => model.api === api || ONE_API_FOR_ALL.includes(id))
-    .filter((model) => !OUT_OF_REACH.test(model.id))
-    .map((model) => `${JSON.stringify(rowOf(id, model))},\n`);
+    .filter((model) => !OUT_OF_REACH.test(model.id));
+  const ids = models.map((model) => model.id);
+  const missing = Object.values(auto).find((pick) => !ids.includes(pick));
+  if (missing) throw new Error(`${id} has no model ${missing}. Choose from: ${ids.join(", ")}`);
+  const rows = models.map((model) => `${JSON.stringify(rowOf(id, model))},\n`);
   const address = JSON.stringify({ name, protocol, baseUrl }).slice(0, -1);
   return `"${id}":${address},"models":[\n${rows.join("")}]},\n`;
 }
@@ -89,7 +92,7 @@ import type { SnapshotProvider } from "./snapshot_format.ts";
 export const SNAPSHOT_DATE = "${date}";
 
 export const SNAPSHOT: Readonly<Record<string, SnapshotProvider>> = {
-${Object.keys(PRESETS).map((id) => providerText(source, id)).join("")}};
+${Object.entries(PRESETS).map(([id, preset]) => providerText(source, id, preset)).join("")}};
 `,
 );
 console.log(`Wrote the catalog of ${date}: ${Object.keys(PRESETS).length} providers`);
