@@ -28,6 +28,11 @@ export const SUITES = {
   "choosing": { title: "Choosing a model", plain: ["routing#benchChoosing"] },
   "accounting": { title: "Accounting", plain: ["accounting#benchAccounting"] },
   "sdk": { title: "The SDK's stream reader", plain: ["sdk#benchSdk"] },
+  "prompts": {
+    title: "Blocking sends with a 20 KB prompt",
+    withPeers: ["throughput#benchLongPrompts"],
+    long: true,
+  },
   "bursts": {
     title: "Streams whose 100 events arrive as one chunk",
     withPeers: ["throughput#benchBursts"],

@@ -1,6 +1,6 @@
 // Blocking sends and streams at full load, beside the floor and the peers.
 import { freshDatabase, hasPostgres } from "../support/postgres.ts";
-import { omnirouteCall } from "./harness/calls.ts";
+import { omnirouteCall, PROMPT } from "./harness/calls.ts";
 import { closedLoop, failures, interleave } from "./harness/load.ts";
 import { cpuMicros } from "./harness/processes.ts";
 import { atLeast, figure, skipped } from "./harness/report.ts";
@@ -8,6 +8,7 @@ import { FLOOR, inEachDialect, OFFICIAL, PORTKEY, Stage, withNewKey } from "./ha
 
 /** Above this share of their core, the load generator and the provider may set the pace. */
 const SATURATED = 0.9;
+const LONG_PROMPT_CHARS = 20_000;
 
 function race(stage, entries, options) {
   const cpu = () => [cpuMicros(Deno.pid), cpuMicros(stage.provider.pid)];
@@ -57,6 +58,15 @@ export async function benchSend(options) {
     ...against(results, dialects, FLOOR, 0.55),
     ...against(results, dialects, OFFICIAL, 2.5),
   ];
+}
+
+export async function benchLongPrompts(options) {
+  await using stage = await Stage.open(options);
+  // One character beyond Latin-1, as most real prompts have, makes V8 store two bytes for each.
+  const call = { prompt: "“".padEnd(LONG_PROMPT_CHARS, PROMPT) };
+  const ours = inEachDialect(await stage.ours(), call);
+  const entries = [await stage.floor(call), ...ours, ...await stage.peers(call)];
+  return [...(await race(stage, entries, options)).map(rateRow), ...stage.skipped];
 }
 
 /** Apart from the others, because the database is out of reach of their network namespace. */

@@ -30,8 +30,8 @@ export function omnirouteCall({ stream, prompt = PROMPT, messages, model = "auto
   );
 }
 
-export function v03Call({ stream } = {}) {
-  const parts = [{ kind: "text", text: PROMPT }];
+export function v03Call({ stream, prompt = PROMPT } = {}) {
+  const parts = [{ kind: "text", text: prompt }];
   const params = () => ({
     message: { kind: "message", messageId: crypto.randomUUID(), role: "user", parts },
     configuration: { blocking: true },
@@ -44,8 +44,8 @@ export function v03Call({ stream } = {}) {
   );
 }
 
-export function v1Call({ stream, contextId } = {}) {
-  const parts = [{ text: PROMPT }];
+export function v1Call({ stream, contextId, prompt = PROMPT } = {}) {
+  const parts = [{ text: prompt }];
   const params = () => ({
     message: { messageId: crypto.randomUUID(), contextId, role: "ROLE_USER", parts },
     metadata,
@@ -54,10 +54,10 @@ export function v1Call({ stream, contextId } = {}) {
   return rpcCall(stream ? "SendStreamingMessage" : "SendMessage", params, holds, V1_HEADERS);
 }
 
-export function chatCall({ stream } = {}) {
+export function chatCall({ stream, prompt = PROMPT } = {}) {
   const body = JSON.stringify({
     model: "m0",
-    messages: [{ role: "user", content: PROMPT }],
+    messages: [{ role: "user", content: prompt }],
     stream,
   });
   return { path: "/v1/chat/completions", body: () => body, holds: holdsAnswer(stream, "[DONE]") };
