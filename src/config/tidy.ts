@@ -1,19 +1,13 @@
 import { z } from "zod";
-import type { Environment } from "../core/mod.ts";
+import { type Environment, fillVariables } from "../core/mod.ts";
 import { didYouMean, fault, pathTo, sameName, suggest } from "./fault.ts";
 
 type Schema = z.core.$ZodType;
 
-const VARIABLE = /\$(\$?)\{\s*(\w+)\s*(?::-([^}]*))?\}/g;
-
-/** Fills in `${NAME}` and `${NAME:-default}`. `$${NAME}` stays as `${NAME}`. */
 function expand(text: string, path: string, env: Environment): string {
-  return text.replace(VARIABLE, (whole, escaped: string, name: string, fallback?: string) => {
-    if (escaped) return whole.slice(1);
-    const value = (Object.hasOwn(env, name) ? env[name] : undefined) ?? fallback;
-    if (value !== undefined) return value;
+  return fillVariables(text, (name) => Object.hasOwn(env, name) ? env[name] : undefined, (name) => {
     const advice = didYouMean(name, Object.keys(env)) || "Set it, or add it to .env.";
-    throw fault(path, `the variable ${name} is not set. ${advice}`);
+    return fault(path, `the variable ${name} is not set. ${advice}`);
   }).trim();
 }
 

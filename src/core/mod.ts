@@ -17,3 +17,4 @@ export * from "./text_file.ts";
 export * from "./system_clock.ts";
 export * from "./usd.ts";
 export * from "./validate.ts";
+export * from "./variables.ts";

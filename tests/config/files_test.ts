@@ -71,3 +71,18 @@ Deno.test("a .env file is read as people save it, under the process's variables"
   assertEquals([env.FIRST_1, env.SECOND_2, env.THIRD_3, env.BLANK_4], ["a", "b", "c", undefined]);
   assertEquals(env.PATH, Deno.env.get("PATH"));
 });
+
+Deno.test("an empty value in .env never takes in the next line", () => {
+  for (const blank of ["", " ", "\t", " \r", " # none yet", '""']) {
+    const env = withFile(`BLANK_1=${blank}\nNEXT_2=secret\n`, readEnvironment);
+    assertEquals([env.BLANK_1, env.NEXT_2], [undefined, "secret"], JSON.stringify(blank));
+  }
+});
+
+Deno.test("a value in .env may use other variables, but not one that is unset", () => {
+  const read = (text) => withFile(text, readEnvironment);
+  const env = read("A_1=${B_2}!\nB_2=${C_3:-c}${PATH}\nD_4=$${A_1}$x\nE_5=${C_3:-}");
+  assertEquals([env.A_1, env.D_4, env.E_5], [`c${Deno.env.get("PATH")}!`, "${A_1}$x", undefined]);
+  assertThrows(() => read("KEY_1=${UNSET_2}"), SetupError, "KEY_1 uses ${UNSET_2}, which is not");
+  assertThrows(() => read("A_1=${B_2}\nB_2=${A_1}"), SetupError, "which is not set");
+});
