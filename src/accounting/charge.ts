@@ -18,8 +18,10 @@ const NO_CHARGE: Charge = { cost: 0, estimated: false, usage: NO_USAGE };
 /** What a call cost: as the provider reports, else by its counts, else by an estimate of them. */
 export function chargeFor(plan: AttemptPlan, terms: Terms, result: CallResult): Charge {
   if (!result.billable) return NO_CHARGE;
-  const input = believable(result.usage.input);
-  const output = believable(result.usage.output);
+  // Servers that do not count send zeros, though no call is made of no tokens.
+  const counted = Object.values(result.usage).some(Boolean);
+  const input = counted ? believable(result.usage.input) : undefined;
+  const output = counted ? believable(result.usage.output) : undefined;
   const cacheRead = believable(result.usage.cacheRead) ?? 0;
   const cacheWrite = believable(result.usage.cacheWrite) ?? 0;
   const reasoning = believable(result.usage.reasoning) ?? 0;

@@ -79,6 +79,14 @@ Deno.test("usage is found wherever a compatible server puts it", async () => {
   assertEquals(await read({ usage: deepseek }), [4, 6, 5, undefined]);
   const xai = { ...counts, total_tokens: 22, completion_tokens_details: { reasoning_tokens: 7 } };
   assertEquals(await read({ usage: xai }), [10, 0, 12, undefined]);
+  assertEquals(await read({ usage: { ...counts, total_tokens: 1_015 } }), [
+    10,
+    0,
+    1_005,
+    undefined,
+  ]);
+  const cacheAddedAgain = { ...deepseek, total_tokens: 21 };
+  assertEquals(await read({ usage: cacheAddedAgain }), [4, 6, 5, undefined]);
 });
 
 Deno.test("a server that ignores the wish to stream is still understood", async () => {

@@ -84,9 +84,11 @@ function readUsage(wire: WireUsage, reading: Reading): void {
   const completion = tokens(wire.completion_tokens);
   if (completion !== undefined) {
     const reasoning = tokens(wire.completion_tokens_details?.reasoning_tokens) ?? 0;
-    // xAI counts reasoning outside the completion, which only the total gives away.
-    const apart = wire.total_tokens === (prompt ?? 0) + completion + reasoning;
-    countOutput(reading, apart ? completion + reasoning : completion, reasoning);
+    // xAI and Gemini count reasoning outside the completion, which only the total gives away.
+    const beyond = (tokens(wire.total_tokens) ?? 0) - (prompt ?? Infinity) - completion;
+    const cached = (usage.cacheRead ?? 0) + (usage.cacheWrite ?? 0);
+    const apart = beyond > 0 && (beyond === reasoning || beyond !== cached) ? beyond : 0;
+    countOutput(reading, completion + apart, Math.max(reasoning, apart));
   }
 }
 
