@@ -53,6 +53,12 @@ function rootOf(baseUrl: string | URL): string {
   throw new TypeError(`baseUrl must start with http:// or https://, but is "${url}"`);
 }
 
+/** JSON would carry it as null, which turns a budget that was misread into no budget. */
+function refuseNaN(key: string, value: unknown): unknown {
+  if (Number.isNaN(value)) throw new TypeError(`${key} is NaN`);
+  return value;
+}
+
 export function createTransport(options: ClientOptions): Transport {
   const apiKey = options.apiKey?.trim();
   // A runtime's own complaint about the header would quote the key.
@@ -61,6 +67,7 @@ export function createTransport(options: ClientOptions): Transport {
     baseUrl: rootOf(options.baseUrl ?? "http://127.0.0.1:20128"),
     headers: { ...(apiKey && { authorization: `Bearer ${apiKey}` }), ...options.headers },
     fetch: options.fetch ?? ((request) => fetch(request)),
+    bodySerializer: (body) => JSON.stringify(body, refuseNaN),
     // Neither the key nor a prompt goes anywhere but to `baseUrl`.
     redirect: "manual",
   });

@@ -18,6 +18,10 @@ export const OmniIncomingMessage = z.object({
   content: z.union([z.string(), TextParts], { error: "expected text, or a list of text parts" })
     .optional(),
   parts: TextParts.optional().describe("In place of `content`."),
+  metadata: JsonObject.nullish()
+    .describe(
+      "On the last message: the skill's input, where the request's `metadata` leaves it unset.",
+    ),
 }).refine(({ content, parts }) => (content === undefined) !== (parts === undefined), {
   error: "give either content or parts",
   path: ["content"],

@@ -1675,6 +1675,10 @@ export interface components {
             parts?: {
                 text: string;
             }[];
+            /** @description On the last message: the skill's input, where the request's `metadata` leaves it unset. */
+            metadata?: {
+                [key: string]: unknown;
+            } | null;
         };
         OmniSendParams: {
             /** @description The default is `smart-routing`. */

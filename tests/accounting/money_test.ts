@@ -144,6 +144,35 @@ Deno.test("with the budget spent and free A down, a priced or unpriced B is not 
   assertEquals((await client.send("Hi", { combo: "all" })).body.result.task.state, "completed");
 });
 
+Deno.test("usage of all zeros beside an answer is estimated, and not free", async () => {
+  const choices = [{ message: { content: "Hello" }, finish_reason: "stop" }];
+  const usage = { prompt_tokens: 0, completion_tokens: 0, total_tokens: 0 };
+  await using a = await startProvider();
+  await using server = await serve({ a: a.entry(PRICED) });
+  a.queue({ body: { choices, usage } }, { body: { choices } });
+  const cost = async () => (await server.send("Hi")).body.result.metadata.cost_envelope;
+  const [zeros, absent] = [await cost(), await cost()];
+  assertEquals(zeros, absent);
+  assert(zeros.actual > 0 && zeros.actual_is_estimate);
+});
+
+Deno.test("a budget on the message holds, whatever else the request carries", async () => {
+  await using a = await startProvider();
+  await using server = await serve({ a: a.entry(PRICED) });
+  const metadata = { budget: 0 };
+  const message = { messageId: "m", role: "user", parts: [{ kind: "text", text: "Hi" }], metadata };
+  const requests = [
+    { message, metadata: { budget: null } },
+    { message, skill: "smart-routing" },
+    { messages: [{ content: "Hi", metadata }], metadata: { model: "auto" } },
+  ];
+  for (const params of requests) {
+    const { result, error } = (await server.rpc("message/send", params)).body;
+    assertEquals((result ?? error.data).metadata.policy_verdict.allowed, false);
+  }
+  assertEquals(a.calls.length, 0);
+});
+
 Deno.test("usage after or on the finish chunk is exact; absent or cut, an estimate", async () => {
   const event = (data) => `data: ${JSON.stringify(data)}\n\n`;
   const usage = { prompt_tokens: 700, completion_tokens: 30, total_tokens: 730 };

@@ -138,6 +138,8 @@ Deno.test("errors carry the status, the code, the data and the wait", async () =
   for (const id of ["", "..", undefined]) {
     await assertRejects(() => client.api.getTask({ path: { id } }), TypeError, "path.id");
   }
+  const misread = { prompt: "Hi", metadata: { budget: Number(undefined) } };
+  await assertRejects(() => client.send(misread), TypeError, "budget is NaN");
 
   a.set({ status: 429, headers: { "retry-after": "600" } });
   const failed = await assertRejects(() => client.send(TO_A), TaskError);

@@ -14,6 +14,7 @@ import {
 } from "../../tasks/mod.ts";
 import { ERROR_TABLE } from "../error_table.ts";
 import { byName, type Call, type Dialect, type EventStream, streaming, unary } from "../method.ts";
+import { skillInput } from "../skill_input.ts";
 import {
   decodeMessages,
   encodeArtifacts,
@@ -36,7 +37,7 @@ export function omnirouteDialect(tasks: Tasks): Dialect {
       holdMemory: call.holdMemory,
       skill: params.skill || undefined,
       messages: decodeMessages(params),
-      metadata: params.metadata ?? undefined,
+      metadata: skillInput(params.metadata, (params.message ?? params.messages?.at(-1))?.metadata),
       streaming: streams,
       retractable: !streams,
       conversational: false,

@@ -3,6 +3,7 @@ import type { Started, Subscription, Tasks } from "../../tasks/mod.ts";
 import type { AgentCards } from "../card.ts";
 import type { Call, EventStream } from "../method.ts";
 import type { Webhooks } from "../push/webhooks.ts";
+import { skillInput } from "../skill_input.ts";
 import type { Send, StreamCodec, TaskView } from "./codec.ts";
 
 /** What the standard dialects stand on. */
@@ -59,9 +60,7 @@ async function start(
   streaming: boolean,
 ): Promise<Started> {
   const { message, metadata, webhook } = request;
-  const { skill = null, ...input } = message.metadata
-    ? { ...message.metadata, ...metadata }
-    : metadata ?? {};
+  const { skill = null, ...input } = skillInput(metadata, message.metadata) ?? {};
   if (skill !== null && typeof skill !== "string") {
     throw new AgentError("invalid-params", "Invalid params: metadata.skill: expected a string");
   }
