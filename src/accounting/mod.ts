@@ -4,5 +4,6 @@ export { findSavings, forecast, type Offer } from "./forecast.ts";
 export { toUsd } from "./money.ts";
 export { estimateCost } from "./pricing.ts";
 export { measurePrompt } from "./prompt_size.ts";
+export type { Care } from "./token_estimate.ts";
 export type { Spend } from "./reports.ts";
 export type * from "./types.ts";

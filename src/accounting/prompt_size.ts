@@ -4,7 +4,7 @@ import { type Care, estimateTokens } from "./token_estimate.ts";
 import type { PromptSize } from "./types.ts";
 
 /** In a text this short, the rule of thumb is off by too few tokens to change a choice. */
-const SHORT_BYTES = 512;
+const SHORT_BYTES: Record<Care, number> = { quick: 2_048, close: 512 };
 const BYTES_PER_TOKEN = 4;
 
 const MESSAGE_FRAMING: PromptSize = { estimatedTokens: 4, maxTokens: 8 };
@@ -32,7 +32,7 @@ export function measurePrompt(messages: readonly Message[], care: Care = "quick"
   }
   const text = texts.join("");
   const bytes = texts.reduce((sum, piece) => sum + Buffer.byteLength(piece), 0);
-  const tokens = bytes <= SHORT_BYTES ? bytes / BYTES_PER_TOKEN : estimateTokens(text, care);
+  const tokens = bytes <= SHORT_BYTES[care] ? bytes / BYTES_PER_TOKEN : estimateTokens(text, care);
   return {
     estimatedTokens: estimatedTokens + Math.min(Math.ceil(tokens), bytes),
     maxTokens: maxTokens + bytes,

@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
 import { estimateTokenCount } from "tokenx";
 
-/** On prose and code, `quick` is within about 10% of reading the whole text, and `close` 3%. */
+/** `quick` will do for a forecast. On uneven text it can be off by half, so a fit needs `close`. */
 export type Care = "quick" | "close";
 
 const SAMPLE_CHARS = 128;
@@ -12,8 +12,10 @@ const MOST_CHARS_PER_TOKEN = 16;
 
 /** Reads at most a few thousand characters, however long the text is. */
 export function estimateTokens(text: string, care: Care): number {
-  const few = Math.max(FEWEST_SAMPLES, Math.ceil(Math.sqrt(text.length / 1_024)));
-  const samples = care === "close" ? MOST_SAMPLES : Math.min(few, MOST_SAMPLES);
+  const wanted = care === "close"
+    ? text.length / (2 * SAMPLE_CHARS)
+    : Math.sqrt(text.length / 1_024);
+  const samples = Math.min(Math.max(Math.ceil(wanted), FEWEST_SAMPLES), MOST_SAMPLES);
   const counted = text.length <= samples * SAMPLE_CHARS
     ? estimateTokenCount(text)
     : tokensPerByte(text, samples) * Buffer.byteLength(text);

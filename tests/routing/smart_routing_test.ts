@@ -1,4 +1,5 @@
-import { assertEquals, assertFalse, assertMatch, assertStringIncludes } from "@std/assert";
+import { assert, assertEquals, assertFalse, assertMatch, assertStringIncludes } from "@std/assert";
+import { estimateTokenCount } from "tokenx";
 import { z } from "zod";
 import { SmartRoutingOutput } from "../../schemas/skills/smart_routing.ts";
 import { textPart } from "../../src/core/mod.ts";
@@ -291,10 +292,13 @@ Deno.test("an answer that the cap left empty still completes, marked as truncate
   assertEquals([text, metadata.truncated, metadata.provider], ["", true, "a"]);
 });
 
-Deno.test("a prompt near a context window is sized closely, not by a few samples", async () => {
-  await using world = await startWorld({ providers: { a: { contextWindow: 1_000 } } });
-  // The quick samples, a quarter and three quarters in, hold only digits, which are dear.
-  const quarter = "about ".repeat(70);
-  const half = quarter + "1 2 3 4 ".repeat(20) + quarter;
-  assertEquals((await world.route({ model: "a/m" }, half + half)).text, "from a");
+Deno.test("near a context window, a prompt is sized closely and not by a few samples", async () => {
+  await using world = await startWorld({ providers: { a: { contextWindow: 4_000 } } });
+  // The two quick samples fall on the middle of each half.
+  const around = (rest, middle) => (rest + middle + rest).repeat(2);
+  const sparse = around("1 2 ".repeat(220), "-".repeat(160));
+  await world.route({ model: "a/m", max_tokens: 4_000 }, sparse);
+  const room = 4_000 - estimateTokenCount(sparse);
+  const cap = world.a.calls[0].body.max_tokens;
+  assert(cap <= room && cap > 0.8 * room, `${cap} of ${room}`);
 });

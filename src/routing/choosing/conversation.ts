@@ -1,4 +1,9 @@
-import { measurePrompt, type PromptSize, TYPICAL_OUTPUT_TOKENS } from "../../accounting/mod.ts";
+import {
+  type Care,
+  measurePrompt,
+  type PromptSize,
+  TYPICAL_OUTPUT_TOKENS,
+} from "../../accounting/mod.ts";
 import { isFile, type Message, textOf } from "../../core/mod.ts";
 import type { Model, Prompt } from "../../providers/mod.ts";
 import { hashText } from "./hash.ts";
@@ -10,8 +15,8 @@ const ANSWER_ROOM_TOKENS = 4_096;
 const ANSWER_ROOM_SHARE = 0.25;
 /** How far an estimate of the prompt is assumed to fall short. */
 const ESTIMATE_MARGIN = 1.1;
-/** Within this factor of a context window, a quick estimate is not good enough. */
-const NEAR_WINDOW = 2;
+/** A quick estimate is good enough while this many times as much would fit every window. */
+const QUICK_ESTIMATE_MARGIN = 3;
 const OPENING_CHARS = 2_000;
 
 /** A user's message and what followed it. */
@@ -51,13 +56,15 @@ export class Conversation {
     this.#cap = cap;
     this.#instructions = instructed ? [] : latestInstructions(earlier);
     const core = this.#instructions.concat(messages, billedAsPrompt(responseFormat));
-    const quick = measurePrompt(core);
-    const isNear = quick.estimatedTokens * NEAR_WINDOW > smallestWindow;
-    this.#core = isNear ? measurePrompt(core, "close") : quick;
-    this.#turns = turnsOf(earlier);
+    const turns = turnsOf(earlier);
+    let sizes = measure(core, turns, "quick");
+    if (sizes.tokens * QUICK_ESTIMATE_MARGIN + (cap ?? 0) > smallestWindow) {
+      sizes = measure(core, turns, "close");
+    }
+    this.#core = sizes.core;
+    this.#turns = sizes.turns;
+    this.tokens = sizes.tokens;
     this.answerTokens = Math.min(cap ?? Infinity, TYPICAL_OUTPUT_TOKENS);
-    this.tokens = this.#turns
-      .reduce((sum, { size }) => sum + size.estimatedTokens, this.#core.estimatedTokens);
     for (const { parts } of messages) {
       for (const part of parts) if (isFile(part)) this.#needs[mediaKind(part)] = true;
     }
@@ -137,11 +144,22 @@ function latestInstructions(messages: readonly Message[]): Message[] {
   return upToLast.slice(upToLast.findLastIndex((message) => !isInstruction(message)) + 1);
 }
 
-function turnsOf(messages: readonly Message[]): Turn[] {
+function turnsOf(messages: readonly Message[]): Message[][] {
   const turns: Message[][] = [];
   for (const message of messages) {
     if (message.role === "user") turns.push([message]);
     else if (message.role === "assistant") turns.at(-1)?.push(message);
   }
-  return turns.map((turn) => ({ messages: turn, size: measurePrompt(turn) }));
+  return turns;
+}
+
+function measure(
+  always: readonly Message[],
+  earlier: readonly Message[][],
+  care: Care,
+): { core: PromptSize; turns: Turn[]; tokens: number } {
+  const core = measurePrompt(always, care);
+  const turns = earlier.map((messages) => ({ messages, size: measurePrompt(messages, care) }));
+  const tokens = turns.reduce((sum, { size }) => sum + size.estimatedTokens, core.estimatedTokens);
+  return { core, turns, tokens };
 }
