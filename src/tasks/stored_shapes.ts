@@ -33,7 +33,9 @@ const StoredEvent = z.object({
 });
 
 function column<Schema extends z.ZodType>(schema: Schema): z.ZodType<z.output<Schema>> {
-  return z.string().transform((json) => schema.parse(JSON.parse(json)));
+  let compiled: Schema | undefined;
+  // Compiled at first use, which keeps start-up quick.
+  return z.string().transform((json) => (compiled ??= z.compile(schema)).parse(JSON.parse(json)));
 }
 
 /** What the caller sent. */
