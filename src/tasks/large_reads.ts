@@ -10,19 +10,27 @@ export class LargeReads {
   /** By owner: resolves when the last turn that was given out is over. */
   readonly #lastTurns = new Map<string, Promise<void>>();
 
+  readonly #stopping = new AbortController();
+
   constructor(clock: Clock) {
     this.#clock = clock;
   }
 
+  /** Turns away the reads that are waiting, and those that would have to. */
+  stop(reason: Error): void {
+    this.#stopping.abort(reason);
+  }
+
   /** Resolves when `owner` may read `bytes`. */
-  turn(owner: string, bytes: number): Promise<void> {
-    if (bytes < LARGE_BYTES) return Promise.resolve();
-    const begun = this.#lastTurns.get(owner) ?? Promise.resolve();
-    const over = begun.then(async () => {
-      await sleep(this.#clock, Math.ceil(bytes / BYTES_PER_MS));
+  async turn(owner: string, bytes: number): Promise<void> {
+    if (bytes < LARGE_BYTES) return;
+    const { signal } = this.#stopping;
+    const earlier = this.#lastTurns.get(owner);
+    const over = Promise.resolve(earlier).then(async () => {
+      await sleep(this.#clock, Math.ceil(bytes / BYTES_PER_MS), signal);
       if (this.#lastTurns.get(owner) === over) this.#lastTurns.delete(owner);
     });
     this.#lastTurns.set(owner, over);
-    return begun;
+    if (earlier) await earlier.then(() => signal.throwIfAborted());
   }
 }

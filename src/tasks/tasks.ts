@@ -154,12 +154,10 @@ export class Tasks {
   /** Takes no more work, waits up to `graceMs` for what is running, and fails the rest. */
   async drain(graceMs: number): Promise<void> {
     await this.#runner.drain(graceMs);
-    this.#followers.failAll(
-      new AgentError(
-        "unavailable",
-        "The server is shutting down. The task goes on; read it later.",
-      ),
-    );
+    const unavailable = (advice: string): AgentError =>
+      new AgentError("unavailable", `The server is shutting down. ${advice}`);
+    this.#largeReads.stop(unavailable("Read the task later."));
+    this.#followers.failAll(unavailable("The task goes on; read it later."));
   }
 
   async #continue(id: string, request: TaskRequest): Promise<Started> {

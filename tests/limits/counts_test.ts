@@ -134,4 +134,9 @@ Deno.test("one caller's reads of a large task take turns, and hold up nothing el
     await read(client, small);
   }
   assertEquals(statuses, [200, 200]);
+
+  const late = read(client, large);
+  await read(client, small);
+  await server.shutDown();
+  assertEquals(await late, 503);
 });
