@@ -8,7 +8,8 @@ export function fillVariables(
 ): string {
   return text.replace(VARIABLE, (whole, escaped: string, name: string, fallback?: string) => {
     if (escaped) return whole.slice(1);
-    const value = valueOf(name) ?? fallback;
+    const given = valueOf(name);
+    const value = given || (fallback ?? given);
     if (value === undefined) throw unset(name);
     return value;
   });

@@ -83,6 +83,9 @@ Deno.test("a value in .env may use other variables, but not one that is unset", 
   const read = (text) => withFile(text, readEnvironment);
   const env = read("A_1=${B_2}!\nB_2=${C_3:-c}${PATH}\nD_4=$${A_1}$x\nE_5=${C_3:-}");
   assertEquals([env.A_1, env.D_4, env.E_5], [`c${Deno.env.get("PATH")}!`, "${A_1}$x", undefined]);
-  assertThrows(() => read("KEY_1=${UNSET_2}"), SetupError, "KEY_1 uses ${UNSET_2}, which is not");
-  assertThrows(() => read("A_1=${B_2}\nB_2=${A_1}"), SetupError, "which is not set");
+  assertEquals(read("EMPTY_1=\nB_2=a${EMPTY_1}${EMPTY_1:-b}").B_2, "ab");
+  assertEquals(read("export KEY_1 = 's3cr${et}'").KEY_1, "s3cr${et}");
+  const { message } = assertThrows(() => read("KEY_1=a${planted}"), SetupError, "KEY_1 uses a");
+  assertFalse(message.includes("planted"));
+  assertThrows(() => read("A_1=${B_2}\nB_2=${A_1}"), SetupError, "is not set");
 });
