@@ -2,7 +2,7 @@ import type { Target } from "../health/mod.ts";
 
 const SKIPS_KEPT = 10;
 
-/** The first few targets that a request passed over, each with the first reason. */
+/** The first few targets that a request passed over, each with the latest reason. */
 export class Skips {
   readonly listed: { target: string; reason: string }[] = [];
   /** Whether there were more than are listed. */
@@ -13,8 +13,10 @@ export class Skips {
   }
 
   add({ name }: Target, reason: string): void {
-    if (this.more || this.listed.some(({ target }) => target === name)) return;
-    if (this.full) this.more = true;
+    if (this.more) return;
+    const known = this.listed.find(({ target }) => target === name);
+    if (known) known.reason = reason || known.reason;
+    else if (this.full) this.more = true;
     else this.listed.push({ target: name, reason });
   }
 }
