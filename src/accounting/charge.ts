@@ -11,6 +11,8 @@ export const TYPICAL_OUTPUT_TOKENS = 500;
 // Far past any context window. A larger count is a provider's fault, and would spoil the totals.
 const MOST_TOKENS = 1e9;
 
+const FEW_TOKENS = 16;
+
 const NO_USAGE: Usage = { input: 0, cacheRead: 0, cacheWrite: 0, output: 0, reasoning: 0 };
 
 const NO_CHARGE: Charge = { cost: 0, estimated: false, usage: NO_USAGE };
@@ -18,10 +20,7 @@ const NO_CHARGE: Charge = { cost: 0, estimated: false, usage: NO_USAGE };
 /** What a call cost: as the provider reports, else by its counts, else by an estimate of them. */
 export function chargeFor(plan: AttemptPlan, terms: Terms, result: CallResult): Charge {
   if (!result.billable) return NO_CHARGE;
-  // Servers that do not count send zeros, though no call is made of no tokens.
-  const counted = Object.values(result.usage).some(Boolean);
-  const input = counted ? believable(result.usage.input) : undefined;
-  const output = counted ? believable(result.usage.output) : undefined;
+  const { input, output } = countsOf(plan, result);
   const cacheRead = believable(result.usage.cacheRead) ?? 0;
   const cacheWrite = believable(result.usage.cacheWrite) ?? 0;
   const reasoning = believable(result.usage.reasoning) ?? 0;
@@ -59,6 +58,21 @@ export function chargeIfInterrupted({ model, prompt }: AttemptPlan, terms: Terms
     cost: cost === null ? null : Math.min(cost, MOST_PER_CALL),
     estimated: true,
     usage: { input, cacheRead: 0, cacheWrite: 0, output, reasoning: 0 },
+  };
+}
+
+/** Servers that do not count send zeros. One stands only where it is at least nearly right. */
+function countsOf(
+  { prompt }: AttemptPlan,
+  { usage, text }: CallResult,
+): Record<"input" | "output", number | undefined> {
+  if (!Object.values(usage).some(Boolean)) return { input: undefined, output: undefined };
+  const noInput = !usage.input && !usage.cacheRead && !usage.cacheWrite;
+  const inputMissed = noInput && prompt.estimatedTokens > FEW_TOKENS;
+  const outputMissed = usage.output === 0 && estimateTokens(text, "quick") > FEW_TOKENS;
+  return {
+    input: inputMissed ? undefined : believable(usage.input),
+    output: outputMissed ? undefined : believable(usage.output),
   };
 }
 

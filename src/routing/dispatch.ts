@@ -3,7 +3,7 @@ import type { Config } from "../config/mod.ts";
 import type { Clock } from "../core/mod.ts";
 import type { CallResult, ProviderClient } from "../providers/mod.ts";
 import { type Attempt, type EndedAttempt, NEVER_CALLED } from "./attempt.ts";
-import { capWithinWindow, type Choice, type Chooser, type Conversation } from "./choosing/mod.ts";
+import { type Choice, type Chooser, type Conversation, roomInWindow } from "./choosing/mod.ts";
 import type { Health } from "./health/mod.ts";
 import type { Ending, Journal } from "./journal.ts";
 import type { AnswerSink, RouteControl, RouteRequest } from "./types.ts";
@@ -127,6 +127,7 @@ export class Dispatch {
       this.#options;
     const { member: { target }, lane, plan, excerpt } = attempt.choice;
     const cap = attempt.reservation.maxOutputTokens;
+    const answerRoom = roomInWindow(plan.model, plan.prompt);
     journal.started(attempt.choice, this.#live.length > 0, attempt.calledAt);
     this.#calls++;
     this.#live.push(attempt);
@@ -136,12 +137,13 @@ export class Dispatch {
       model: plan.model,
       prompt: {
         messages: conversation.messagesFor(plan.model, excerpt),
-        maxOutputTokens: cap && capWithinWindow(cap, plan.model, plan.prompt),
+        maxOutputTokens: cap && Math.min(cap, answerRoom),
         temperature: request.temperature,
         topP: request.topP,
         stop: request.stop,
         responseFormat: request.responseFormat,
       },
+      answerRoom,
       timeouts: config.timeouts,
       onText: sink?.streaming ? (text) => this.#speak(attempt, text) : undefined,
     });

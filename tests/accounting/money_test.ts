@@ -144,7 +144,7 @@ Deno.test("with the budget spent and free A down, a priced or unpriced B is not 
   assertEquals((await client.send("Hi", { combo: "all" })).body.result.task.state, "completed");
 });
 
-Deno.test("usage of all zeros beside an answer is estimated, and not free", async () => {
+Deno.test("a count of zero that cannot be true is estimated, and not free", async () => {
   const choices = [{ message: { content: "Hello" }, finish_reason: "stop" }];
   const usage = { prompt_tokens: 0, completion_tokens: 0, total_tokens: 0 };
   await using a = await startProvider();
@@ -154,6 +154,14 @@ Deno.test("usage of all zeros beside an answer is estimated, and not free", asyn
   const [zeros, absent] = [await cost(), await cost()];
   assertEquals(zeros, absent);
   assert(zeros.actual > 0 && zeros.actual_is_estimate);
+
+  const content = "word ".repeat(500);
+  for (const counted of ["prompt_tokens", "completion_tokens"]) {
+    const long = [{ message: { content }, finish_reason: "stop" }];
+    a.queue({ body: { choices: long, usage: { ...usage, [counted]: 500 } } });
+    const { total_tokens, estimated } = (await server.send(content)).body.result.metadata.usage;
+    assert(estimated && total_tokens > 900, counted);
+  }
 });
 
 Deno.test("a budget on the message holds, whatever else the request carries", async () => {

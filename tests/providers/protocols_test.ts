@@ -85,8 +85,42 @@ Deno.test("usage is found wherever a compatible server puts it", async () => {
     1_005,
     undefined,
   ]);
+  const totalOnly = { prompt_tokens: 10, total_tokens: 15 };
+  assertEquals(await read({ usage: totalOnly }), [10, 0, 5, undefined]);
+  const ownKey = { ...counts, cost: 0.25, is_byok: true };
+  const cost_details = { upstream_inference_cost: 4 };
+  assertEquals(await read({ usage: { ...ownKey, cost_details } }), [10, 0, 5, 4.25]);
+  assertEquals(await read({ usage: ownKey }), [10, 0, 5, undefined]);
   const cacheAddedAgain = { ...deepseek, total_tokens: 21 };
   assertEquals(await read({ usage: cacheAddedAgain }), [4, 6, 5, undefined]);
+});
+
+const eventsOf = (...payloads) => payloads.map((data) => `data: ${JSON.stringify(data)}\n\n`);
+
+Deno.test("zeros in Anthropic's last event do not erase the input that it counted", async () => {
+  await using p = await rig("anthropic");
+  const raw = eventsOf(
+    { type: "message_start", message: { usage: { input_tokens: 6_000 } } },
+    { type: "content_block_delta", delta: { text: "Hi" } },
+    { type: "message_delta", usage: { input_tokens: 0, output_tokens: 20 } },
+    { type: "message_stop" },
+  );
+  const { input, output } = (await p.given({ raw }, { stream })).usage;
+  assertEquals([input, output], [6_000, 20]);
+});
+
+Deno.test("Gemini's total shows unlisted thoughts, and text after STOP needs another", async () => {
+  await using p = await rig("gemini");
+  const said = (text, finishReason) => ({
+    candidates: [{ content: { parts: [{ text }] }, finishReason }],
+  });
+  const usageMetadata = { promptTokenCount: 10, candidatesTokenCount: 150, totalTokenCount: 8_160 };
+  const { usage } = await p.given({ body: { ...said("Hi", "STOP"), usageMetadata } });
+  assertEquals([usage.output, usage.reasoning], [8_150, 8_000]);
+  const failureOf = async (last) =>
+    (await p.given({ raw: eventsOf(said("Hello ", "STOP"), last) }, { stream })).failure?.class;
+  assertEquals(await failureOf(said("wor")), "broken");
+  assertEquals(await failureOf(said("world", "STOP")), undefined);
 });
 
 Deno.test("a server that ignores the wish to stream is still understood", async () => {

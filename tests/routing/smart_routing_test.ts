@@ -3,6 +3,7 @@ import { estimateTokenCount } from "tokenx";
 import { z } from "zod";
 import { SmartRoutingOutput } from "../../schemas/skills/smart_routing.ts";
 import { textPart } from "../../src/core/mod.ts";
+import { startProvider } from "../support/provider.ts";
 import { startServer } from "../support/server.ts";
 import { until } from "../support/until.ts";
 import { assertTrace } from "./trace.ts";
@@ -301,4 +302,14 @@ Deno.test("near a context window, a prompt is sized closely and not by a few sam
   const room = 4_000 - estimateTokenCount(sparse);
   const cap = world.a.calls[0].body.max_tokens;
   assert(cap <= room && cap > 0.8 * room, `${cap} of ${room}`);
+});
+
+Deno.test("the cap that Anthropic's protocol demands fits beside a long prompt", async () => {
+  await using provider = await startProvider();
+  const entry = provider.entry({ contextWindow: 20_000, maxOutputTokens: 8_000 });
+  const config = { providers: { a: { ...entry, protocol: "anthropic" } } };
+  await using server = await startServer({ config });
+  for (const prompt of ["Hi", "word ".repeat(15_000)]) await server.send(prompt);
+  const [short, long] = provider.calls.map(({ body }) => body.max_tokens);
+  assert(short === 8_000 && long > 2_000 && long <= 5_000, `${short}, ${long}`);
 });

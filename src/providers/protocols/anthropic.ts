@@ -59,8 +59,11 @@ function blockOf(piece: Piece): unknown {
   return { type: isImage(piece) ? "image" : "document", source };
 }
 
-/** Later events repeat the input counts or leave them null; those that are given win. */
+/** Later events repeat the input counts or leave them null or 0; those that are given win. */
 function readInput(wire: WireUsage | undefined, usage: Partial<Usage>): void {
+  const given = wire?.input_tokens || wire?.cache_read_input_tokens ||
+    wire?.cache_creation_input_tokens;
+  if (!given && usage.input !== undefined) return;
   const input = tokens(wire?.input_tokens) ?? usage.input;
   if (input === undefined) return;
   usage.input = input;
@@ -96,7 +99,8 @@ export const anthropic: Adapter = {
     const format = prompt.responseFormat;
     return {
       model: model.id,
-      max_tokens: prompt.maxOutputTokens ?? model.maxOutputTokens ?? FALLBACK_MAX_TOKENS,
+      max_tokens: prompt.maxOutputTokens ??
+        Math.min(model.maxOutputTokens ?? FALLBACK_MAX_TOKENS, call.answerRoom ?? Infinity),
       // The protocol has no JSON mode without a schema.
       system: format?.type === "json_object" ? `${system ?? ""}\n\n${JSON_ONLY}`.trim() : system,
       messages: turns.map(({ role, content }) => ({

@@ -19,6 +19,7 @@ interface WireUsage {
   toolUsePromptTokenCount?: unknown;
   candidatesTokenCount?: unknown;
   thoughtsTokenCount?: unknown;
+  totalTokenCount?: unknown;
 }
 
 interface Payload {
@@ -68,7 +69,7 @@ function readUsage(wire: WireUsage, reading: Reading): void {
   const prompt = tokens(wire.promptTokenCount);
   if (prompt !== undefined) Object.assign(usage, inputOf(prompt, wire));
   const answer = tokens(wire.candidatesTokenCount);
-  const thoughts = tokens(wire.thoughtsTokenCount);
+  const thoughts = tokens(wire.thoughtsTokenCount) ?? thoughtsInTotal(wire);
   // Counts of zero are left out, but output that was seen cannot count for nothing.
   const noAnswer = !hasText && (progress > 0 ? thoughts : thoughts ?? prompt) !== undefined;
   if (answer !== undefined || noAnswer) {
@@ -76,6 +77,13 @@ function readUsage(wire: WireUsage, reading: Reading): void {
   }
   if (thoughts !== undefined) usage.reasoning = thoughts;
   reading.countedAt = undefined;
+}
+
+/** Some proxies leave the thoughts out of all but the total. */
+function thoughtsInTotal(wire: WireUsage): number | undefined {
+  const rest = Number(wire.totalTokenCount) - Number(wire.promptTokenCount) -
+    Number(wire.candidatesTokenCount) - (tokens(wire.toolUsePromptTokenCount) ?? 0);
+  return tokens(rest) || undefined;
 }
 
 function inputOf(prompt: number, wire: WireUsage): Partial<Usage> {
@@ -121,6 +129,8 @@ export const gemini: Adapter = {
     for (const part of candidate?.content?.parts ?? []) {
       if (part.thought) addThought(reading, part.text);
       else addText(reading, part.text);
+      // An answer that goes on had not stopped.
+      if (part.text && reading.ending === "stop") reading.ending = undefined;
     }
     if (payload.usageMetadata) readUsage(payload.usageMetadata, reading);
     if (candidate?.finishReason !== "FINISH_REASON_UNSPECIFIED") {

@@ -22,6 +22,8 @@ interface WireUsage {
   prompt_tokens_details?: { cached_tokens?: unknown; cache_write_tokens?: unknown };
   completion_tokens_details?: { reasoning_tokens?: unknown };
   cost?: unknown;
+  is_byok?: unknown;
+  cost_details?: { upstream_inference_cost?: unknown };
 }
 
 interface WireMessage {
@@ -71,9 +73,16 @@ function formatOf(format: ResponseFormat | undefined): ResponseFormat | undefine
   return { ...format, json_schema: { ...json_schema, name: json_schema.name ?? "answer" } };
 }
 
+/** On a user's own provider key, OpenRouter's `cost` is only its fee. The provider bills the rest. */
+function reportedCost({ cost, is_byok, cost_details }: WireUsage): number | undefined {
+  const upstream = is_byok === true ? cost_details?.upstream_inference_cost : 0;
+  if (typeof cost !== "number" || typeof upstream !== "number") return undefined;
+  return cost >= 0 && upstream >= 0 ? cost + upstream : undefined;
+}
+
 function readUsage(wire: WireUsage, reading: Reading): void {
   const { usage } = reading;
-  if (typeof wire.cost === "number" && wire.cost >= 0) reading.costUsd = wire.cost;
+  reading.costUsd = reportedCost(wire) ?? reading.costUsd;
   const prompt = tokens(wire.prompt_tokens);
   if (prompt !== undefined) {
     const details = wire.prompt_tokens_details;
@@ -81,11 +90,13 @@ function readUsage(wire: WireUsage, reading: Reading): void {
     usage.cacheWrite = tokens(details?.cache_write_tokens) ?? 0;
     usage.input = Math.max(0, prompt - usage.cacheRead - usage.cacheWrite);
   }
-  const completion = tokens(wire.completion_tokens);
+  const total = tokens(wire.total_tokens);
+  const generated = prompt === undefined || total === undefined ? 0 : Math.max(0, total - prompt);
+  const completion = tokens(wire.completion_tokens) ?? (generated || undefined);
   if (completion !== undefined) {
     const reasoning = tokens(wire.completion_tokens_details?.reasoning_tokens) ?? 0;
     // xAI and Gemini count reasoning outside the completion, which only the total gives away.
-    const beyond = (tokens(wire.total_tokens) ?? 0) - (prompt ?? Infinity) - completion;
+    const beyond = generated - completion;
     const cached = (usage.cacheRead ?? 0) + (usage.cacheWrite ?? 0);
     const apart = beyond > 0 && (beyond === reasoning || beyond !== cached) ? beyond : 0;
     countOutput(reading, completion + apart, Math.max(reasoning, apart));

@@ -117,12 +117,12 @@ export class Conversation {
   }
 }
 
-/** Lowers an output cap to what the window has room for; providers refuse one that is higher. */
-export function capWithinWindow(cap: number, model: Model, prompt: PromptSize): number {
-  if (model.contextWindow === null) return cap;
+/** The highest output cap that the window has room for; providers refuse one that is higher. */
+export function roomInWindow(model: Model, prompt: PromptSize): number {
+  if (model.contextWindow === null) return Infinity;
   const free = model.contextWindow - prompt.estimatedTokens;
   const surelyFree = model.contextWindow - prompt.estimatedTokens * ESTIMATE_MARGIN;
-  return Math.min(cap, Math.ceil(Math.max(surelyFree, free / 2)));
+  return Math.ceil(Math.max(surelyFree, free / 2));
 }
 
 function answerRoom({ contextWindow, maxOutputTokens }: Model, wanted: number): number {

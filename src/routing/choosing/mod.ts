@@ -1,5 +1,5 @@
 export { type Choice, Chooser } from "./chooser.ts";
-export { capWithinWindow, Conversation } from "./conversation.ts";
+export { Conversation, roomInWindow } from "./conversation.ts";
 export { type Destination, Directory, NO_PROVIDERS } from "./directory.ts";
 export { describeObstacle } from "./obstacles.ts";
 export { readableMessages } from "./parts.ts";
