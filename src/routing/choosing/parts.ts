@@ -62,7 +62,8 @@ function readable(given: BytesPart | UrlPart): Part | string {
   const file = given.kind === "url" ? inlined(given) : given;
   const [path = ""] = file.kind === "url" ? file.url.split(/[?#]/, 1) : [];
   const stated = file.mediaType || getMimeType((file.filename ?? path).toLowerCase()) || "";
-  const [mediaType = ""] = stated.toLowerCase().split(";", 1).map((type) => type.trim());
+  const [typed = ""] = stated.toLowerCase().split(";", 1).map((type) => type.trim());
+  const mediaType = typed === "image/jpg" ? "image/jpeg" : typed;
   const isImage = mediaType.startsWith("image/") && mediaType !== "image/svg+xml";
   if (file.kind === "url") {
     return isImage && /^https?:\/\//i.test(file.url)
