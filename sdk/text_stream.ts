@@ -65,7 +65,8 @@ export function followText(
   taskId: string,
   options: TextOptions = {},
 ): AsyncGenerator<TextEvent, void> {
-  return readText(v1, subscribe(v1, taskId, options), { keepRunning: true, ...options });
+  const keepRunning = options.keepRunning ?? true;
+  return readText(v1, subscribe(v1, taskId, options), { ...options, keepRunning });
 }
 
 async function* subscribe(v1: V1, id: string, options: CallOptions): AsyncGenerator<V1Event> {

@@ -171,6 +171,14 @@ Deno.test("aborting or leaving cancels the task, unless it is to keep running", 
   assertEquals(await stateAfter(() => "leave"), ["cancelled", undefined]);
   assertEquals(await stateAfter(client.cancelTask), ["cancelled", "TaskError"]);
   assertEquals(await stateAfter(() => "leave", { keepRunning: true }), ["working", undefined]);
+
+  async function leaveFollowing(id) {
+    const following = client.followText(id, { keepRunning: undefined });
+    await following.next();
+    await following.return();
+    return "leave";
+  }
+  assertEquals(await stateAfter(leaveFollowing, { keepRunning: true }), ["working", undefined]);
 });
 
 Deno.test("conversations, questions and bare messages", async () => {
