@@ -2,23 +2,25 @@ import { z } from "zod";
 import { OmniIncomingMessage } from "../rpc/omniroute.ts";
 import { defineRoute, errorReply, jsonBody, jsonReply } from "./contract.ts";
 
-const Name = z.string().trim().min(1);
+const Optional = z.string().trim().nullish();
 
 export const DelegationMetadata = z.looseObject({
   conductor: z.object({
     repo: z.object({
-      url: Name.describe("The git repository to work on."),
-      base_ref: Name.default("main"),
+      url: z.string().trim().min(1).describe("The git repository to work on."),
+      base_ref: Optional.describe("The default is `main`."),
     }, { error: "expected an object with the repository's url" }),
-    mode: Name.default("solo"),
-    cli: z.string().trim().nullish().describe("A runner's CLI profile."),
-    model: z.string().trim().nullish(),
+    mode: Optional.describe("The default is `solo`."),
+    cli: Optional.describe("A runner's CLI profile."),
+    model: Optional,
   }, { error: "expected an object with repo.url" }),
 }).meta({ id: "DelegationMetadata" });
 
 export const DelegationRequest = z.object({
-  skill: Name.default("conductor")
-    .describe("`conductor`, or `conductor-cli-<profile>`, whose profile overrides `cli`."),
+  skill: Optional
+    .describe(
+      "`conductor` (the default), or `conductor-cli-<profile>`, whose profile overrides `cli`.",
+    ),
   messages: z.array(OmniIncomingMessage).min(1).describe("The last user message is the prompt."),
   metadata: DelegationMetadata,
 }).meta({

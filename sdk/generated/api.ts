@@ -1411,11 +1411,11 @@ export interface components {
                 repo: {
                     /** @description The git repository to work on. */
                     url: string;
-                    /** @default main */
-                    base_ref?: string;
+                    /** @description The default is `main`. */
+                    base_ref?: string | null;
                 };
-                /** @default solo */
-                mode?: string;
+                /** @description The default is `solo`. */
+                mode?: string | null;
                 /** @description A runner's CLI profile. */
                 cli?: string | null;
                 model?: string | null;
@@ -1441,11 +1441,8 @@ export interface components {
          *     }
          */
         DelegationRequest: {
-            /**
-             * @description `conductor`, or `conductor-cli-<profile>`, whose profile overrides `cli`.
-             * @default conductor
-             */
-            skill?: string;
+            /** @description `conductor` (the default), or `conductor-cli-<profile>`, whose profile overrides `cli`. */
+            skill?: string | null;
             /** @description The last user message is the prompt. */
             messages: components["schemas"]["OmniIncomingMessage"][];
             metadata: components["schemas"]["DelegationMetadata"];

@@ -2,6 +2,7 @@ import { DelegationMetadata } from "../../schemas/routes/conductor.ts";
 import type { Config } from "../config/mod.ts";
 import {
   AgentError,
+  type Clock,
   type Environment,
   type Live,
   type Runtime,
@@ -34,11 +35,13 @@ type Delegation = TaskRequest & { skill: string };
 
 /** Hands coding jobs to an OmniConductor fleet. With no hub configured, it refuses them. */
 export class Conductor implements Delegate {
+  readonly #clock: Clock;
   readonly #tasks: MirroredTasks;
   readonly #link: { hub: Hub; fleet: Fleet; mirror: Mirror } | undefined;
 
   constructor(options: ConductorOptions) {
     const { runtime: { clock, jobs, secrets }, config, db, env, stored } = options;
+    this.#clock = clock;
     const tasks = this.#tasks = new MirroredTasks(db, stored, options.runtime);
     const address = hubAddress(env, secrets);
     if (!address) return;
@@ -94,8 +97,9 @@ export class Conductor implements Delegate {
       if (fleet.problem) throw new AgentError("unavailable", fleet.problem);
       if (!fleet.skills.some(({ id }) => id === skill)) throw notTheFleets(skill);
     }
+    const sentAt = this.#clock.now();
     const hubId = await hub.submit(job);
-    return { hubId, taskId: await this.#tasks.claim(hubId, request) };
+    return { hubId, taskId: await this.#tasks.claim(hubId, request, sentAt) };
   }
 
   async cancel(task: Task): Promise<void> {
@@ -154,9 +158,9 @@ function jobOf({ skill, messages, metadata }: Delegation): HubJob {
   }
   const cli = skill === CONDUCTOR_SKILL ? wanted.cli : skill.slice(PROFILE_PREFIX.length);
   return {
-    repo,
+    repo: { url: repo.url, base_ref: repo.base_ref || "main" },
     spec: { prompt },
-    mode,
+    mode: mode || "solo",
     requirements: cli || model ? { cli: cli || undefined, model: model || undefined } : undefined,
   };
 }

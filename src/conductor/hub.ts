@@ -127,7 +127,12 @@ export class Hub {
       return await (await this.#send(method, path, body, token, late.signal)).text();
     } catch (error) {
       if (error instanceof AgentError) throw error;
-      const message = `The Conductor hub cannot be reached: ${describeError(error)}`;
+      const inDoubt = method === "POST" && late.signal.aborted;
+      const message = inDoubt
+        ? `The Conductor hub may have acted, so check before sending this again: ${
+          describeError(error)
+        }`
+        : `The Conductor hub cannot be reached: ${describeError(error)}`;
       throw new AgentError("unavailable", message);
     } finally {
       stopTimer();

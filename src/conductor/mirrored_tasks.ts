@@ -1,13 +1,16 @@
 import { z } from "zod";
 import { HubId } from "../../schemas/conductor_hub.ts";
-import { newId, type Runtime } from "../core/mod.ts";
+import { newId, type Runtime, SECOND } from "../core/mod.ts";
 import { type Database, sql, type Statement } from "../store/mod.ts";
-import type { StoredTasks, Task, TaskRequest } from "../tasks/mod.ts";
+import { createdAt, type StoredTasks, type Task, type TaskRequest } from "../tasks/mod.ts";
 import { CONDUCTOR_SKILL } from "./fleet.ts";
 import { applyNews, type News } from "./news.ts";
 
 /** Owns the jobs that nobody delegated through us. It is no credential, so only management sees them. */
 const HUB_OWNER = "conductor";
+
+/** The node that mirrors may have a clock this far behind. */
+const CLOCK_SLACK_MS = 5 * SECOND;
 
 const Link = z.object({ task_id: z.string() });
 const OpenJob = z.object({ hub_id: z.string(), updated_at: z.number() });
@@ -30,8 +33,8 @@ export class MirroredTasks {
     return (await this.#db.read(Link, query, hubId))[0]?.task_id;
   }
 
-  /** Gives the job's task to the caller who delegated it. Resolves with the task's id. */
-  async claim(hubId: string, request: TaskRequest): Promise<string> {
+  /** Gives the job's task to the caller who delegated it at `sentAt`. Resolves with the task's id. */
+  async claim(hubId: string, request: TaskRequest, sentAt: number): Promise<string> {
     const { caller: { owner }, messages: history, metadata: input } = request;
     const theirs = { owner, history, input, contextId: request.contextId ?? newId() };
     const fresh = { ...this.#blank(hubId), ...theirs };
@@ -39,13 +42,16 @@ export class MirroredTasks {
     const id = await this.idOf(hubId) ?? fresh.id;
     const claimed = await this.#stored.revise(
       id,
-      (task) => task.owner === HUB_OWNER ? { ...task, ...theirs } : undefined,
+      (task) =>
+        task.owner === HUB_OWNER && createdAt(task) >= sentAt - CLOCK_SLACK_MS
+          ? { ...task, ...theirs }
+          : undefined,
       request.alongside?.({ ...fresh, id }),
     );
     if (claimed) return id;
     // The hub has used this id before. The earlier task stays its owner's.
     await this.#db.write([sql("DELETE FROM conductor_tasks WHERE task_id = ?", id)]);
-    return await this.claim(hubId, request);
+    return await this.claim(hubId, request, sentAt);
   }
 
   /** Applies `news`, committing `alongside` with it. Resolves with whether anything was stored. */

@@ -43,7 +43,8 @@ export function readEvent(
 export function readStatus({ status, mode, assigned_runner: runner, manifest }: HubTask): News {
   // The hub's names for a job that is under way are not known, but such a job has a runner.
   const state = STATE_OF_EVENT.get(`task.${status}`) ?? (runner ? "working" : "submitted");
-  return { state, details: { mode, runner, ...manifest } };
+  const asking = status === "input_required" ? { input_required: true } : {};
+  return { state, details: { mode, runner, ...asking, ...manifest } };
 }
 
 /** The task after `news`, or nothing when the news is old or comes after the end. */
@@ -57,7 +58,7 @@ export function applyNews(task: Task, { state, details }: News, now: number): Ta
     return isDeepStrictEqual(conductor, known) ? undefined : informed;
   }
   const reason = state === "failed"
-    ? String(details.error ?? "The Conductor job failed.")
+    ? String(details.error || "The Conductor job failed.")
     : undefined;
   const artifacts = isFinal(state) ? resultOf(details) : [];
   return advance({ ...informed, artifacts }, taskEvent(now, state, reason));

@@ -69,8 +69,8 @@ export class Followers {
     }
   }
 
-  failAll(error: unknown): void {
-    for (const { feed } of this.#followed.values()) feed.fail(error);
+  failAll(errorFor: (id: string) => Error): void {
+    for (const [id, { feed }] of this.#followed) feed.fail(errorFor(id));
   }
 
   #show(followed: Followed, stored: StoredTask): void {

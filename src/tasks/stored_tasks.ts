@@ -1,4 +1,5 @@
 import type { Statement } from "../store/mod.ts";
+import { rememberTurn } from "./conversations.ts";
 import { taskEvent } from "./events.ts";
 import type { TaskServices } from "./services.ts";
 import { advance, isFinal, type Task } from "./task.ts";
@@ -43,7 +44,9 @@ export class StoredTasks {
       const stored = await loadTask(db, id);
       const task = stored && change(stored.task);
       if (!stored || !task) return undefined;
-      if (await db.write([replaceTask(task, stored.version), ...alongside])) {
+      const isTurn = task.status.state === "completed" && task.history.length > 0;
+      const turn = isTurn ? [rememberTurn(id)] : [];
+      if (await db.write([replaceTask(task, stored.version), ...turn, ...alongside])) {
         this.#announce(task);
         return task;
       }

@@ -157,7 +157,7 @@ export class Tasks {
     const unavailable = (advice: string): AgentError =>
       new AgentError("unavailable", `The server is shutting down. ${advice}`);
     this.#largeReads.stop(unavailable("Read the task later."));
-    this.#followers.failAll(unavailable("The task goes on; read it later."));
+    this.#followers.failAll((id) => unavailable(`The task ${id} goes on; read it later.`));
   }
 
   async #continue(id: string, request: TaskRequest): Promise<Started> {

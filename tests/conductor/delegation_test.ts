@@ -30,6 +30,22 @@ Deno.test("a job reaches the hub with its defaults, and its task exists at once"
   }
 });
 
+Deno.test("null and blank mean the default", async () => {
+  await using setup = await withHub();
+  await setup.delegate(job({ skill: null }, { repo: { ...REPO, base_ref: null }, mode: " " }));
+  const { repo, mode } = setup.hub.callsTo("POST /v1/tasks")[0].body;
+  assertEquals([repo.base_ref, mode], ["main", "solo"]);
+});
+
+Deno.test("a hub that answers late may have started the job, and the error says so", async () => {
+  await using setup = await withHub();
+  setup.hub.overrides["POST /v1/tasks"] = setup.hub.hang;
+  const reply = setup.delegate();
+  await until(() => setup.hub.callsTo("POST /v1/tasks").length > 0);
+  setup.clock.advance(10_000);
+  assertStringIncludes((await reply).body.error, "may have acted");
+});
+
 Deno.test("the orchestrator's token creates jobs and does nothing else", async () => {
   await using setup = await withHub({ CONDUCTOR_ORCHESTRATOR_TOKEN: "orchestrator-123" });
   const { body } = await setup.delegate();

@@ -133,6 +133,30 @@ Deno.test("a stream gets the result of a job that ended before the hub replied",
   ]);
 });
 
+Deno.test("an id that the hub uses again does not bring another's result with it", async () => {
+  await using setup = await withHub();
+  const { hub, server, clock } = setup;
+  hub.emit("task.completed", { task_id: "job-1", manifest: { summary: "someone else's" } });
+  const theirs = await taskIn(server, "job-1", "completed");
+  clock.advance(6_000);
+  const { task_id: id } = (await setup.delegate()).body;
+  assertEquals([id === theirs.id, (await taskIn(server, id, "submitted")).artifacts], [false, []]);
+});
+
+Deno.test("a job is a turn of its conversation", async () => {
+  await using setup = await withHub();
+  const { hub, server } = setup;
+  const message = { messageId: "m", role: "ROLE_USER", parts: [{ text: "fix" }], contextId: "c" };
+  const metadata = { ...job().metadata, skill: "conductor" };
+  const configuration = { returnImmediately: true };
+  await server.rpc("SendMessage", { message, metadata, configuration });
+  hub.emit("task.completed", { task_id: "job-1", manifest: { summary: "done" } });
+  await taskIn(server, "job-1", "completed");
+  const { result } =
+    (await server.rpc("SendMessage", { message, metadata: { skill: "recall" } })).body;
+  assertEquals(result.task.metadata.turns, ["fix", "done"]);
+});
+
 Deno.test("a stream is not told that its job failed when only the server stops", async () => {
   await using setup = await withHub();
   const frames = await setup.server.stream("message/stream", job({ skill: "conductor" }));

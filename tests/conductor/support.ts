@@ -1,10 +1,15 @@
 import { ManualClock } from "../support/clock.ts";
 import { startHub } from "../support/hub.ts";
 import { startServer } from "../support/server.ts";
+import { testSkill } from "../support/skill.ts";
 import { until } from "../support/until.ts";
 
 export const HUB_TOKEN = "hub-token-123456";
 export const REPO = { url: "https://example.com/app.git" };
+
+const recall = testSkill("recall", async (_task, { earlierTurns }) => (
+  { metadata: { turns: (await earlierTurns()).map(({ parts }) => parts[0].text) } }
+));
 
 export function job(changes = {}, conductor = {}) {
   return {
@@ -27,6 +32,7 @@ export async function withHub(env = {}) {
   const clock = new ManualClock();
   const server = await startServer({
     clock,
+    skills: [recall],
     env: { CONDUCTOR_HUB_URL: `${hub.url}/`, CONDUCTOR_HUB_TOKEN: HUB_TOKEN, ...env },
   });
   await until(() => hub.readers.size === 1 && hub.callsTo("GET /v1/runners").length === 1);

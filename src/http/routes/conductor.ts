@@ -4,7 +4,7 @@ import {
   DelegationRequest,
 } from "../../../schemas/routes/conductor.ts";
 import { omniroute } from "../../a2a/mod.ts";
-import { type Conductor, HubRefusal } from "../../conductor/mod.ts";
+import { type Conductor, CONDUCTOR_SKILL, HubRefusal } from "../../conductor/mod.ts";
 import { validate } from "../../core/mod.ts";
 import type { Api } from "../api.ts";
 import { switchedOff } from "../call.ts";
@@ -20,7 +20,7 @@ export function mountConductor(api: Api, conductor: Conductor, enabled: () => bo
         const { hubId, taskId } = await conductor.handOver({
           caller,
           baseUrl: api.gatekeeper.baseUrl(c.req.raw, c.env),
-          skill: request.skill,
+          skill: request.skill || CONDUCTOR_SKILL,
           messages: omniroute.decodeMessages(request),
           metadata: request.metadata,
           streaming: false,
