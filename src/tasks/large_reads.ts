@@ -9,7 +9,6 @@ export class LargeReads {
   readonly #clock: Clock;
   /** By owner: resolves when the last turn that was given out is over. */
   readonly #lastTurns = new Map<string, Promise<void>>();
-
   readonly #stopping = new AbortController();
 
   constructor(clock: Clock) {
