@@ -59,14 +59,16 @@ testInEachVersion("text, data, images and PDFs go to the model", async (version)
     version.text("Compare"),
     version.data({ snake_case: null }),
     // URL-safe, wrapped and unpadded, as protobuf JSON and `base64` may give it.
-    version.file("-_-_\n-w", "Image/JPG"),
+    version.file("-_-_\n-w", "image/png"),
+    version.file("AAAA", "Image/JPG"),
     version.file(btoa("%PDF"), "application/pdf"),
     version.link("https://files.example.invalid/cat.png", "image/png"),
   ];
   assertEquals(stateOf(await speak(version, agent).send(parts)), "completed");
   const sent = JSON.stringify(lastPrompt(agent));
   assertMatch(sent, /snake_case\W+null/);
-  assertStringIncludes(sent, "data:image/jpeg;base64,+/+/+w==");
+  assertStringIncludes(sent, "data:image/png;base64,+/+/+w==");
+  assertStringIncludes(sent, "data:image/jpeg;base64,AAAA");
   assertStringIncludes(sent, `data:application/pdf;base64,${btoa("%PDF")}`);
   assertStringIncludes(sent, "https://files.example.invalid/cat.png");
 });
