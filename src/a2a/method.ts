@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { RpcError, RpcId } from "../../schemas/rpc/envelope.ts";
 import type { MethodContract } from "../../schemas/rpc/method.ts";
-import { type AgentError, type Caller, validate } from "../core/mod.ts";
+import { type AgentError, type Caller, once, validate } from "../core/mod.ts";
 import type { Subscription, TaskUpdate } from "../tasks/mod.ts";
 import type { ErrorStatus } from "./error_table.ts";
 
@@ -48,9 +48,8 @@ export interface Dialect {
 function parserFor<Params extends z.ZodType>(
   schema: Params,
 ): (params: unknown) => z.output<Params> {
-  let compiled: Params | undefined;
-  // Compiled at first use, which keeps start-up quick.
-  return (params) => validate(compiled ??= z.compile(schema), params ?? {}, "params");
+  const compiled = once(() => z.compile(schema));
+  return (params) => validate(compiled(), params ?? {}, "params");
 }
 
 export function unary<Params extends z.ZodType, Result extends z.ZodType>(

@@ -36,15 +36,18 @@ export function readEvent(
   if (!state) return undefined;
   const { task_id: hubId, mode, from, runner_id: runner, manifest } =
     decode(HubEventData, data).payload;
-  const asking = name === "task.input_required" ? { input_required: true } : {};
-  return { hubId, news: { state, details: { mode, from, runner, ...asking, ...manifest } } };
+  return { hubId, news: { state, details: { mode, from, runner, ...asking(name), ...manifest } } };
 }
 
 export function readStatus({ status, mode, assigned_runner: runner, manifest }: HubTask): News {
+  const event = `task.${status}`;
   // The hub's names for a job that is under way are not known, but such a job has a runner.
-  const state = STATE_OF_EVENT.get(`task.${status}`) ?? (runner ? "working" : "submitted");
-  const asking = status === "input_required" ? { input_required: true } : {};
-  return { state, details: { mode, runner, ...asking, ...manifest } };
+  const state = STATE_OF_EVENT.get(event) ?? (runner ? "working" : "submitted");
+  return { state, details: { mode, runner, ...asking(event), ...manifest } };
+}
+
+function asking(event: string | undefined): News["details"] {
+  return event === "task.input_required" ? { input_required: true } : {};
 }
 
 /** The task after `news`, or nothing when the news is old or comes after the end. */

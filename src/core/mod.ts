@@ -11,6 +11,7 @@ export * from "./ids.ts";
 export * from "./jobs.ts";
 export * from "./live.ts";
 export * from "./log.ts";
+export * from "./once.ts";
 export * from "./runtime.ts";
 export * from "./secrets.ts";
 export * from "./text_file.ts";

@@ -1,4 +1,4 @@
-import { MINUTE, sleep, systemClock } from "../core/mod.ts";
+import { type Clock, MINUTE, sleep, systemClock } from "../core/mod.ts";
 import type { Protocol } from "../providers/mod.ts";
 import { type Answer, readRequest, WIRES } from "./wire.ts";
 
@@ -51,18 +51,23 @@ function limitHeaders(protocol: Protocol, limit: number, used: number, resetAt: 
   return headers;
 }
 
-async function* trickle(character: Character, answer: Answer): AsyncGenerator<string> {
+async function* trickle(
+  clock: Clock,
+  character: Character,
+  answer: Answer,
+): AsyncGenerator<string> {
   const { opening, text, closing } = WIRES[character.protocol].frames(answer);
   yield* opening;
   for (const word of text) {
     yield word;
-    await sleep(systemClock(), character.msPerWord);
+    await sleep(clock, character.msPerWord);
   }
   yield* closing;
 }
 
 /** The HTTP handler of one simulated provider. */
 export function simulate(character: Character): (request: Request) => Promise<Response> {
+  const clock = systemClock();
   const { protocol, requestsPerMinute, failsEvery } = character;
   const wire = WIRES[protocol];
   let calls = 0;
@@ -83,13 +88,13 @@ export function simulate(character: Character): (request: Request) => Promise<Re
     if (failsEvery && ++calls % failsEvery === 0) return refuse(503, "Simulated overload");
 
     const answer = answerOf(character, body, text.length);
-    await sleep(systemClock(), character.firstTokenMs);
+    await sleep(clock, character.firstTokenMs);
     if (!readRequest(new URL(request.url).pathname, body).stream) {
-      await sleep(systemClock(), character.msPerWord * answer.chunks.length);
+      await sleep(clock, character.msPerWord * answer.chunks.length);
       return Response.json(wire.whole(answer), { headers });
     }
     headers.set("content-type", "text/event-stream");
-    const frames = ReadableStream.from(trickle(character, answer));
+    const frames = ReadableStream.from(trickle(clock, character, answer));
     return new Response(frames.pipeThrough(new TextEncoderStream()), { headers });
   };
 }

@@ -127,7 +127,7 @@ export interface Call {
   model: Model;
   prompt: Prompt;
   /** The tokens that the window leaves for the answer, for a protocol that must send a cap. */
-  answerRoom?: number | undefined;
+  windowRoom?: number | undefined;
   timeouts: { firstTokenMs: number; idleMs: number; totalMs: number };
   /** Streams the call. Gets the text of each network read, never an empty string. */
   onText?: ((text: string) => void) | undefined;

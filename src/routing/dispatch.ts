@@ -127,7 +127,7 @@ export class Dispatch {
       this.#options;
     const { member: { target }, lane, plan, excerpt } = attempt.choice;
     const cap = attempt.reservation.maxOutputTokens;
-    const answerRoom = roomInWindow(plan.model, plan.prompt);
+    const windowRoom = roomInWindow(plan.model, plan.prompt);
     journal.started(attempt.choice, this.#live.length > 0, attempt.calledAt);
     this.#calls++;
     this.#live.push(attempt);
@@ -137,13 +137,13 @@ export class Dispatch {
       model: plan.model,
       prompt: {
         messages: conversation.messagesFor(plan.model, excerpt),
-        maxOutputTokens: cap && Math.min(cap, answerRoom),
+        maxOutputTokens: cap && Math.min(cap, windowRoom),
         temperature: request.temperature,
         topP: request.topP,
         stop: request.stop,
         responseFormat: request.responseFormat,
       },
-      answerRoom,
+      windowRoom,
       timeouts: config.timeouts,
       onText: sink?.streaming ? (text) => this.#speak(attempt, text) : undefined,
     });

@@ -45,7 +45,7 @@ export function rememberTurn(taskId: string): Statement {
 
 /** For tasks that are about to be deleted. */
 export function rememberFirstTurns(taskIds: readonly string[]): Statement {
-  const which = idIn(taskIds).sql;
+  const which = idIn(taskIds);
   return sql(`${COPY} AND opens_conversation = 1 AND ${which} ON CONFLICT DO NOTHING`, ...taskIds);
 }
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Message } from "../core/mod.ts";
+import { type Message, once } from "../core/mod.ts";
 import { TASK_STATES } from "./task.ts";
 
 const Metadata = z.record(z.string(), z.unknown());
@@ -33,9 +33,8 @@ const StoredEvent = z.object({
 });
 
 function column<Schema extends z.ZodType>(schema: Schema): z.ZodType<z.output<Schema>> {
-  let compiled: Schema | undefined;
-  // Compiled at first use, which keeps start-up quick.
-  return z.string().transform((json) => (compiled ??= z.compile(schema)).parse(JSON.parse(json)));
+  const compiled = once(() => z.compile(schema));
+  return z.string().transform((json) => compiled().parse(JSON.parse(json)));
 }
 
 /** What the caller sent. */

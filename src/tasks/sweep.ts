@@ -40,7 +40,7 @@ export async function sweep(services: TaskServices, stored: StoredTasks): Promis
   );
   await inBatches(services, old, async (ids) => {
     await db.write([rememberFirstTurns(ids)]);
-    await db.write([sql(`DELETE FROM tasks WHERE ${idIn(ids).sql}`, ...ids)]);
+    await db.write([sql(`DELETE FROM tasks WHERE ${idIn(ids)}`, ...ids)]);
   }, pause);
 
   const forget = forgetTurns(services, BATCH);

@@ -43,8 +43,9 @@ const TaskRow = z.object({
 const Outline = z.object({ id: z.string(), owner: z.string(), bytes: z.number() });
 type Outline = z.output<typeof Outline>;
 
-export function idIn(ids: readonly string[]): Statement {
-  return sql(`id IN (${ids.map(() => "?").join()})`, ...ids);
+/** A condition with one `?` for each id. */
+export function idIn(ids: readonly string[]): string {
+  return `id IN (${ids.map(() => "?").join()})`;
 }
 
 /** In no particular order. */
@@ -53,7 +54,7 @@ export async function loadTasks(db: Database, ids: readonly string[]): Promise<S
   return await db.read(
     TaskRow,
     `SELECT id, context_id, owner, skill, node, version, ${INPUT} AS input, progress, artifacts
-     FROM tasks WHERE ${idIn(ids).sql}`,
+     FROM tasks WHERE ${idIn(ids)}`,
     ...ids,
   );
 }

@@ -6,7 +6,7 @@ import {
   openApiRoute,
   schemaRoute,
 } from "../../../schemas/routes/docs.ts";
-import { AgentError } from "../../core/mod.ts";
+import { AgentError, once } from "../../core/mod.ts";
 import type { SkillRegistry } from "../../skills/mod.ts";
 import type { Api } from "../api.ts";
 import {
@@ -29,11 +29,6 @@ const PAGE_HEADERS = {
   "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; base-uri 'none'; " +
     "style-src 'self' 'unsafe-inline'; form-action 'none'; frame-ancestors 'none'",
 };
-
-function once<Value>(make: () => Value): () => Value {
-  let value: Value | undefined;
-  return () => value ??= make();
-}
 
 async function serve({ type, load }: typeof PAGE): Promise<Response> {
   const headers = { ...PAGE_HEADERS, "Content-Type": `${type}; charset=utf-8` };

@@ -100,7 +100,7 @@ export const anthropic: Adapter = {
     return {
       model: model.id,
       max_tokens: prompt.maxOutputTokens ??
-        Math.min(model.maxOutputTokens ?? FALLBACK_MAX_TOKENS, call.answerRoom ?? Infinity),
+        Math.min(model.maxOutputTokens ?? FALLBACK_MAX_TOKENS, call.windowRoom ?? Infinity),
       // The protocol has no JSON mode without a schema.
       system: format?.type === "json_object" ? `${system ?? ""}\n\n${JSON_ONLY}`.trim() : system,
       messages: turns.map(({ role, content }) => ({
