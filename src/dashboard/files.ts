@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import app from "./generated/app.js" with { type: "text" };
 import icon from "./icon.svg" with { type: "text" };
 import page from "./index.html" with { type: "text" };
-import { fileNameOf, LIBRARIES, link } from "./libraries.ts";
+import { LIBRARIES, link, toFileName } from "./libraries.ts";
 import base from "./styles/base.css" with { type: "text" };
 import controls from "./styles/controls.css" with { type: "text" };
 import data from "./styles/data.css" with { type: "text" };
@@ -25,6 +25,6 @@ export function loadFiles(): ReadonlyMap<string, DashboardFile> {
   add("icon.svg", "image/svg+xml", icon);
   add("app.css", "text/css", [base, layout, controls, data].join("\n"));
   add("app.js", "text/javascript", link(app));
-  for (const [name, code] of LIBRARIES) add(fileNameOf(name), "text/javascript", link(code));
+  for (const [name, code] of LIBRARIES) add(toFileName(name), "text/javascript", link(code));
   return files;
 }

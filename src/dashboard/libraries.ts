@@ -1,5 +1,6 @@
 // deno-lint-ignore no-import-prefix -- the SDK's version, which is not the server's
 import sseParser from "npm:eventsource-parser@^3.1.2" with { type: "text" };
+import marked from "marked" with { type: "text" };
 import openapiFetch from "openapi-fetch" with { type: "text" };
 import preact from "preact" with { type: "text" };
 import hooks from "preact/hooks" with { type: "text" };
@@ -10,11 +11,12 @@ export const LIBRARIES: ReadonlyMap<string, string> = new Map([
   ["preact", preact],
   ["preact/hooks", hooks],
   ["preact/jsx-runtime", jsxRuntime],
+  ["marked", marked],
   ["openapi-fetch", openapiFetch],
   ["eventsource-parser", sseParser],
 ]);
 
-export function fileNameOf(library: string): string {
+export function toFileName(library: string): string {
   return `${library.replaceAll("/", "-")}.js`;
 }
 
@@ -22,6 +24,6 @@ export function fileNameOf(library: string): string {
 export function link(script: string): string {
   return script.replaceAll(
     /\bfrom ?["']([\w/-]+)["']/g,
-    (clause, name: string) => LIBRARIES.has(name) ? `from"./${fileNameOf(name)}"` : clause,
+    (clause, name: string) => LIBRARIES.has(name) ? `from"./${toFileName(name)}"` : clause,
   );
 }
