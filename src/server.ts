@@ -98,7 +98,7 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
   parts.defer(() => client.close());
   const accounting = await createAccounting(services);
   parts.defer(() => accounting.close());
-  const routing = await createRouting({ ...services, client, accounting });
+  const routing = await createRouting({ ...services, client });
   parts.defer(() => routing.close());
 
   const hubChecks = (): ReturnType<Conductor["checks"]> => conductor.checks();
@@ -110,7 +110,8 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
   const tasks = await Tasks.open({
     ...services,
     skills: registry,
-    routerFor: (caller, taskId) => routing.forCaller(caller, taskId),
+    routerFor: (caller, taskId, restartable) =>
+      skills.createSkillRouter(routing, accounting.account({ taskId, caller }), restartable),
   });
   const conductor = new Conductor({ ...services, env, stored: tasks.stored });
   parts.defer(() => conductor.close());

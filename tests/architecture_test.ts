@@ -13,6 +13,7 @@ const LAYERS = [
   "config",
   "accounting",
   "routing",
+  "explain",
   "capabilities",
   "skills",
   "tasks",

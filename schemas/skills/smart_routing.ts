@@ -1,20 +1,8 @@
 import { z } from "zod";
-import { JsonObject, Timestamp } from "../routes/contract.ts";
+import { Timestamp } from "../routes/contract.ts";
+import { ResponseFormat } from "../turn.ts";
 
 const Name = z.string().trim().max(256).regex(/^\P{Cc}*$/u, "must not hold control characters");
-
-const ResponseFormat = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("text") }),
-  z.object({ type: z.literal("json_object") }),
-  z.object({
-    type: z.literal("json_schema"),
-    json_schema: z.object({
-      name: z.string().optional(),
-      schema: JsonObject,
-      strict: z.boolean().optional(),
-    }),
-  }),
-]);
 
 export const SmartRoutingInput = z.object({
   model: Name.nullish().describe(
@@ -83,7 +71,7 @@ export const SmartRoutingOutput = z.object({
     reasoning_tokens: z.int(),
     estimated: z.boolean(),
   }).nullable().describe("The tokens of the call that answered."),
-  finish_reason: z.enum(["stop", "length", "content_filter"]).nullable(),
+  finish_reason: z.enum(["stop", "length", "tool_calls", "content_filter"]).nullable(),
   truncated: z.boolean().describe("Whether the answer stopped at the output cap."),
   dropped_turns: z.int().optional()
     .describe("How many of the conversation's oldest turns were left out to fit the model."),

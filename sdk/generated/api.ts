@@ -2757,19 +2757,34 @@ export interface components {
             stop?: (string | string[]) | null;
             /** @description As in OpenAI's Chat Completions. */
             response_format?: ({
-                /** @constant */
+                /**
+                 * @description Plain text, the default.
+                 * @constant
+                 */
                 type: "text";
             } | {
-                /** @constant */
+                /**
+                 * @description Any JSON object.
+                 * @constant
+                 */
                 type: "json_object";
             } | {
-                /** @constant */
+                /**
+                 * @description JSON that is checked against a schema.
+                 * @constant
+                 */
                 type: "json_schema";
+                /** @description The schema, with its name. */
                 json_schema: {
+                    /** @description A name for the schema. */
                     name?: string;
+                    /** @description Tells the model what the answer is for. */
+                    description?: string;
+                    /** @description The JSON Schema that the answer must fit. */
                     schema: {
                         [key: string]: unknown;
                     };
+                    /** @description Asks the provider to enforce the schema as it writes. */
                     strict?: boolean;
                 };
             }) | null;
@@ -2816,7 +2831,7 @@ export interface components {
                 reasoning_tokens: number;
                 estimated: boolean;
             } | null;
-            finish_reason: ("stop" | "length" | "content_filter") | null;
+            finish_reason: ("stop" | "length" | "tool_calls" | "content_filter") | null;
             /** @description Whether the answer stopped at the output cap. */
             truncated: boolean;
             /** @description How many of the conversation's oldest turns were left out to fit the model. */

@@ -4,8 +4,8 @@ import type { Cluster, Database } from "../store/mod.ts";
 import { Ledger } from "./ledger.ts";
 import { prune } from "./prune.ts";
 import { Reports } from "./reports.ts";
-import { Account } from "./task_account.ts";
-import type { AccountRequest, TaskAccount } from "./types.ts";
+import { TaskAccount } from "./task_account.ts";
+import type { Account, AccountRequest } from "./types.ts";
 
 export interface AccountingOptions {
   runtime: Runtime;
@@ -15,7 +15,7 @@ export interface AccountingOptions {
 }
 
 export interface Accounting {
-  account(request: AccountRequest): TaskAccount;
+  account(request: AccountRequest): Account;
   readonly reports: Reports;
   /** Call it after the last task has ended and before the store closes. */
   close(): Promise<void>;
@@ -44,7 +44,7 @@ export async function createAccounting(options: AccountingOptions): Promise<Acco
   });
 
   return {
-    account: (request: AccountRequest): TaskAccount => new Account(services, request),
+    account: (request: AccountRequest): Account => new TaskAccount(services, request),
     reports: new Reports(db, ledger, clock),
     close: (): Promise<void> =>
       ledger.fold().catch((error: unknown) => {

@@ -82,12 +82,14 @@ function believable(count: number | undefined): number | undefined {
 
 /** Estimates from the text and reasoning that came, and never goes under what was reported. */
 function guessOutput(
-  { text, truncated, uncounted }: CallResult,
+  { text, finish, uncounted }: CallResult,
   leastReasoning: number,
   { maxOutputTokens: cap }: Terms,
 ): Pick<Usage, "output" | "reasoning"> {
   const reasoning = Math.max(leastReasoning, estimateTokens(uncounted?.thoughts ?? "", "close"));
-  const seen = truncated && cap !== undefined ? cap : estimateTokens(text, "close") + reasoning;
+  const seen = finish === "length" && cap !== undefined
+    ? cap
+    : estimateTokens(text, "close") + reasoning;
   const least = Math.max(believable(uncounted?.leastOutput) ?? 0, leastReasoning);
   const output = Math.max(Math.min(seen, cap ?? Infinity, MOST_TOKENS), least);
   return { output, reasoning: Math.min(reasoning, output) };

@@ -1,7 +1,7 @@
 export { type Accounting, createAccounting } from "./accounting.ts";
 export { TYPICAL_OUTPUT_TOKENS } from "./charge.ts";
 export { findSavings, forecast, type Offer } from "./forecast.ts";
-export { toUsd } from "./money.ts";
+export { addSpent, toUsd } from "./money.ts";
 export { estimateCost } from "./pricing.ts";
 export { measurePrompt } from "./prompt_size.ts";
 export type { Care } from "./token_estimate.ts";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { USD_DECIMALS } from "../core/mod.ts";
-import type { Picodollars } from "./types.ts";
+import type { Picodollars, Spent } from "./types.ts";
 
 const PER_USD = 10 ** USD_DECIMALS;
 
@@ -17,4 +17,9 @@ export function toPicodollars(usd: number): Picodollars {
 /** The double nearest to the exact amount, so that it prints with no stray digits. */
 export function toUsd(amount: Picodollars | bigint): number {
   return typeof amount === "bigint" ? Number(`${amount}e-${USD_DECIMALS}`) : amount / PER_USD;
+}
+
+export function addSpent(a: Spent, b: Spent): Spent {
+  const cost = a.cost === null || b.cost === null ? null : a.cost + b.cost;
+  return { cost, estimated: a.estimated || b.estimated };
 }

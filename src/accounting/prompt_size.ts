@@ -1,5 +1,5 @@
 import { Buffer } from "node:buffer";
-import type { BytesPart, Message, UrlPart } from "../core/mod.ts";
+import { type BytesPart, isFile, type Message, type UrlPart } from "../core/mod.ts";
 import { type Care, estimateTokens } from "./token_estimate.ts";
 import type { PromptSize } from "./types.ts";
 
@@ -23,7 +23,7 @@ export function measurePrompt(messages: readonly Message[], care: Care = "quick"
     for (const part of parts) {
       if (part.kind === "text") texts.push(part.text);
       else if (part.kind === "data") texts.push(JSON.stringify(part.data ?? null));
-      else {
+      else if (isFile(part)) {
         const size = measureFile(part);
         estimatedTokens += size.estimatedTokens;
         maxTokens += size.maxTokens;

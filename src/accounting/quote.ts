@@ -46,8 +46,8 @@ export class Quote {
     if (this.#outputRate === 0) {
       return { maxOutputTokens: callersCap(this.#plan), bound: this.#promptCost };
     }
-    const { hedged, maxOutputTokens: asked } = this.#plan;
-    const halved = hedged && asked === undefined && available / 2 >= this.least;
+    const { hasFallback, maxOutputTokens: asked } = this.#plan;
+    const halved = hasFallback && asked === undefined && available / 2 >= this.least;
     const share = halved ? Math.floor(available / 2) : available;
     const forOutput = Math.min(share, MOST_PER_CALL) - this.#promptCost;
     const maxOutputTokens = Math.min(this.#wantedTokens, Math.floor(forOutput / this.#outputRate));

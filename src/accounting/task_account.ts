@@ -1,6 +1,7 @@
 import type { Config } from "../config/mod.ts";
 import {
   type Budget,
+  type Caller,
   describeError,
   formatUsd,
   type Live,
@@ -10,17 +11,18 @@ import {
 import type { CallResult } from "../providers/mod.ts";
 import { chargeFor, chargeIfInterrupted } from "./charge.ts";
 import { type Attempt, type Ledger, limitOf } from "./ledger.ts";
-import { MOST_PER_CALL, toPicodollars, toUsd } from "./money.ts";
+import { addSpent, MOST_PER_CALL, toPicodollars, toUsd } from "./money.ts";
 import { periodEnd } from "./periods.ts";
 import { callersCap, Quote, type Terms } from "./quote.ts";
 import type {
+  Account,
   AccountRequest,
   AttemptPlan,
   BudgetRefusal,
   Charge,
   Picodollars,
   Reservation,
-  TaskAccount,
+  Spent,
 } from "./types.ts";
 
 /** How long a key's balance is believed, and so when to retry if other calls hold its money. */
@@ -41,7 +43,12 @@ interface KeyBalance {
   readAt: number;
 }
 
-export class Account implements TaskAccount {
+export class TaskAccount implements Account {
+  readonly taskId: string;
+  readonly caller: Caller;
+  readonly budgetUsd: number | undefined;
+  spent: Spent;
+  #parent: TaskAccount | undefined;
   readonly #services: AccountServices;
   readonly #request: AccountRequest;
   /** The task's budget, less what its calls have cost or still hold. */
@@ -51,7 +58,24 @@ export class Account implements TaskAccount {
   constructor(services: AccountServices, request: AccountRequest) {
     this.#services = services;
     this.#request = request;
-    this.#taskLeft = toPicodollars(request.budgetUsd ?? Infinity);
+    this.taskId = request.taskId;
+    this.caller = request.caller;
+    this.budgetUsd = request.budgetUsd;
+    this.spent = request.spent ?? { cost: 0, estimated: false };
+    this.#taskLeft = toPicodollars(request.budgetUsd ?? Infinity) - (this.spent.cost ?? 0);
+  }
+
+  limitedTo(usd: number): Account {
+    const budgetUsd = Math.min(usd, toUsd(this.#taskLeft));
+    const part = new TaskAccount(this.#services, { ...this.#request, budgetUsd, spent: undefined });
+    part.#parent = this;
+    return part;
+  }
+
+  #add(charge: Charge): void {
+    this.spent = addSpent(this.spent, charge);
+    this.#taskLeft -= charge.cost ?? 0;
+    if (this.#parent) this.#parent.#add(charge);
   }
 
   refusal(plan: AttemptPlan): BudgetRefusal | undefined {
@@ -156,10 +180,12 @@ export class Account implements TaskAccount {
     let charge: Charge | undefined;
     return {
       maxOutputTokens: terms.maxOutputTokens,
+      limitedBy: terms.maxOutputTokens === callersCap(plan) ? "request" : "budget",
       settle: (result: CallResult): Charge => {
         if (charge) return charge;
         charge = chargeFor(plan, terms, result);
-        this.#taskLeft += (terms.bound ?? 0) - (charge.cost ?? 0);
+        this.#taskLeft += terms.bound ?? 0;
+        this.#add(charge);
         this.#keyBalance = undefined;
         const outcome = result.failure?.class ?? "ok";
         const latencyMs = Math.max(0, runtime.clock.now() - calledAt);

@@ -1,5 +1,5 @@
 import type { Caller } from "../core/mod.ts";
-import type { CallResult, Model, Usage } from "../providers/mod.ts";
+import type { AnswerEvent, CallResult, Model, Usage } from "../providers/mod.ts";
 
 /** A whole number of 10^-12 US dollars. */
 export type Picodollars = number;
@@ -19,8 +19,12 @@ export interface AttemptPlan {
   prompt: PromptSize;
   /** The caller's own cap on output, if any. */
   maxOutputTokens?: number | undefined;
-  /** Whether a hedge may need money while this call holds its own. */
-  hedged?: boolean | undefined;
+  /** Whether another call may need money after this one has hung or failed, or beside it. */
+  hasFallback?: boolean | undefined;
+  /** Whether the caller reads the answer as it comes, so that a cut one cannot be asked again. */
+  live?: boolean | undefined;
+  /** The cap of our own choosing at which an earlier call's answer was cut. This one needs more. */
+  cutAtTokens?: number | undefined;
 }
 
 export interface Charge {
@@ -35,6 +39,16 @@ export interface Charge {
 export interface Reservation {
   /** The cap to send upstream; absent when neither the caller nor a budget sets one. */
   maxOutputTokens: number | undefined;
+  /**
+   * What would stop a long answer: the caller's or the model's own limit, the end of a budget, or
+   * only this call's share of it. After `share` the router asks again, with `cutAtTokens`.
+   */
+  limitedBy: "request" | "budget" | "share";
+  /**
+   * When present, the call must be streamed, and this hears all its output. It calls `stop` when the
+   * money has run out; the answer then ends as cut by the budget.
+   */
+  meter?(events: readonly AnswerEvent[], stop: () => void): void;
   /** Writes the attempt's ledger row and frees the rest. Only the first call counts. */
   settle(result: CallResult): Charge;
 }
@@ -44,17 +58,37 @@ export interface BudgetRefusal {
   retryAfterMs?: number | undefined;
 }
 
-/** The spending of one task, held to the task's budget and to its caller's. */
-export interface TaskAccount {
+/** What some calls cost together. */
+export interface Spent {
+  /** `null` when one of them has no known price. */
+  cost: Picodollars | null;
+  estimated: boolean;
+}
+
+/** The spending of one task or `/v1` request, held to its own budget and to its caller's. */
+export interface Account {
+  readonly taskId: string;
+  readonly caller: Caller;
+  readonly budgetUsd: number | undefined;
+  /** Every call so far, those of the task's earlier rounds included. */
+  readonly spent: Spent;
   /** Why the budgets rule this plan out, as far as is known without asking the store. */
   refusal(plan: AttemptPlan): BudgetRefusal | undefined;
-  /** Resolves once the reservation is committed. */
-  reserve(plan: AttemptPlan): Promise<Reservation | BudgetRefusal>;
+  /**
+   * Resolves once the reservation is committed. It waits its turn for money that other calls only
+   * hold, and resolves with a refusal if `signal` aborts meanwhile.
+   */
+  reserve(plan: AttemptPlan, signal: AbortSignal): Promise<Reservation | BudgetRefusal>;
+  /** A part of this account with a lower limit. What it spends counts here too. */
+  limitedTo(budgetUsd: number): Account;
 }
 
 export interface AccountRequest {
+  /** The id of the task, or of the `/v1` request. */
   taskId: string;
   caller: Caller;
   /** 0 allows free targets only. */
   budgetUsd?: number | undefined;
+  /** What earlier rounds of the task have spent. */
+  spent?: Spent | undefined;
 }

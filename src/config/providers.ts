@@ -5,11 +5,11 @@ import {
   catalogModels,
   type CatalogProvider,
   catalogProviders,
+  type Compatibility,
   type Connection,
   findCatalogProvider,
   isPrivateHost,
   type Provider,
-  type Switches,
 } from "../providers/mod.ts";
 import { didYouMean, fault, sameName, suggest } from "./fault.ts";
 import { outOfAuto, resolveModels } from "./models.ts";
@@ -101,10 +101,10 @@ function connectionsOf(id: string, keys: string[]): Connection[] {
   return keys.map((apiKey) => ({ id: `${id}:${digest(apiKey)}`, apiKey }));
 }
 
-function switchesOf({ entry, preset }: Source, moved: boolean): Switches {
+function resolveCompatibility({ entry, preset }: Source, moved: boolean): Compatibility {
   const { anthropicVersion, authHeader, headers } = entry;
   // Another server under a known name may not share the original's habits.
-  const usual = moved ? undefined : preset?.switches;
+  const usual = moved ? undefined : preset?.compatibility;
   return {
     maxTokensField: entry.maxTokensField ?? usual?.maxTokensField,
     streamOptions: entry.streamOptions ?? usual?.streamOptions,
@@ -161,7 +161,8 @@ function resolveProvider(source: Source, secrets: Secrets): Provider {
     noAuth: entry.noAuth ?? credentials.length === 0,
     local: entry.local ?? (privateHost && !gateway),
     gateway,
-    switches: switchesOf(source, moved),
+    vendor: preset?.id,
+    compatibility: resolveCompatibility(source, moved),
     oauth,
     discovery: open && !gateway && !entry.auto ? { catalog: listed, price } : undefined,
   };

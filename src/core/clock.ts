@@ -1,5 +1,3 @@
-import { flat } from "./flat.ts";
-
 /** Stops a timer. Calling it late or twice does nothing. */
 export type StopTimer = () => void;
 
@@ -30,11 +28,6 @@ export function sleep(clock: Clock, delayMs: number, signal?: AbortSignal): Prom
   });
 }
 
-// Formatting a date is dear, and under load most calls ask for the same second as the last.
-let second = { start: NaN, text: "" };
-
 export function isoTime(epochMs: number): string {
-  const start = Math.floor(epochMs / SECOND) * SECOND;
-  if (start !== second.start) second = { start, text: new Date(start).toISOString().slice(0, -4) };
-  return flat(second.text, String(Math.floor(epochMs - start)).padStart(3, "0"), "Z");
+  return new Date(epochMs).toISOString();
 }

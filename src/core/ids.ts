@@ -1,5 +1,3 @@
-import { flat } from "./flat.ts";
-
 let lastMs = 0;
 let lastPrefix = "";
 let sequence = 0;
@@ -16,5 +14,5 @@ export function newId(): string {
     const hex = lastMs.toString(16).padStart(12, "0");
     lastPrefix = `${hex.slice(0, 8)}-${hex.slice(8)}-7`;
   }
-  return flat(lastPrefix, sequence.toString(16).padStart(3, "0"), crypto.randomUUID().slice(18));
+  return lastPrefix + sequence.toString(16).padStart(3, "0") + crypto.randomUUID().slice(18);
 }

@@ -65,7 +65,7 @@ export function classify(reply: ErrorReply, now: number): Failure {
   const { status, message, codes, hintMs, resetMs, dailyResetMs } = signals;
   let kind = classOf(signals);
   // Servers that wrap errors in a 200 give this type to their own faults too.
-  if (kind === "callers-fault" && reply.status < 300) kind = "unfit-request";
+  if (kind === "refused" && reply.status < 300) kind = "unfit-request";
   let wait = hintMs;
   if (kind === "rate-limit" || kind === "daily-quota") wait ??= resetMs;
   if (kind === "daily-quota" && dailyResetMs) wait = Math.max(wait ?? 0, dailyResetMs);

@@ -9,7 +9,6 @@ import type {
   CallResult,
   Connection,
   OAuthClient,
-  PendingCall,
   Provider,
   ProviderClient,
 } from "./types.ts";
@@ -80,44 +79,37 @@ export function createProviderClient(options: ProviderClientOptions): ProviderCl
     }
   }
 
-  function start(call: Call): Exchange {
-    return new Exchange(call, runtime, maxReplyBytes());
+  async function exchange(call: Call, begin: (exchange: Exchange) => void): Promise<CallResult> {
+    const { signal } = call;
+    const current = new Exchange(call, runtime, maxReplyBytes());
+    const abort = (): void => current.abort();
+    signal.addEventListener("abort", abort);
+    if (signal.aborted) abort();
+    else begin(current);
+    const result = await current.result;
+    signal.removeEventListener("abort", abort);
+    return result;
   }
 
-  function callWithToken(call: Call, tokens: TokenSource): PendingCall {
-    let exchange = start(call);
-    let aborted = false;
-    const attempt = async (): Promise<CallResult> => {
-      const current = exchange;
-      let used: string | undefined;
-      tokens.get().then((token) => {
-        if (typeof token === "string") send(current, call, used = token);
-        else current.stop(token);
-      });
-      const result = await current.result;
-      if (used && result.failure?.status === 401) tokens.reject(used);
-      return result;
-    };
-    return {
-      // A token can be revoked before it expires, so a refusal earns one try with a new one.
-      result: attempt().then((result) => {
-        if (aborted || result.billable || result.failure?.status !== 401) return result;
-        exchange = start(call);
-        return attempt();
-      }),
-      abort(): void {
-        aborted = true;
-        exchange.abort();
-      },
-    };
+  async function callWithToken(call: Call, tokens: TokenSource): Promise<CallResult> {
+    let used: string | undefined;
+    const result = await exchange(call, async (current) => {
+      const token = await tokens.get();
+      if (typeof token === "string") send(current, call, used = token);
+      else current.stop(token);
+    });
+    if (used && result.failure?.status === 401) tokens.reject(used);
+    return result;
   }
 
   return {
-    call(call: Call): PendingCall {
-      if (call.provider.oauth) return callWithToken(call, tokensOf(call.provider.oauth));
-      const exchange = start(call);
-      send(exchange, call, call.connection.apiKey);
-      return exchange;
+    async call(call: Call): Promise<CallResult> {
+      const { oauth } = call.provider;
+      if (!oauth) return exchange(call, (current) => send(current, call, call.connection.apiKey));
+      const result = await callWithToken(call, tokensOf(oauth));
+      // A token can be revoked before it expires, so a refusal earns one try with a new one.
+      const refused = !result.billable && result.failure?.status === 401;
+      return refused ? callWithToken(call, tokensOf(oauth)) : result;
     },
     oauthStatus: ({ oauth }) => oauth ? tokensOf(oauth).status : null,
     close: () => transport.close(),

@@ -121,7 +121,7 @@ const RULES: [FailureClass, (signals: Signals) => boolean][] = [
       [400, 422].includes(s.status) &&
       (UNSUPPORTED_TEXT.test(s.message) || UNSUPPORTED_CODE.test(s.codes)),
   ],
-  ["callers-fault", (s) => [400, 422].includes(s.status)],
+  ["refused", (s) => [400, 422].includes(s.status)],
 ];
 
 export function classOf(signals: Signals): FailureClass {

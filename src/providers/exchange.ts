@@ -6,7 +6,7 @@ import type { ReplyHeaders } from "./rate_limits.ts";
 import { broken, Reply } from "./reply.ts";
 import { resultOf } from "./result.ts";
 import type { Route } from "./transport.ts";
-import type { Call, CallResult, Failure, PendingCall } from "./types.ts";
+import type { Call, CallResult, Failure } from "./types.ts";
 
 type Controller = Dispatcher.DispatchController;
 
@@ -21,7 +21,7 @@ const ERROR_BODY_WAIT_MS = 2 * SECOND;
 const CLOSED_SOCKET_CODES: unknown[] = ["UND_ERR_SOCKET", "ECONNRESET", "EPIPE"];
 
 /** One call to a provider, from its first byte to its result. */
-export class Exchange implements PendingCall, Dispatcher.DispatchHandler {
+export class Exchange implements Dispatcher.DispatchHandler {
   readonly result: Promise<CallResult>;
   readonly #resolve: (result: CallResult) => void;
   readonly #call: Call;
@@ -45,7 +45,7 @@ export class Exchange implements PendingCall, Dispatcher.DispatchHandler {
     this.#call = call;
     this.#runtime = runtime;
     this.#maxBytes = maxBytes;
-    const limit = call.onText ? "firstTokenMs" : "totalMs";
+    const limit = call.onEvents ? "firstTokenMs" : "totalMs";
     this.#stopTimer = runtime.clock.after(call.timeouts[limit], () => this.#timeOut(limit));
   }
 
@@ -75,8 +75,8 @@ export class Exchange implements PendingCall, Dispatcher.DispatchHandler {
 
   onResponseStart(_: Controller, status: number, headers: ReplyHeaders): void {
     if (status < 200) return;
-    const { provider, onText } = this.#call;
-    this.#reply = new Reply(ADAPTERS[provider.protocol], status, headers, onText !== undefined);
+    const { provider, onEvents } = this.#call;
+    this.#reply = new Reply(ADAPTERS[provider.protocol], status, headers, onEvents !== undefined);
     if (this.#reply.ok) return;
     this.#stopTimer();
     this.#stopTimer = this.#runtime.clock.after(ERROR_BODY_WAIT_MS, () => this.stop());
@@ -94,7 +94,7 @@ export class Exchange implements PendingCall, Dispatcher.DispatchHandler {
     reply.feed(chunk);
     // After the last event the body is left to end by itself, so that its socket can be reused.
     if (reply.decided) return reply.reading.closed ? this.#settle() : this.stop();
-    if (reply.reading.progress > before && this.#call.onText) this.#onProgress();
+    if (reply.reading.progress > before && this.#call.onEvents) this.#onProgress();
   }
 
   onResponseEnd(): void {
@@ -160,7 +160,7 @@ export class Exchange implements PendingCall, Dispatcher.DispatchHandler {
   #flush(): Failure | undefined {
     const text = this.#takeText();
     try {
-      if (text !== "") this.#call.onText?.(text);
+      this.#call.onEvents?.(text === "" ? [] : [{ type: "text", text }], true);
     } catch (error) {
       return { class: "aborted", message: describeError(error) };
     }

@@ -2,4 +2,6 @@ export { isPrivateHost } from "./address.ts";
 export * from "./catalog/mod.ts";
 export { createProviderClient } from "./client.ts";
 export { listModels } from "./model_list.ts";
+export type * from "./prompt.ts";
 export type * from "./types.ts";
+export { findUnsupported } from "./unsupported.ts";

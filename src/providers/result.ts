@@ -1,4 +1,4 @@
-import type { Secrets } from "../core/mod.ts";
+import { type Secrets, textPart } from "../core/mod.ts";
 import type { Reading } from "./protocols/mod.ts";
 import { amount, header, readQuota } from "./rate_limits.ts";
 import { broken, type Reply } from "./reply.ts";
@@ -61,8 +61,9 @@ export function resultOf(
   const named = reading?.model;
   const result: CallResult = {
     failure: failure && presentable(failure, secrets),
+    parts: text === "" ? [] : [textPart(text)],
     text,
-    truncated,
+    finish: failure ? undefined : truncated ? "length" : "stop",
     billable: reply?.billable ?? sent,
     usage: reading?.usage ?? {},
     reportedCostUsd: reading?.costUsd,

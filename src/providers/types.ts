@@ -1,5 +1,6 @@
 import type { ModelUse, Protocol } from "../../schemas/config/providers.ts";
-import type { Message } from "../core/mod.ts";
+import type { Metadata, Part } from "../core/mod.ts";
+import type { AnswerEvent, FinishReason, Prompt } from "./prompt.ts";
 
 export type { ModelUse, Protocol };
 
@@ -25,6 +26,14 @@ export interface Model {
   images: boolean;
   pdfs: boolean;
   reasoning: boolean;
+  /** False for a model that cannot call tools. */
+  tools?: boolean | undefined;
+  /** The protocol that reaches this model, where it is not its provider's. */
+  protocol?: Protocol | undefined;
+  /** True where reasoning is billed on top of the output cap, so that the cap bounds no cost. */
+  capExcludesReasoning?: boolean | undefined;
+  /** The operator's extra fields for the request body, over the provider's. */
+  extraBody?: Metadata | undefined;
   /**
    * What `auto` may choose this model for; empty keeps it out of `auto`. A model declared in the
    * config is "general" unless it says otherwise.
@@ -32,14 +41,14 @@ export interface Model {
   uses: readonly ModelUse[];
   /** False for a model that refuses `temperature` and `top_p`, which are then left out. */
   sampling?: boolean | undefined;
-  /** The cap's name for this model, unless its provider's switches name one. */
+  /** The cap's name for this model, unless its provider names one. */
   maxTokensField?: MaxTokensField | undefined;
 }
 
 export type MaxTokensField = "max_tokens" | "max_completion_tokens";
 
 /** Where servers that share a protocol differ. */
-export interface Switches {
+export interface Compatibility {
   maxTokensField?: MaxTokensField | undefined;
   /** False for a server that refuses `stream_options`. */
   streamOptions?: boolean | undefined;
@@ -82,7 +91,11 @@ export interface Provider {
   local: boolean;
   /** Whether it is a full OmniRoute gateway, which takes any model or combo name. */
   gateway: boolean;
-  switches?: Switches | undefined;
+  /** The catalog provider that it is, or extends. */
+  vendor?: string | undefined;
+  compatibility?: Compatibility | undefined;
+  /** The operator's extra fields for the request body. */
+  extraBody?: Metadata | undefined;
   oauth?: OAuthClient | undefined;
   /** Present when only the server knows its models: what to assume of those that it lists. */
   discovery?: { catalog: readonly Model[]; price: Price | null } | undefined;
@@ -99,38 +112,27 @@ export interface Usage {
   reasoning: number;
 }
 
-export type ResponseFormat =
-  | { type: "text" }
-  | { type: "json_object" }
-  | {
-    type: "json_schema";
-    json_schema: {
-      name?: string | undefined;
-      schema: Record<string, unknown>;
-      strict?: boolean | undefined;
-    };
-  };
-
-export interface Prompt {
-  /** Data parts are sent as JSON text. A file must be an image or a PDF, with its media type. */
-  messages: readonly Message[];
-  maxOutputTokens?: number | undefined;
-  temperature?: number | undefined;
-  topP?: number | undefined;
-  stop?: readonly string[] | undefined;
-  responseFormat?: ResponseFormat | undefined;
-}
-
 export interface Call {
   provider: Provider;
   connection: Connection;
   model: Model;
   prompt: Prompt;
+  /** The caller's credential, for bounding memory and for keeping its data apart at the provider. */
+  owner: string;
+  /** The same for every turn of a conversation, and safe to show a provider. */
+  conversationKey(): string;
+  /** Whether another turn is likely, so that a protocol which caches on request should ask. */
+  cachePrompt: boolean;
   /** The tokens that the window leaves for the answer, for a protocol that must send a cap. */
   windowRoom?: number | undefined;
   timeouts: { firstTokenMs: number; idleMs: number; totalMs: number };
-  /** Streams the call. Gets the text of each network read, never an empty string. */
-  onText?: ((text: string) => void) | undefined;
+  /** Closes the provider's socket. The result is then an "aborted" failure. */
+  signal: AbortSignal;
+  /**
+   * Streams the call. It gets the events of each network read together. `progressed` says that the
+   * read held real output, even if hidden or unfinished, and not only pings or blank text.
+   */
+  onEvents?: ((events: readonly AnswerEvent[], progressed: boolean) => void) | undefined;
 }
 
 export type FailureClass =
@@ -147,7 +149,12 @@ export type FailureClass =
   /** A resting socket closed as it was reused, which says nothing of the provider's health. */
   | "stale-socket"
   | "broken"
-  | "callers-fault";
+  /** The answer came whole but breaks the request's schema or tools. Only the router says this. */
+  | "invalid-answer"
+  /** The reply passed `limits.providerReplyBytes`. */
+  | "oversized-reply"
+  /** A refusal that we do not recognise: the target's, until other providers refuse it too. */
+  | "refused";
 
 export interface Failure {
   class: FailureClass;
@@ -157,6 +164,10 @@ export interface Failure {
   retryAfterMs?: number | undefined;
   /** Whether the provider asked not to be sent this call again. */
   final?: boolean | undefined;
+  /** Facts about the model that the error revealed, with which the same request may pass. */
+  learned?: Partial<Model> | undefined;
+  /** The provider's error body, free of secrets, for a front that speaks the same protocol. */
+  body?: unknown;
 }
 
 /** What a provider's rate-limit headers say about one limit. */
@@ -171,10 +182,14 @@ export interface QuotaReading {
 export interface CallResult {
   /** Absent when the call gave a whole answer. */
   failure?: Failure | undefined;
-  /** All the text received, also when the call failed. */
+  /** The reasoning, text and tool calls received, in order, also when the call failed. */
+  parts: Part[];
+  /** The text among them, joined. */
   text: string;
-  /** Whether the answer stopped at the output cap. */
-  truncated: boolean;
+  /** Absent when the call failed. */
+  finish?: FinishReason | undefined;
+  /** The whole reply as the provider wrote it, when it was asked in the caller's own protocol. */
+  native?: Metadata | undefined;
   /** False when the provider surely did no work: it was never reached, or it refused the call. */
   billable: boolean;
   /** Counts as reported; `output` is absent unless the provider gave it in final form. */
@@ -188,13 +203,6 @@ export interface CallResult {
   quota: readonly QuotaReading[];
 }
 
-/** A call under way. `result` never rejects. */
-export interface PendingCall {
-  result: Promise<CallResult>;
-  /** Closes the provider's socket; the result is then an "aborted" failure. */
-  abort(): void;
-}
-
 export type TokenStatus = "none" | "valid" | "expiring" | "expired" | "failed";
 
 export interface ListedModel {
@@ -203,7 +211,8 @@ export interface ListedModel {
 }
 
 export interface ProviderClient {
-  call(call: Call): PendingCall;
+  /** Never rejects. */
+  call(call: Call): Promise<CallResult>;
   /** The state of the provider's OAuth token, or `null` when it does not use OAuth. */
   oauthStatus(provider: Provider): TokenStatus | null;
   close(): Promise<void>;

@@ -1,6 +1,6 @@
 import type { Charge, Reservation } from "../accounting/mod.ts";
 import type { StopTimer } from "../core/mod.ts";
-import type { CallResult, PendingCall } from "../providers/mod.ts";
+import type { CallResult } from "../providers/mod.ts";
 import type { Choice } from "./choosing/mod.ts";
 import type { Visit } from "./health/mod.ts";
 import type { AttemptReport } from "./types.ts";
@@ -11,7 +11,8 @@ export interface Attempt {
   readonly visit: Visit;
   readonly reservation: Reservation;
   readonly calledAt: number;
-  call?: PendingCall;
+  readonly controller: AbortController;
+  call?: Promise<CallResult>;
   stopHedgeTimer?: StopTimer;
   /** Whether it has been silent for long enough to start another beside it. */
   slow: boolean;
@@ -26,6 +27,7 @@ export interface EndedAttempt {
   readonly choice: Choice;
   readonly result: CallResult;
   readonly charge: Charge;
+  readonly limitedBy: Reservation["limitedBy"];
   readonly outcome: AttemptReport["outcome"];
   readonly latencyMs: number;
 }
@@ -33,8 +35,8 @@ export interface EndedAttempt {
 /** What a reservation is settled with when its call is no longer wanted. */
 export const NEVER_CALLED: CallResult = {
   failure: { class: "aborted", message: "The call was not made" },
+  parts: [],
   text: "",
-  truncated: false,
   billable: false,
   usage: {},
   quota: [],

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { RoutingSettings } from "../../schemas/config/routing.ts";
 import { Decision } from "../../schemas/routes/routing.ts";
-import { breathe, describeError, HOUR, type Runtime } from "../core/mod.ts";
+import { describeError, HOUR, type Runtime, yieldToRequests } from "../core/mod.ts";
 import { type Database, sql, type SqlValue, where } from "../store/mod.ts";
 
 const ROWS_PER_INSERT = 50;
@@ -45,7 +45,7 @@ export class DecisionLog {
       const due = this.#pending.splice(0);
       while (due.length > 0) {
         await this.#insert(due.splice(0, ROWS_PER_INSERT));
-        if (due.length > 0) await breathe();
+        if (due.length > 0) await yieldToRequests();
       }
     });
   }
@@ -91,7 +91,7 @@ export class DecisionLog {
       await this.#newestSurplusId() ?? "",
       this.#oldestTime(),
     );
-    while (await this.#db.write([batch])) await breathe();
+    while (await this.#db.write([batch])) await yieldToRequests();
   }
 
   #oldestTime(): number {

@@ -1,21 +1,22 @@
-import type { TaskAccount } from "../accounting/mod.ts";
+import type { Account } from "../accounting/mod.ts";
 import type { Config } from "../config/mod.ts";
 import type { Clock } from "../core/mod.ts";
-import type { CallResult, ProviderClient } from "../providers/mod.ts";
+import type { AnswerEvent, CallResult, ProviderClient } from "../providers/mod.ts";
 import { type Attempt, type EndedAttempt, NEVER_CALLED } from "./attempt.ts";
 import { type Choice, type Chooser, type Conversation, roomInWindow } from "./choosing/mod.ts";
 import type { Health } from "./health/mod.ts";
 import type { Ending, Journal } from "./journal.ts";
-import type { AnswerSink, RouteControl, RouteRequest } from "./types.ts";
+import { describeSource } from "./outcome.ts";
+import type { AnswerSink, RouteRequest } from "./types.ts";
 
 export interface DispatchOptions {
   request: RouteRequest;
   conversation: Conversation;
   hedgeAfterMs: number | undefined;
-  control: RouteControl;
+  signal: AbortSignal;
   sink: AnswerSink | undefined;
   chooser: Chooser;
-  account: TaskAccount;
+  account: Account;
   journal: Journal;
   health: Health;
   client: ProviderClient;
@@ -41,35 +42,34 @@ export class Dispatch {
 
   /** When this resolves or rejects, every call has ended and been paid for. */
   async run(): Promise<Ending> {
-    const { control } = this.#options;
-    const stopListening = control.onAbort(() => {
-      for (const attempt of this.#live) attempt.call?.abort();
+    const { signal } = this.#options;
+    const abort = (): void => {
+      for (const attempt of this.#live) attempt.controller.abort();
       this.#wake?.();
-    });
-    const release = control.keepAlive();
+    };
+    signal.addEventListener("abort", abort);
     try {
       return await this.#drive();
     } finally {
-      stopListening();
-      for (const attempt of this.#live) attempt.call?.abort();
-      for (const attempt of this.#live) this.#settle(attempt, await attempt.call?.result);
-      release();
+      signal.removeEventListener("abort", abort);
+      for (const attempt of this.#live) attempt.controller.abort();
+      for (const attempt of this.#live) this.#settle(attempt, await attempt.call);
     }
   }
 
   async #drive(): Promise<Ending> {
-    const { control, chooser, clock, config: { routing } } = this.#options;
+    const { signal, chooser, clock, config: { routing } } = this.#options;
     for (;;) {
       for (const attempt of this.#live) if (attempt.result) this.#close(attempt);
       const [current] = this.#live;
       const now = clock.now();
-      const mayCall = !control.aborted && !this.#ending && this.#calls < routing.maxAttempts;
+      const mayCall = !signal.aborted && !this.#ending && this.#calls < routing.maxAttempts;
       const choice = mayCall && this.#wantsCall()
         ? chooser.next(now, current?.visit.target)
         : undefined;
       if (choice) await this.#start(choice);
       else if (current) await this.#change();
-      else if (control.aborted && this.#ending?.kind !== "answered") return { kind: "cancelled" };
+      else if (signal.aborted && this.#ending?.kind !== "answered") return { kind: "cancelled" };
       else if (this.#ending) return this.#ending;
       else if (!mayCall) return { kind: "out-of-attempts" };
       else if (!chooser.startOver()) await this.#rest(now);
@@ -106,17 +106,25 @@ export class Dispatch {
   }
 
   async #start(choice: Choice): Promise<void> {
-    const { account, chooser, control, health, clock } = this.#options;
+    const { account, chooser, signal, health, clock } = this.#options;
     // Claimed before the store is awaited, so that requests arriving together see each other.
     const visit = health.begin(choice.member.target, choice.lane, clock.now());
     let called = false;
     try {
-      const reservation = await account.reserve(choice.plan);
+      const reservation = await account.reserve(choice.plan, signal);
       if ("refused" in reservation) return chooser.refused(choice, reservation);
-      if (control.aborted || !this.#wantsCall()) return void reservation.settle(NEVER_CALLED);
+      if (signal.aborted || !this.#wantsCall()) return void reservation.settle(NEVER_CALLED);
       called = true;
       const calledAt = clock.now();
-      this.#call({ choice, visit, reservation, calledAt, slow: false, overtaken: false });
+      this.#call({
+        controller: new AbortController(),
+        choice,
+        visit,
+        reservation,
+        calledAt,
+        slow: false,
+        overtaken: false,
+      });
     } finally {
       if (!called) health.withdraw(visit);
     }
@@ -136,18 +144,19 @@ export class Dispatch {
       connection: lane.key.connection,
       model: plan.model,
       prompt: {
+        ...request,
         messages: conversation.messagesFor(plan.model, excerpt),
         maxOutputTokens: cap && Math.min(cap, windowRoom),
-        temperature: request.temperature,
-        topP: request.topP,
-        stop: request.stop,
-        responseFormat: request.responseFormat,
       },
+      owner: this.#options.account.caller.owner,
+      conversationKey: () => conversation.fingerprint().toString(16),
+      cachePrompt: false,
+      signal: attempt.controller.signal,
       windowRoom,
       timeouts: config.timeouts,
-      onText: sink?.streaming ? (text) => this.#speak(attempt, text) : undefined,
+      onEvents: sink ? (events) => events.length > 0 && this.#speak(attempt, events) : undefined,
     });
-    attempt.call.result.then((result) => {
+    attempt.call.then((result) => {
       attempt.result = result;
       this.#wake?.();
     });
@@ -159,40 +168,41 @@ export class Dispatch {
   }
 
   /** The first call to give text wins the race, so two answers are never mixed. */
-  #speak(attempt: Attempt, text: string): void {
+  #speak(attempt: Attempt, events: readonly AnswerEvent[]): void {
     if (attempt.overtaken) return;
     if (attempt.spokeAt === undefined) {
       attempt.spokeAt = this.#options.clock.now();
       for (const rival of this.#live) {
         if (rival === attempt || rival.result?.failure) continue;
         rival.overtaken = true;
-        rival.call?.abort();
+        rival.controller.abort();
       }
     }
-    if (text !== "") this.#options.sink?.emit(text);
+    this.#options.sink?.emit(events, describeSource(attempt.choice, this.#options.journal));
   }
 
   #close(attempt: Attempt): void {
-    const { chooser, sink, config, control } = this.#options;
+    const { chooser, sink, config, signal } = this.#options;
     const ended = this.#settle(attempt, attempt.result);
-    const { text, failure } = ended.result;
+    const { failure } = ended.result;
     if (attempt.overtaken) {
       return chooser.failed(attempt.choice, failure?.class ?? "aborted", false);
     }
     if (failure === undefined) {
-      if (attempt.spokeAt === undefined) this.#speak(attempt, text);
+      if (attempt.spokeAt === undefined) this.#speak(attempt, []);
       chooser.succeeded(attempt.choice);
       this.#ending = { kind: "answered", answer: ended };
-    } else if (!control.aborted) {
+    } else if (!signal.aborted) {
       const { firstTokenMs, idleMs, totalMs } = config.timeouts;
       // Calling again after a timeout would take as long once more.
       const timedOut = failure.class === "broken" &&
         ended.latencyMs > Math.min(firstTokenMs, idleMs, totalMs) / 2;
       chooser.failed(attempt.choice, failure.class, timedOut || failure.final === true);
-      const takenBack = attempt.spokeAt === undefined || sink?.restart();
+      const takenBack = attempt.spokeAt === undefined || sink?.restart !== undefined;
+      if (attempt.spokeAt !== undefined) sink?.restart?.();
       if (failure.class === "content-filter" && !config.routing.failOverOnContentFilter) {
         this.#ending ??= { kind: "filtered" };
-      } else if (failure.class === "callers-fault") this.#ending ??= { kind: "bad-request" };
+      } else if (failure.class === "refused") this.#ending ??= { kind: "bad-request" };
       else if (!takenBack) this.#ending = { kind: "cut" };
     }
   }
@@ -215,7 +225,15 @@ export class Dispatch {
       overtaken: lost,
     }, now);
     const outcome = lost ? "hedge-lost" : own;
-    const ended = { choice, result, charge, outcome, latencyMs: now - calledAt } as const;
+    const { limitedBy } = attempt.reservation;
+    const ended = {
+      limitedBy,
+      choice,
+      result,
+      charge,
+      outcome,
+      latencyMs: now - calledAt,
+    } as const;
     journal.ended(ended, now);
     onAttempt(ended);
     return ended;

@@ -1,4 +1,3 @@
-import type { Accounting } from "../accounting/mod.ts";
 import type { Config } from "../config/mod.ts";
 import { type Caller, type Live, type Runtime, SECOND } from "../core/mod.ts";
 import type { Model, ProviderClient } from "../providers/mod.ts";
@@ -16,17 +15,10 @@ import { DecisionLog } from "./decision_log.ts";
 import { Dispatch } from "./dispatch.ts";
 import { Health, shareHolds, syncQuotas } from "./health/mod.ts";
 import { type Ending, Journal } from "./journal.ts";
-import { decisionOf, resultOf, usdOf } from "./outcome.ts";
+import { buildDecision, buildOutcome, usdOf } from "./outcome.ts";
 import { Status } from "./status.ts";
 import { Telemetry } from "./telemetry.ts";
-import type {
-  AnswerSink,
-  AttemptReport,
-  CallerRouter,
-  RouteControl,
-  RouteRequest,
-  RouteResult,
-} from "./types.ts";
+import type { AttemptReport, Outcome, RouteContext, Router, RouteRequest } from "./types.ts";
 
 const SAVE_EVERY_MS = SECOND;
 const PRUNE_EVERY_MS = 5 * SECOND;
@@ -35,7 +27,6 @@ export interface RoutingOptions {
   runtime: Runtime;
   config: Live<Config>;
   client: ProviderClient;
-  accounting: Accounting;
   db: Database;
   cluster: Cluster;
 }
@@ -52,7 +43,7 @@ export async function createRouting(options: RoutingOptions): Promise<Routing> {
 }
 
 /** The router of one server: its targets, their health, and the log of its decisions. */
-export class Routing {
+export class Routing implements Router {
   readonly decisions: DecisionLog;
   /** Closes a provider's breakers and lifts its cooldowns and lockouts, on every node. */
   readonly reset: (providerId: string) => void;
@@ -78,14 +69,6 @@ export class Routing {
     });
   }
 
-  forCaller(caller: Caller, taskId: string): CallerRouter {
-    return {
-      route: (request, context) => this.#route(request, { caller, taskId }, context, context),
-      ask: (request, context) => this.#route(request, { caller, taskId }, context),
-    };
-  }
-
-  /** Throws the `AgentError` with which routing this would be refused out of hand. */
   check(request: RouteRequest): void {
     this.#directory.resolve(request);
     readableMessages(request.messages);
@@ -134,20 +117,15 @@ export class Routing {
     return permissions;
   }
 
-  async #route(
-    request: RouteRequest,
-    { caller, taskId }: { caller: Caller; taskId: string },
-    control: RouteControl,
-    sink?: AnswerSink,
-  ): Promise<RouteResult> {
-    const { runtime: { clock }, config: { current: config }, accounting, client } = this.#options;
-    const { maxOutputTokens, budgetUsd } = request;
+  async route(request: RouteRequest, { account, signal, sink }: RouteContext): Promise<Outcome> {
+    const { runtime: { clock }, config: { current: config }, client } = this.#options;
+    const { maxOutputTokens } = request;
+    const { taskId, caller, budgetUsd } = account;
     const startedAt = clock.now();
     const pool = this.#directory.resolve(request);
     const permissions = this.#permissionsOf(caller);
     const members = permissions?.membersOf(pool) ?? pool.members;
     const conversation = new Conversation(request, request.history, pool.smallestWindow);
-    const account = accounting.account({ taskId, caller, budgetUsd });
     const use = useForRole(request.role);
     const settings = config.routing;
     const chooser = new Chooser({
@@ -168,7 +146,7 @@ export class Routing {
         request,
         conversation,
         hedgeAfterMs: pool.hedgeAfterMs,
-        control,
+        signal,
         sink,
         chooser,
         account,
@@ -191,8 +169,8 @@ export class Routing {
       latencyMs,
       hasProviders,
     };
-    const result = resultOf(finished);
-    const decision = decisionOf(finished, result, { taskId, owner: caller.owner });
+    const result = buildOutcome(finished);
+    const decision = buildDecision(finished, result, { taskId, owner: caller.owner });
     this.decisions.add(decision);
     for (const { choice: { member: { target } }, outcome, result } of journal.failedAttempts) {
       const fields = { taskId, target: target.name, outcome, status: result.failure?.status };

@@ -1,43 +1,134 @@
-import type { SmartRoutingOutput } from "../../schemas/skills/smart_routing.ts";
-import type { Message } from "../core/mod.ts";
-import type { FailureClass, Prompt, Usage } from "../providers/mod.ts";
-import type { Destination } from "./choosing/mod.ts";
+import type { StrategyName } from "../../schemas/config/routing.ts";
+import type { TraceEvent } from "../../schemas/skills/smart_routing.ts";
+import type { Account, Charge, Spent } from "../accounting/mod.ts";
+import type { Message, Metadata, Part } from "../core/mod.ts";
+import type {
+  AnswerEvent,
+  Failure,
+  FailureClass,
+  FinishReason,
+  Prompt,
+  Protocol,
+  Usage,
+} from "../providers/mod.ts";
+
+/** The names by which a request says where it should go. */
+export interface Destination {
+  model?: string | undefined;
+  combo?: string | undefined;
+  role?: string | undefined;
+}
 
 export interface RouteRequest extends Prompt, Destination {
   /** Earlier turns, oldest first. The oldest are left out where a model's window is too small. */
   history?: readonly Message[] | undefined;
-  /** The most this request may cost. 0 allows free targets only. */
-  budgetUsd?: number | undefined;
+  /** The caller's name for the conversation. Without one, it is known by how it opens. */
+  conversationId?: string | undefined;
 }
 
-/** How a request hears that its task has ended. A skill's context is one. */
-export interface RouteControl {
-  readonly aborted: boolean;
-  onAbort(listener: () => void): () => void;
-  keepAlive(): () => void;
+export interface RouteContext {
+  /** Says who is asking, and pays for every call. */
+  account: Account;
+  signal: AbortSignal;
+  /** Present when the caller reads the answer as it comes. */
+  sink?: AnswerSink | undefined;
 }
 
-/** Where an answer goes as it arrives. A skill's context is one. */
-export interface AnswerSink {
-  readonly streaming: boolean;
-  emit(text: string): void;
-  restart(): boolean;
+/** Who is answering. */
+export interface Source {
+  provider: string;
+  model: string;
+  protocol: Protocol;
+  /** The calls that failed before this one. */
+  failedAttempts: number;
 }
-
-/** A skill can return either form as its own result. */
-export type RouteResult =
-  | { text: string; metadata: SmartRoutingOutput }
-  | { failed: string; rejected: boolean; metadata: SmartRoutingOutput };
 
 /**
- * Routes prompts for one task, within its caller's permissions and budget. Both methods reject
- * with an `AgentError` for an unknown model or combo, or for a part that no model can read.
+ * Takes the events of one call only. They are held back until that call gives text, or reasoning
+ * that the caller asked for, or ends well, so that failing over before then is silent.
  */
-export interface CallerRouter {
-  /** Makes the model's answer the task's answer, streamed when the caller is listening. */
-  route(request: RouteRequest, context: RouteControl & AnswerSink): Promise<RouteResult>;
-  /** Returns the model's answer and shows the caller nothing. */
-  ask(request: RouteRequest, context: RouteControl): Promise<RouteResult>;
+export interface AnswerSink {
+  emit(events: readonly AnswerEvent[], source: Source): void;
+  /** Takes back all that was emitted. Absent for a caller who can only append. */
+  restart?: (() => void) | undefined;
+}
+
+export interface Router {
+  /** Throws the `AgentError` with which `route` would refuse this out of hand. */
+  check(request: RouteRequest): void;
+  /**
+   * Rejects with an `AgentError` for an unknown model or combo, a part that no model can read, a
+   * faulty schema, or a store that is away. Every call has been paid for when it settles.
+   */
+  route(request: RouteRequest, context: RouteContext): Promise<Outcome>;
+}
+
+export interface Answer extends Source {
+  /** Reasoning, text and tool calls, with their signatures. */
+  parts: Part[];
+  text: string;
+  finish: FinishReason;
+  /** Whether it was a budget, and not the caller's or the model's limit, that cut it short. */
+  cutByBudget: boolean;
+  charge: Charge;
+  /** The provider's whole reply, when it was sent the caller's `native` request unstreamed. */
+  native: Metadata | undefined;
+  /** Why this target was chosen. */
+  reason: string;
+  droppedTurns: number;
+}
+
+export type Ending =
+  | { kind: "answered"; answer: Answer }
+  | { kind: "no-target" | "over-budget"; retryAfterMs: number | undefined }
+  | {
+    kind:
+      | "no-providers"
+      /** The name stands for no configured model. */
+      | "no-models"
+      | "not-allowed"
+      | "cancelled"
+      | "out-of-attempts"
+      | "filtered"
+      /** Every provider that was tried refused the request itself. */
+      | "bad-request"
+      /** The prompt fits no target's window. */
+      | "too-long"
+      /** No answer fitted the request's schema. */
+      | "invalid-answer"
+      /** The answer broke off after a caller who can only append had read some of it. */
+      | "cut";
+  };
+
+export interface Skip {
+  target: string;
+  reason: string;
+}
+
+/** A call that failed by itself, and was not called off. */
+export interface FailedAttempt {
+  /** `provider/model`. */
+  target: string;
+  protocol: Protocol;
+  failure: Failure;
+}
+
+/** What became of one request. */
+export interface Outcome {
+  ending: Ending;
+  /** What the request's name stood for. */
+  pool: { name: string; strategy: StrategyName; freeOnly: boolean };
+  /** The combo that is known to have run. */
+  combo: string | null;
+  trace: TraceEvent[];
+  failures: readonly FailedAttempt[];
+  /** The first few targets that were passed over. */
+  skipped: readonly Skip[];
+  /** Worked out before the first call; `null` when its price is unknown. */
+  estimatedUsd: number | null;
+  /** By this request's calls. The account has the total of its task. */
+  spent: Spent;
+  latencyMs: number;
 }
 
 /** One finished provider call. */

@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import type { Artifact, Caller, Message, Metadata, Part } from "../core/mod.ts";
-import type { CallerRouter } from "../routing/mod.ts";
+import type { SkillRouter } from "./skill_router.ts";
 
 /** What a skill is asked. */
 export interface SkillRequest<Input = unknown> {
@@ -38,7 +38,7 @@ export interface SkillContext {
   /** The finished turns of this conversation, oldest first. */
   earlierTurns(): Promise<Message[]>;
   /** Routes prompts within the caller's permissions and budget. */
-  router: CallerRouter;
+  router: SkillRouter;
 }
 
 export type NewArtifact = Omit<Artifact, "id"> & { id?: string | undefined };

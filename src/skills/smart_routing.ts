@@ -1,7 +1,8 @@
 import { SmartRoutingInput, SmartRoutingOutput } from "../../schemas/skills/smart_routing.ts";
 import { AgentError, type Part, textPart } from "../core/mod.ts";
-import type { RouteRequest, Routing } from "../routing/mod.ts";
+import type { Routing } from "../routing/mod.ts";
 import { defineSkill, type Skill, type SkillRequest } from "./skill.ts";
+import type { SkillRouteRequest } from "./skill_router.ts";
 
 export const PROMPT_MEDIA_TYPES = [
   "text/plain",
@@ -44,7 +45,7 @@ export function smartRouting(routing: Routing): Skill<SmartRoutingInput, SmartRo
   });
 }
 
-function routeRequestOf({ input, messages }: SkillRequest<SmartRoutingInput>): RouteRequest {
+function routeRequestOf({ input, messages }: SkillRequest<SmartRoutingInput>): SkillRouteRequest {
   return {
     messages,
     history: undefined,

@@ -1,7 +1,7 @@
 // A turn is a completed task's exchange, kept in `turns` because it outlasts the task. Most first
 // turns are never followed, so one is copied there only when it is, or when its task is deleted.
 import { z } from "zod";
-import { flat, type Message, MINUTE } from "../core/mod.ts";
+import { type Message, MINUTE } from "../core/mod.ts";
 import { sql, type Statement } from "../store/mod.ts";
 import type { TaskServices } from "./services.ts";
 import { ArtifactsColumn, InputColumn } from "./stored_shapes.ts";
@@ -27,7 +27,7 @@ const Turn = z.object({ input: InputColumn, artifacts: ArtifactsColumn })
   });
 
 function withVersion(uuid: string, version: string): string {
-  return flat(uuid.slice(0, VERSION_AT), version, uuid.slice(VERSION_AT + 1));
+  return uuid.slice(0, VERSION_AT) + version + uuid.slice(VERSION_AT + 1);
 }
 
 /** The id for a new context, from which its first task can be found. */

@@ -8,8 +8,7 @@ import {
   SECOND,
   type StopTimer,
 } from "../core/mod.ts";
-import type { CallerRouter } from "../routing/mod.ts";
-import type { SkillContext, SkillResult } from "../skills/mod.ts";
+import type { SkillContext, SkillResult, SkillRouter } from "../skills/mod.ts";
 import type { Change } from "../store/mod.ts";
 import { Answer } from "./answer.ts";
 import { earlierTurns, rememberTurn } from "./conversations.ts";
@@ -53,7 +52,7 @@ export interface RunOptions {
   /** In the state `working`, and held by this node. */
   task: Task;
   request: TaskRequest;
-  router: CallerRouter;
+  router: SkillRouter;
   /** Whether the context can have earlier turns. */
   continuesContext: boolean;
   /** Called after output was stored for readers elsewhere. */

@@ -1,11 +1,10 @@
 import { type Caller, type Clock, type Message, type Part, textPart } from "../core/mod.ts";
-import type { CallerRouter } from "../routing/mod.ts";
-import type { SkillContext } from "../skills/mod.ts";
+import type { SkillContext, SkillRouter } from "../skills/mod.ts";
 
 export interface RunContextOptions {
   clock: Clock;
   caller: Caller;
-  router: CallerRouter;
+  router: SkillRouter;
   streaming: boolean;
   emit(part: Part): void;
   restart(): boolean;
@@ -15,7 +14,7 @@ export interface RunContextOptions {
 /** What a running skill holds. Its functions are bound, so that a skill may destructure it. */
 export class RunContext implements SkillContext {
   readonly caller: Caller;
-  readonly router: CallerRouter;
+  readonly router: SkillRouter;
   readonly streaming: boolean;
   readonly restart: () => boolean;
   readonly earlierTurns: () => Promise<Message[]>;

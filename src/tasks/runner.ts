@@ -9,8 +9,7 @@ import {
   SECOND,
   validate,
 } from "../core/mod.ts";
-import type { CallerRouter } from "../routing/mod.ts";
-import type { Skill, SkillRequest, SkillResult } from "../skills/mod.ts";
+import type { Skill, SkillRequest, SkillResult, SkillRouter } from "../skills/mod.ts";
 import type { Statement } from "../store/mod.ts";
 import { contextOpenedBy } from "./conversations.ts";
 import { agentMessage, EXPIRED, SHUT_DOWN } from "./events.ts";
@@ -23,7 +22,7 @@ import { insertTask, replaceTask, type StoredTask } from "./task_rows.ts";
 
 export interface RunnerOptions {
   services: TaskServices;
-  routerFor(caller: Caller, taskId: string): CallerRouter;
+  routerFor(caller: Caller, taskId: string, restartable: boolean): SkillRouter;
   /** A status of a task was committed. `watched`: readers may be following it in the store. */
   onChange(task: Task, watched: boolean): void;
   onCheckpoint(id: string): void;
@@ -188,7 +187,7 @@ export class Runner {
       services,
       task,
       request,
-      router: routerFor(request.caller, task.id),
+      router: routerFor(request.caller, task.id, request.retractable),
       continuesContext: request.contextId !== undefined,
       onCheckpoint: () => onCheckpoint(task.id),
       onEnd: (ended, watched) => {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { breathe, SECOND } from "../core/mod.ts";
+import { SECOND, yieldToRequests } from "../core/mod.ts";
 import { sql, type Statement } from "../store/mod.ts";
 import { forgetTurns, rememberFirstTurns } from "./conversations.ts";
 import { EXPIRED, INTERRUPTED } from "./events.ts";
@@ -50,7 +50,7 @@ export async function sweep(services: TaskServices, stored: StoredTasks): Promis
 /** A sweep that has used half the time until the next one hurries, so as not to fall behind. */
 function leisurelyAtFirst({ config, runtime: { clock } }: TaskServices): Pause {
   const hurryAt = clock.now() + config.current.tasks.sweepSeconds * SECOND / 2;
-  return () => clock.now() < hurryAt ? breathe(LEISURELY_PAUSE_MS) : breathe();
+  return () => clock.now() < hurryAt ? yieldToRequests(LEISURELY_PAUSE_MS) : yieldToRequests();
 }
 
 /** Fails the tasks that were running on nodes which have since stopped. */
@@ -80,7 +80,7 @@ async function inBatches(
   { db, runtime: { jobs } }: TaskServices,
   condition: Statement,
   act: (ids: string[]) => Promise<unknown>,
-  pause: Pause = breathe,
+  pause: Pause = yieldToRequests,
 ): Promise<void> {
   const select = `SELECT id FROM tasks WHERE ${condition.sql} LIMIT ${BATCH}`;
   while (!jobs.stopped) {

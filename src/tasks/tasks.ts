@@ -1,6 +1,5 @@
 import { AgentError, type Caller, SECOND, textOf, visibleOwner } from "../core/mod.ts";
-import type { CallerRouter } from "../routing/mod.ts";
-import type { SkillRegistry } from "../skills/mod.ts";
+import type { SkillRegistry, SkillRouter } from "../skills/mod.ts";
 import { CANCELLED, EXPIRED, INTERRUPTED } from "./events.ts";
 import { Feed, type Subscription } from "./feed.ts";
 import { Followers } from "./followers.ts";
@@ -25,7 +24,7 @@ const REMOTE_CANCEL_MS = 2 * SECOND;
 
 export interface TasksOptions extends TaskServices {
   skills: SkillRegistry;
-  routerFor(caller: Caller, taskId: string): CallerRouter;
+  routerFor(caller: Caller, taskId: string, restartable: boolean): SkillRouter;
 }
 
 /** Every operation on tasks, scoped to its caller, wherever the task is running. */

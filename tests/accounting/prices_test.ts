@@ -52,7 +52,7 @@ Deno.test("each kind of result has its charge", async () => {
     ["no usage", plan(), answer({}), 0.000027, true],
     ["no output count", plan(), answer({ input: 1_000 }), 0.00102, true],
     ["an absurd count", plan(), answer({ input: 1_000, output: 1e300 }), 0.00102, true],
-    ["no usage at the cap", plan({ cap: 50 }), answer({}, { truncated: true }), 0.000507, true],
+    ["no usage at the cap", plan({ cap: 50 }), answer({}, { finish: "length" }), 0.000507, true],
   ];
   for (const [name, callPlan, result, usd, estimated] of cases) {
     const charge = await books.call(MANAGER, callPlan, result);

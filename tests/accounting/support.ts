@@ -63,7 +63,7 @@ export function plan({ text = "123456789", cap, providerId = "p", ...model } = {
 
 /** By default $0.00101 on the default plan. */
 export function answer(usage = { input: 10, output: 100 }, rest = {}) {
-  return { text: "an answer", truncated: false, billable: true, usage, quota: [], ...rest };
+  return { text: "an answer", parts: [], billable: true, usage, quota: [], ...rest };
 }
 
 export function failure(kind, rest = {}) {

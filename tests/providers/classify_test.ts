@@ -87,7 +87,7 @@ const CASES = {
   "broken": [408, 409, 498, 500, 502, 503, 504, 529, 200].map((
     status,
   ) => [status, { message: "" }]),
-  "callers-fault": [
+  "refused": [
     [400, { message: "messages: roles must alternate" }],
     [422, { message: { detail: [{ type: "missing" }] } }],
     // A caller's words, quoted back, must not lock the key out for everyone.

@@ -18,19 +18,27 @@ export function clientOf(entry, { maxReplyBytes = 1e6, env = {} } = {}) {
     runtime.secrets,
   );
   const client = createProviderClient({ runtime, maxReplyBytes: () => maxReplyBytes, env });
-  /** Starts a call. What `onText` got gathers in `pieces`. */
+  /** Starts a call. What `onEvents` got gathers in `pieces`. */
   function start({ stream, ...prompt } = {}) {
     const pieces = [];
+    const controller = new AbortController();
     const pending = client.call({
+      owner: "",
+      conversationKey: () => "conversation",
+      signal: controller.signal,
       provider,
       connection: provider.connections[0],
       model: provider.models[0],
       prompt: { messages: [{ role: "user", parts: [textPart("Hi")] }], ...prompt },
       timeouts,
-      onText: stream ? (text) => pieces.push(text) : undefined,
+      onEvents: stream ? (events) => pieces.push(...events.map(({ text }) => text)) : undefined,
     });
-    const result = pending.result.then((outcome) => ({ ...outcome, pieces }));
-    return { result, pieces, abort: () => pending.abort() };
+    const result = pending.then((outcome) => ({
+      ...outcome,
+      truncated: outcome.finish === "length",
+      pieces,
+    }));
+    return { result, pieces, abort: () => controller.abort() };
   }
   return {
     clock,

@@ -223,7 +223,7 @@ Deno.test("a prompt in Gemini's form", async () => {
   });
 });
 
-Deno.test("a provider's switches change what is sent", async () => {
+Deno.test("a provider's compatibility change what is sent", async () => {
   const azure = await sent("openai", {
     maxTokensField: "max_completion_tokens",
     streamOptions: false,

@@ -11,7 +11,7 @@ const settings = routingSections.routing.parse({
 const LONGEST_MS = 3_600_000;
 const HARMLESS = [
   "aborted",
-  "callers-fault",
+  "refused",
   "content-filter",
   "context-overflow",
   "unfit-request",

@@ -205,13 +205,13 @@ Deno.test("a cut answer is taken back where it can be, and `ask` shows nothing",
   const seen = [];
   const skill = embedded(async (_input, context) => {
     const request = { combo: "all", messages: [says("user", "Hi")] };
-    const { aborted, onAbort, keepAlive } = context;
+    const { signal, keepAlive } = context;
     const sink = {
       streaming: true,
       emit: (text) => seen.push(text) && world.a.release(),
       restart: () => seen.push("restart") > 0,
     };
-    await context.router.route(request, { aborted, onAbort, keepAlive, ...sink });
+    await context.router.route(request, { signal, keepAlive, ...sink });
     const { text } = await context.router.ask(request, context);
     return { artifacts: [{ parts: [textPart(text.toUpperCase())] }], metadata: {} };
   });

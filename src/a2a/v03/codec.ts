@@ -57,7 +57,8 @@ export function encodeWebhook(
   return { taskId, pushNotificationConfig: { id, url, token, authentication } };
 }
 
-function encodePart(part: Part): V03Part {
+function encodePart(given: Part): V03Part {
+  const part = standard.toContentPart(given);
   const { metadata, filename: name, mediaType: mimeType } = part;
   switch (part.kind) {
     case "text":

@@ -58,7 +58,8 @@ export function encodeWebhook(
   return { taskId, id, url, token, authentication };
 }
 
-function encodePart(part: Part): V1Part {
+function encodePart(given: Part): V1Part {
+  const part = standard.toContentPart(given);
   const { mediaType, filename, metadata } = part;
   switch (part.kind) {
     case "text":

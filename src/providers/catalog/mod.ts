@@ -1,5 +1,5 @@
 import { ModelUse } from "../../../schemas/config/providers.ts";
-import type { Model, Price, Protocol, Rates, Switches } from "../types.ts";
+import type { Compatibility, Model, Price, Protocol, Rates } from "../types.ts";
 import { ALIASES, LOCAL_SERVERS, type Preset, PRESETS } from "./presets.ts";
 import { SNAPSHOT } from "./snapshot.ts";
 import { type ModelRow, type RateRow, TRAITS } from "./snapshot_format.ts";
@@ -22,7 +22,7 @@ export interface CatalogProvider {
   modelCount: number;
   /** Of "chat", "vision", "pdf", "reasoning", "local" and "free". */
   capabilities: string[];
-  switches: Switches;
+  compatibility: Compatibility;
 }
 
 const CAPABILITIES = { vision: TRAITS.images, pdf: TRAITS.pdfs, reasoning: TRAITS.reasoning };
@@ -44,7 +44,7 @@ function hostedProvider(id: string): CatalogProvider | undefined {
     local: false,
     modelCount: models.length,
     capabilities: ["chat", ...offered.map(([name]) => name), ...preset.freeTier ? ["free"] : []],
-    switches: preset.switches ?? {},
+    compatibility: preset.compatibility ?? {},
   };
 }
 
@@ -61,7 +61,7 @@ function localServer(id: string): CatalogProvider | undefined {
     local: true,
     modelCount: 0,
     capabilities: ["chat", "local", "free"],
-    switches: {},
+    compatibility: {},
   };
 }
 
@@ -81,7 +81,7 @@ export function catalogModels(providerId: string): Model[] {
   return preset ? SNAPSHOT[providerId]?.models.map((row) => modelOf(row, preset)) ?? [] : [];
 }
 
-function modelOf(row: ModelRow, { auto, switches }: Preset): Model {
+function modelOf(row: ModelRow, { auto, compatibility }: Preset): Model {
   const [id, contextWindow, maxOutputTokens, traits] = row;
   return {
     id,
@@ -93,7 +93,7 @@ function modelOf(row: ModelRow, { auto, switches }: Preset): Model {
     reasoning: traits.includes(TRAITS.reasoning),
     uses: ModelUse.options.filter((use) => auto[use] === id),
     sampling: !traits.includes(TRAITS.fixedSampling),
-    maxTokensField: switches?.maxTokensField,
+    maxTokensField: compatibility?.maxTokensField,
   };
 }
 

@@ -1,4 +1,4 @@
-import type { ModelUse, Switches } from "../types.ts";
+import type { Compatibility, ModelUse } from "../types.ts";
 
 /** What we know of a hosted provider beyond the snapshot's addresses, limits and prices. */
 export interface Preset {
@@ -8,7 +8,7 @@ export interface Preset {
   /** The variable also serves other purposes, so it alone does not switch the provider on. */
   sharedKey?: true;
   freeTier?: true;
-  switches?: Switches;
+  compatibility?: Compatibility;
   /** The short list: the model that `auto` takes for each use. */
   auto: ShortList;
 }
@@ -33,7 +33,7 @@ const CLAUDE_RESOLD = pick(
 export const PRESETS: Readonly<Record<string, Preset>> = {
   "openai": {
     keyVariable: "OPENAI_API_KEY",
-    switches: { maxTokensField: "max_completion_tokens" },
+    compatibility: { maxTokensField: "max_completion_tokens" },
     auto: { ...pick("gpt-6.1-terra", "gpt-6-luna", "gpt-6.2-sol"), coding: "gpt-6.2-sol" },
   },
   "anthropic": {
@@ -54,7 +54,7 @@ export const PRESETS: Readonly<Record<string, Preset>> = {
   "cerebras": {
     keyVariable: "CEREBRAS_API_KEY",
     freeTier: true,
-    switches: { maxTokensField: "max_completion_tokens" },
+    compatibility: { maxTokensField: "max_completion_tokens" },
     auto: pick("gpt-oss-120b"),
   },
   "deepseek": {
@@ -72,7 +72,7 @@ export const PRESETS: Readonly<Record<string, Preset>> = {
   "groq": {
     keyVariable: "GROQ_API_KEY",
     freeTier: true,
-    switches: { maxTokensField: "max_completion_tokens" },
+    compatibility: { maxTokensField: "max_completion_tokens" },
     auto: pick("openai/gpt-oss-120b", "openai/gpt-oss-20b"),
   },
   "huggingface": {
@@ -88,7 +88,7 @@ export const PRESETS: Readonly<Record<string, Preset>> = {
   "mistral": {
     keyVariable: "MISTRAL_API_KEY",
     freeTier: true,
-    switches: { streamOptions: false },
+    compatibility: { streamOptions: false },
     auto: pick("mistral-large-latest", "mistral-small-latest"),
   },
   "moonshotai": { keyVariable: "MOONSHOT_API_KEY", auto: KIMI },

@@ -1,4 +1,4 @@
-import type { Call, Switches, Usage } from "../types.ts";
+import type { Call, Compatibility, Usage } from "../types.ts";
 
 /** How a provider said its answer ended. */
 export type Ending = "stop" | "length" | "filter" | "failed";
@@ -32,9 +32,9 @@ export interface Reading {
 
 /** One wire protocol. */
 export interface Adapter {
-  /** The header that carries a key, unless the provider's switches name another. */
+  /** The header that carries a key, unless the provider names another. */
   authHeader: string;
-  headers?(switches: Switches): Record<string, string>;
+  headers?(compatibility: Compatibility): Record<string, string>;
   /** What follows the base URL. */
   path(call: Call): string;
   body(call: Call): unknown;

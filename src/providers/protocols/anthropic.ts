@@ -88,13 +88,15 @@ function readBlock(block: Block | undefined, reading: Reading): void {
 /** Anthropic Messages. */
 export const anthropic: Adapter = {
   authHeader: "x-api-key",
-  headers: (switches) => ({ "anthropic-version": switches.anthropicVersion ?? DEFAULT_VERSION }),
+  headers: (compatibility) => ({
+    "anthropic-version": compatibility.anthropicVersion ?? DEFAULT_VERSION,
+  }),
   path: () => "/messages",
 
   body(call: Call): unknown {
     const { provider, model, prompt } = call;
     const { system, turns } = splitSystem(prompt.messages);
-    const version = provider.switches?.anthropicVersion ?? DEFAULT_VERSION;
+    const version = provider.compatibility?.anthropicVersion ?? DEFAULT_VERSION;
     const sampling = version < FIRST_VERSION_WITHOUT_SAMPLING ? samplingOf(call) : {};
     const format = prompt.responseFormat;
     return {
@@ -107,7 +109,7 @@ export const anthropic: Adapter = {
         role,
         content: Array.isArray(content) ? content.map(blockOf) : content,
       })),
-      stream: call.onText ? true : undefined,
+      stream: call.onEvents ? true : undefined,
       temperature: sampling.temperature,
       top_p: sampling.topP,
       stop_sequences: prompt.stop,

@@ -1,4 +1,4 @@
-import type { Message, Part } from "../../core/mod.ts";
+import { isFile, type Message, type Part } from "../../core/mod.ts";
 
 export interface Media {
   mediaType: string;
@@ -14,6 +14,7 @@ export type Piece = string | Media;
 function pieceOf(part: Part): Piece {
   if (part.kind === "text") return part.text;
   if (part.kind === "data") return JSON.stringify(part.data ?? null);
+  if (!isFile(part)) return "";
   const { filename, mediaType = "application/octet-stream" } = part;
   return part.kind === "bytes"
     ? { mediaType, filename, base64: part.base64 }

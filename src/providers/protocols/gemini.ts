@@ -96,9 +96,9 @@ function inputOf(prompt: number, wire: WireUsage): Partial<Usage> {
 export const gemini: Adapter = {
   authHeader: "x-goog-api-key",
 
-  path({ model, onText }: Call): string {
+  path({ model, onEvents }: Call): string {
     const name = encodeURIComponent(model.id.replace(/^models\//, "").toWellFormed());
-    return `/models/${name}:${onText ? "streamGenerateContent?alt=sse" : "generateContent"}`;
+    return `/models/${name}:${onEvents ? "streamGenerateContent?alt=sse" : "generateContent"}`;
   },
 
   body(call: Call): unknown {

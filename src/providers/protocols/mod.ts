@@ -10,14 +10,14 @@ export const ADAPTERS: Record<Protocol, Adapter> = { openai, anthropic, gemini }
 
 /** The headers of every call to `provider` with this key or OAuth token. */
 export function requestHeaders(provider: Provider, credential?: string): Record<string, string> {
-  const { protocol, switches = {}, oauth } = provider;
+  const { protocol, compatibility = {}, oauth } = provider;
   const adapter = ADAPTERS[protocol];
-  const name = switches.authHeader ?? (oauth ? "authorization" : adapter.authHeader);
+  const name = compatibility.authHeader ?? (oauth ? "authorization" : adapter.authHeader);
   return {
     "content-type": "application/json",
     "user-agent": "omniroute-a2a",
-    ...adapter.headers?.(switches),
-    ...switches.headers,
+    ...adapter.headers?.(compatibility),
+    ...compatibility.headers,
     ...(credential && { [name]: name === "authorization" ? `Bearer ${credential}` : credential }),
   };
 }

@@ -1,5 +1,5 @@
-import type { Message } from "../../core/mod.ts";
-import type { Call, ResponseFormat } from "../types.ts";
+import type { Message, ResponseFormat } from "../../core/mod.ts";
+import type { Call } from "../types.ts";
 import {
   type Adapter,
   addEnding,
@@ -127,15 +127,15 @@ export const openai: Adapter = {
   path: () => "/chat/completions",
 
   body(call: Call): unknown {
-    const { provider: { switches }, model, prompt } = call;
+    const { provider: { compatibility }, model, prompt } = call;
     const { temperature, topP } = samplingOf(call);
-    const stream = call.onText !== undefined;
-    const cap = switches?.maxTokensField ?? model.maxTokensField ?? "max_tokens";
+    const stream = call.onEvents !== undefined;
+    const cap = compatibility?.maxTokensField ?? model.maxTokensField ?? "max_tokens";
     return {
       model: model.id,
       messages: prompt.messages.map(messageOf),
       stream,
-      stream_options: stream && switches?.streamOptions !== false
+      stream_options: stream && compatibility?.streamOptions !== false
         ? { include_usage: true }
         : undefined,
       temperature,

@@ -1,13 +1,12 @@
 import type { RoutingSettings } from "../../../schemas/config/routing.ts";
 import type { Decision } from "../../../schemas/routes/routing.ts";
 import {
+  type Account,
   type AttemptPlan,
   type BudgetRefusal,
   estimateCost,
-  type TaskAccount,
   toUsd,
 } from "../../accounting/mod.ts";
-import { flat } from "../../core/mod.ts";
 import type { FailureClass, ModelUse } from "../../providers/mod.ts";
 import type { Lane, Target } from "../health/mod.ts";
 import { worthExploring } from "./auto.ts";
@@ -40,7 +39,7 @@ export interface ChooserOptions {
   use: ModelUse | undefined;
   maxOutputTokens: number | undefined;
   budgetUsd: number | undefined;
-  account: TaskAccount;
+  account: Account;
   settings: RoutingSettings;
 }
 
@@ -220,7 +219,13 @@ export class Chooser {
   #plan({ host, model }: Target, { size }: Excerpt): AttemptPlan {
     const { maxOutputTokens, pool, members } = this.#options;
     const hedged = pool.hedgeAfterMs !== undefined && members.length > 1 && !this.#chosen;
-    return { providerId: host.provider.id, model, prompt: size, maxOutputTokens, hedged };
+    return {
+      providerId: host.provider.id,
+      model,
+      prompt: size,
+      maxOutputTokens,
+      hasFallback: hedged,
+    };
   }
 
   #choose(member: Member, now: number, because: string): Choice | undefined {
@@ -233,7 +238,7 @@ export class Chooser {
     pool.picked(member);
     const excerpt = conversation.excerptFor(target.model);
     const named = pool.kind === "model" || pool.kind === "gateway";
-    const reason = named ? "asked for by name" : flat(pool.name, ": ", because);
+    const reason = named ? "asked for by name" : `${pool.name}: ${because}`;
     const plan = this.#plan(target, excerpt);
     this.#chosen = true;
     return { member, lane, excerpt, plan, reason };

@@ -1,6 +1,7 @@
 import type { Combo } from "../../../schemas/config/routing.ts";
 import { AgentError } from "../../core/mod.ts";
 import type { Host, Target } from "../health/mod.ts";
+import type { Destination } from "../types.ts";
 import { isFree, type Member, memberOf, Pool } from "./pool.ts";
 import { type Profile, PROFILES, useForRole } from "./profiles.ts";
 
@@ -8,13 +9,6 @@ export const NO_PROVIDERS = "No provider is configured. Set a provider's key, su
   "OPENAI_API_KEY, ANTHROPIC_API_KEY or GEMINI_API_KEY, or list `providers` in omniroute.yaml.";
 
 const NAMES_SUGGESTED = 8;
-
-/** The names by which a request says where it should go. */
-export interface Destination {
-  model?: string | undefined;
-  combo?: string | undefined;
-  role?: string | undefined;
-}
 
 /** Finds a value by its name as written, or else in any letter case. */
 class Names<Value> {

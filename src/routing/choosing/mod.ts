@@ -1,6 +1,6 @@
 export { type Choice, Chooser } from "./chooser.ts";
 export { Conversation, roomInWindow } from "./conversation.ts";
-export { type Destination, Directory, NO_PROVIDERS } from "./directory.ts";
+export { Directory, NO_PROVIDERS } from "./directory.ts";
 export { describeObstacle } from "./obstacles.ts";
 export { readableMessages } from "./parts.ts";
 export { Permissions } from "./permissions.ts";

@@ -27,7 +27,9 @@ const SCOPE: Record<FailureClass, "lane" | "target" | "nothing"> = {
   "broken": "target",
   "context-overflow": "target",
   "content-filter": "target",
-  "callers-fault": "target",
+  "refused": "target",
+  "invalid-answer": "target",
+  "oversized-reply": "target",
 };
 
 interface Bar {

@@ -3,6 +3,6 @@ import { setTimeout } from "node:timers/promises";
 const PAUSE_MS = 3;
 
 /** Leaves the processor to requests between two batches of background work. In real time. */
-export function breathe(pauseMs: number = PAUSE_MS): Promise<void> {
+export function yieldToRequests(pauseMs: number = PAUSE_MS): Promise<void> {
   return setTimeout(pauseMs);
 }

@@ -1,0 +1,1 @@
+export { explainOutcome, isRefusal } from "./sentences.ts";
