@@ -8,6 +8,7 @@ const LAYERS = [
   "sdk",
   "schemas",
   "core",
+  "chat",
   "store",
   "providers",
   "config",

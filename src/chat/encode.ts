@@ -1,0 +1,27 @@
+import type { ChatToolCall } from "../../schemas/chat.ts";
+import type { Part, ReasoningPart, ToolCallPart } from "../core/mod.ts";
+import { packSignatures } from "./signatures.ts";
+
+/** `reasoning` is what the model thought since the answer's previous call. */
+export function encodeChatToolCall(
+  call: ToolCallPart,
+  reasoning: readonly ReasoningPart[] = [],
+): ChatToolCall {
+  return {
+    id: call.id,
+    type: "function",
+    function: { name: call.name, arguments: call.arguments },
+    extra_content: packSignatures(call, reasoning),
+  };
+}
+
+/** The calls among an answer's parts. */
+export function encodeChatToolCalls(parts: readonly Part[]): ChatToolCall[] {
+  const calls: ChatToolCall[] = [];
+  const reasoning: ReasoningPart[] = [];
+  for (const part of parts) {
+    if (part.kind === "reasoning") reasoning.push(part);
+    if (part.kind === "tool-call") calls.push(encodeChatToolCall(part, reasoning.splice(0)));
+  }
+  return calls;
+}

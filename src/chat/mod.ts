@@ -1,0 +1,3 @@
+export { decodeChatMessages, decodeChatToolChoice, decodeChatTools } from "./decode.ts";
+export { encodeChatToolCall, encodeChatToolCalls } from "./encode.ts";
+export { carriesSignatures } from "./signatures.ts";
