@@ -14,6 +14,7 @@ import {
   type Environment,
   Jobs,
   Live,
+  MemoryPool,
   type Runtime,
   SECOND,
   Secrets,
@@ -81,7 +82,8 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
       : loadConfig(options.configFile, env, secrets);
   const config = new Live(readConfig());
   const log = createLog({ clock, secrets, write, level: () => config.current.log.level });
-  const runtime: Runtime = { clock, log, secrets, jobs: new Jobs(clock, log) };
+  const memory = new MemoryPool(() => config.current.limits.bodyBytesInFlight, clock);
+  const runtime: Runtime = { clock, log, secrets, memory, jobs: new Jobs(clock, log) };
   config.replace(await discoverModels(config.current, runtime, env));
 
   const store = await openStore({ dataDir, databaseUrl: env.DATABASE_URL, runtime });
@@ -148,7 +150,7 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
   const running = parts.move();
   const stop = (graceMs: number): Promise<void> => {
     // Draining again shortens the grace period of a stop that is under way.
-    const drained = tasks.drain(graceMs);
+    const drained = Promise.all([tasks.drain(graceMs), api.inFlight.drain(graceMs)]);
     return stopping ??= drained.then(() => running.disposeAsync());
   };
   return {

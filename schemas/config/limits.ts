@@ -11,7 +11,10 @@ const ConcurrencyLimit = z.strictObject({
 export const limitSections = {
   limits: z.strictObject({
     bodyBytes: positive(32 * MIB, "The size of one request body."),
-    bodyBytesInFlight: positive(128 * MIB, "The size of all request bodies being worked on."),
+    bodyBytesInFlight: positive(
+      256 * MIB,
+      "The size of all bodies, history and replies held in memory. One caller may hold half.",
+    ),
     publicBodyBytes: positive(
       16 * 1024,
       "The size of a body sent with no credential, as to log in.",

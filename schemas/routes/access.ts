@@ -24,6 +24,12 @@ function bearer(description: string): { type: "http"; scheme: "bearer"; descript
 
 export const SECURITY_SCHEMES = {
   apiKey: bearer("`OMNIROUTE_API_KEY`, or a key from `POST /api/keys`."),
+  apiKeyHeader: {
+    type: "apiKey",
+    in: "header",
+    name: "x-api-key",
+    description: "The same keys as `apiKey`, as Anthropic's clients send them.",
+  },
   managementToken: bearer(
     "`OMNIROUTE_API_KEY`, a key with the scope `manage`, an `oma_` access token, or the set-up " +
       "token that a new server prints.",
@@ -39,6 +45,7 @@ export const SECURITY_SCHEMES = {
 const SCHEMES_BY_LEVEL: Record<AccessLevel, (keyof typeof SECURITY_SCHEMES)[]> = {
   public: [],
   agent: ["apiKey", "loginCookie"],
+  inference: ["apiKey", "apiKeyHeader", "loginCookie"],
   own: ["apiKey", "managementToken", "loginCookie"],
   tasks: ["managementToken", "loginCookie", "apiKey"],
   delegate: ["managementToken", "loginCookie", "apiKey"],

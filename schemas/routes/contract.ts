@@ -6,6 +6,7 @@ import { z } from "zod";
  *
  * - `public`: anyone.
  * - `agent`: whoever may use `/a2a`.
+ * - `inference`: as `agent`, and the key may also come in `x-api-key`.
  * - `own`: as `agent`, or management; the reply holds only what the caller may see.
  * - `tasks`: the task routes, which follow `requireLogin`.
  * - `delegate`: as `tasks`, with the extra rule for handing work to the Conductor fleet.
@@ -15,6 +16,7 @@ import { z } from "zod";
 export type AccessLevel =
   | "public"
   | "agent"
+  | "inference"
   | "own"
   | "tasks"
   | "delegate"

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import type { Clock } from "../core/mod.ts";
 import type { SkillCard } from "../skills/mod.ts";
 import type { AgentCards } from "./card.ts";
@@ -7,7 +6,6 @@ export type CardVariant = "v1" | "merged" | "omniroute";
 
 export interface RenderedCard {
   json: string;
-  etag: string;
   /** An HTTP date: when it was rendered, which is no earlier than its last change. */
   lastModified: string;
 }
@@ -38,8 +36,7 @@ export class CardCache {
     const key = `${variant} ${this.#cards.needsKey()} ${baseUrl}`;
     return this.#rendered.getOrInsertComputed(key, () => {
       const json = JSON.stringify(this.#cards[variant](baseUrl));
-      const etag = `"${createHash("sha256").update(json).digest("base64url")}"`;
-      return { json, etag, lastModified: new Date(this.#clock.now()).toUTCString() };
+      return { json, lastModified: new Date(this.#clock.now()).toUTCString() };
     });
   }
 }

@@ -11,8 +11,8 @@ export interface Call {
   baseUrl: string;
   /** Marks the request's memory as in use, until the function it returns is called. */
   holdMemory?: (() => () => void) | undefined;
-  /** Calls `listener` if the caller hangs up before the returned function is called. */
-  onHangUp(listener: () => void): () => void;
+  /** Aborts if the caller hangs up. */
+  readonly signal: AbortSignal;
 }
 
 export interface EventStream<Event = unknown> {

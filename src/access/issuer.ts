@@ -8,13 +8,12 @@ import {
   type NewAccessToken,
   type NewApiKey,
 } from "../../schemas/credentials.ts";
-import { AgentError, isoTime, newId, type Runtime } from "../core/mod.ts";
+import { AgentError, isoTime, Mutex, newId, type Runtime } from "../core/mod.ts";
 import { sql } from "../store/mod.ts";
 import { type Credential, type Details, insertion } from "./credential.ts";
 import { hashSecret, newSecret } from "./hashing.ts";
 import type { Keyring } from "./keyring.ts";
 import type { SetupToken } from "./setup_token.ts";
-import { Turns } from "./turns.ts";
 
 type IssuedKind = "key" | "token";
 type Issued = Pick<Credential, "id" | "createdAt" | "details">;
@@ -27,7 +26,7 @@ export class Issuer {
   readonly #keyring: Keyring;
   readonly #setup: SetupToken;
   readonly #runtime: Runtime;
-  readonly #changes = new Turns();
+  readonly #changes = new Mutex();
 
   constructor(keyring: Keyring, setup: SetupToken, runtime: Runtime) {
     this.#keyring = keyring;
@@ -89,7 +88,7 @@ export class Issuer {
   }
 
   #update(kind: IssuedKind, id: string, patch: ApiKeyPatch | AccessTokenPatch): Promise<object> {
-    return this.#changes.take(async () => {
+    return this.#changes.run(async () => {
       const before = await this.#existing(kind, id);
       const details = JSON.stringify({ ...before.details, ...patch });
       await this.#keyring.write(id, [

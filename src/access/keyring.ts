@@ -1,4 +1,4 @@
-import { AgentError } from "../core/mod.ts";
+import { AgentError, Mutex } from "../core/mod.ts";
 import type { Change, Cluster, Database } from "../store/mod.ts";
 import {
   type Credential,
@@ -10,7 +10,6 @@ import {
   type Kind,
 } from "./credential.ts";
 import { hashSecret } from "./hashing.ts";
-import { Turns } from "./turns.ts";
 
 export const CREDENTIALS_CHANNEL = "credentials";
 /** In place of an id: the change may have touched any credential. */
@@ -23,7 +22,7 @@ export class Keyring {
   readonly #db: Database;
   readonly #cluster: Cluster;
   readonly #operator: Credential | undefined;
-  readonly #turns = new Turns();
+  readonly #mutex = new Mutex();
   readonly #byId = new Map<string, Credential>();
   readonly #byHash = new Map<string, Credential>();
   /**
@@ -101,7 +100,7 @@ export class Keyring {
   }
 
   reload(id = EVERY_CREDENTIAL): Promise<void> {
-    return this.#turns.take(async () => {
+    return this.#mutex.run(async () => {
       const every = id === EVERY_CREDENTIAL;
       const rows = every
         ? await this.#db.read(CredentialRow, SELECT)

@@ -1,6 +1,6 @@
 import type { PasswordChange } from "../../schemas/credentials.ts";
 import type { Config } from "../config/mod.ts";
-import { AgentError, HOUR, type Live, newId, type Runtime } from "../core/mod.ts";
+import { AgentError, HOUR, type Live, Mutex, newId, type Runtime } from "../core/mod.ts";
 import { type Change, sql, type Statement } from "../store/mod.ts";
 import { type Credential, deletion, deletionOfAll, hasExpired, insertion } from "./credential.ts";
 import { hashPassword, hashSecret, isPasswordHash, newSecret, verifyPassword } from "./hashing.ts";
@@ -8,7 +8,6 @@ import { EVERY_CREDENTIAL, type Keyring } from "./keyring.ts";
 import { LoginThrottle } from "./login_throttle.ts";
 import { readPrivate, removePrivate } from "./private_files.ts";
 import type { SetupToken } from "./setup_token.ts";
-import { Turns } from "./turns.ts";
 
 const PASSWORD_ID = "password";
 
@@ -31,7 +30,7 @@ export class Logins {
   readonly #options: LoginsOptions;
   readonly #keyring: Keyring;
   readonly #throttle: LoginThrottle;
-  readonly #resets = new Turns();
+  readonly #resets = new Mutex();
 
   constructor(options: LoginsOptions) {
     this.#options = options;
@@ -102,7 +101,7 @@ export class Logins {
   /** Applies the password that `resetPassword` left in the data folder, if there is one. */
   takeUpReset(): Promise<void> {
     const { dataDir, runtime, setup } = this.#options;
-    return this.#resets.take(async () => {
+    return this.#resets.run(async () => {
       const hash = await readPrivate(dataDir, "password-reset");
       if (hash === undefined) return;
       if (isPasswordHash(hash)) {

@@ -63,8 +63,10 @@ export class Policy {
     if (level === "public") return STRANGER;
     const loginOff = (level === "tasks" || level === "delegate") &&
       !this.#settings.current.requireLogin;
-    const credential = this.identify(request, loginOff);
-    const caller = credential !== undefined && (level !== "agent" || opensAgent(credential))
+    const credential = level === "inference"
+      ? this.#findUsable(request.headers.get("x-api-key")) ?? this.identify(request)
+      : this.identify(request, loginOff);
+    const caller = credential !== undefined && (!isForAgent(level) || opensAgent(credential))
       ? this.#admitHolder(level, request, credential, loginOff)
       : this.#admitAnonymous(level, request, connection, loginOff);
     const mayDelegate = this.#mayDelegate(caller, credential);
@@ -84,11 +86,14 @@ export class Policy {
 
   /** The credential in force that the request carries: its key or token, else its cookie. */
   identify(request: Request, loosely = false): Credential | undefined {
-    const secret = presentedSecret(request, loosely);
-    const credential = secret === undefined ? undefined : this.#keyring.find(secret);
+    return this.#findUsable(presentedSecret(request, loosely)) ?? this.sessionOf(request);
+  }
+
+  #findUsable(secret: string | null | undefined): Credential | undefined {
+    const credential = secret ? this.#keyring.find(secret) : undefined;
     const kind = credential?.details.kind;
     const usable = kind === "setup" ? !this.#keyring.hasManager : kind !== "session";
-    return (usable ? credential : undefined) ?? this.sessionOf(request);
+    return usable ? credential : undefined;
   }
 
   sessionOf(request: Request): Credential | undefined {
@@ -122,7 +127,7 @@ export class Policy {
     if (isReadOnly(credential) && !isRead(request)) {
       throw forbidden("this access token has the scope read, which allows only GET");
     }
-    if (caller.manages || level === "agent" || level === "own" || loginOff) return caller;
+    if (caller.manages || isForAgent(level) || level === "own" || loginOff) return caller;
     throw forbidden("this API key lacks the scope manage");
   }
 
@@ -134,7 +139,7 @@ export class Policy {
   ): Caller {
     const needed = this.#keyring.hasManager ? NEEDS_MANAGER : NEEDS_SETUP;
     if (level === "credentials") throw unauthorized(needed);
-    const forAgent = level === "agent" || level === "own";
+    const forAgent = isForAgent(level) || level === "own";
     const keyless = forAgent ? !this.agentNeedsKey : loginOff && this.#allowsNoKey(request);
     if (!keyless && (forAgent || !this.#inFirstWindow)) {
       throw unauthorized(forAgent || loginOff ? NEEDS_KEY : needed);
@@ -179,6 +184,10 @@ export class Policy {
     const now = this.#clock.now();
     for (const [id, window] of this.#rates) if (window.waitMs(1, now) === 0) this.#rates.delete(id);
   }
+}
+
+function isForAgent(level: AccessLevel): boolean {
+  return level === "agent" || level === "inference";
 }
 
 function opensAgent({ details }: Credential): boolean {

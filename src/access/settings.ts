@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Settings, type SettingsPatch } from "../../schemas/routes/settings.ts";
+import { Mutex } from "../core/mod.ts";
 import { type Cluster, type Database, sql } from "../store/mod.ts";
-import { Turns } from "./turns.ts";
 
 export const SETTINGS_CHANNEL = "settings";
 
@@ -14,7 +14,7 @@ const UPSERT = `INSERT INTO settings (name, value) VALUES (?, ?)
 export class SettingsStore {
   readonly #db: Database;
   readonly #cluster: Cluster;
-  readonly #turns = new Turns();
+  readonly #mutex = new Mutex();
   #current = DEFAULTS;
 
   constructor(db: Database, cluster: Cluster) {
@@ -36,7 +36,7 @@ export class SettingsStore {
   }
 
   reload(): Promise<Settings> {
-    return this.#turns.take(async () => {
+    return this.#mutex.run(async () => {
       const rows = await this.#db.read(Row, "SELECT name, value FROM settings");
       const stored = Object.fromEntries(rows.map(({ name, value }) => [name, JSON.parse(value)]));
       return this.#current = Settings.parse({ ...DEFAULTS, ...stored });

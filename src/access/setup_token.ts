@@ -1,9 +1,8 @@
-import { describeError, newId, type Runtime } from "../core/mod.ts";
+import { describeError, Mutex, newId, type Runtime } from "../core/mod.ts";
 import { deletionOfAll, insertion } from "./credential.ts";
 import { hashSecret, newSecret } from "./hashing.ts";
 import { EVERY_CREDENTIAL, type Keyring } from "./keyring.ts";
 import { readPrivate, removePrivate, writePrivate } from "./private_files.ts";
-import { Turns } from "./turns.ts";
 
 /** The token of the server that uses `dataDir`, while it has no management credential. */
 export function readSetupToken(dataDir: string): Promise<string | undefined> {
@@ -18,7 +17,7 @@ export class SetupToken {
   readonly #keyring: Keyring;
   readonly #dataDir: string;
   readonly #runtime: Runtime;
-  readonly #turns = new Turns();
+  readonly #mutex = new Mutex();
   #current: string | undefined;
 
   /** `kept` is what an earlier run left in the data folder. */
@@ -35,7 +34,7 @@ export class SetupToken {
 
   /** Issues or withdraws the token, to suit the credentials that now exist. */
   reconcile(): Promise<void> {
-    return this.#turns.take(() => this.#keyring.hasManager ? this.#withdraw() : this.#issue());
+    return this.#mutex.run(() => this.#keyring.hasManager ? this.#withdraw() : this.#issue());
   }
 
   async #withdraw(): Promise<void> {

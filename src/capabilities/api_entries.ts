@@ -30,6 +30,7 @@ interface Operation {
 const ACCESS: Record<AccessLevel, string> = {
   public: "It needs no credential.",
   agent: "It needs an API key.",
+  inference: "It needs an API key, as a bearer token or in `x-api-key`.",
   own: "It needs an API key or a management credential.",
   tasks: "It needs a management credential or, with `requireLogin` off, an API key.",
   delegate: "It needs `OMNIROUTE_API_KEY` itself if that is set, else as for the task routes.",

@@ -18,6 +18,10 @@ export interface Caller {
   /** The providers, models and combos the caller may use. Absent means all. */
   readonly allowedTargets?: readonly string[] | undefined;
   readonly budget?: Budget | undefined;
+  /** The model or combo for a request that names none. */
+  readonly defaultModel?: string | undefined;
+  /** Aborts when the credential is revoked, on any node. Its reason is the error to report. */
+  readonly revoked?: AbortSignal | undefined;
 }
 
 /** The one owner whose records `caller` may see, or `undefined` when it may see everyone's. */

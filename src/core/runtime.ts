@@ -1,6 +1,7 @@
 import type { Clock } from "./clock.ts";
 import type { Jobs } from "./jobs.ts";
 import type { Log } from "./log.ts";
+import type { MemoryPool } from "./memory.ts";
 import type { Secrets } from "./secrets.ts";
 
 /** Environment variables, with values trimmed and blank ones left out. */
@@ -12,4 +13,5 @@ export interface Runtime {
   log: Log;
   secrets: Secrets;
   jobs: Jobs;
+  memory: MemoryPool;
 }

@@ -1,3 +1,4 @@
+import { etag } from "hono/etag";
 import { getDashboardFileRoute, getDashboardRoute } from "../../schemas/routes/dashboard.ts";
 import { AgentError } from "../core/mod.ts";
 import type { Api } from "../http/mod.ts";
@@ -21,7 +22,7 @@ const CONTENT_SECURITY_POLICY = [
 export function mountDashboard(api: Api): void {
   let files: Promise<ReadonlyMap<string, DashboardFile>> | undefined;
 
-  async function serve(name: string, request: Request): Promise<Response> {
+  async function serve(name: string): Promise<Response> {
     files ??= import("./files.ts").then(({ loadFiles }) => loadFiles());
     const file = (await files).get(name);
     if (!file) throw new AgentError("not-found", "The dashboard has no such file");
@@ -31,15 +32,13 @@ export function mountDashboard(api: Api): void {
       "X-Content-Type-Options": "nosniff",
       "Referrer-Policy": "same-origin",
       "Cache-Control": "no-cache",
-      "ETag": file.etag,
     };
-    return request.headers.get("If-None-Match")?.includes(file.etag)
-      ? new Response(null, { status: 304, headers })
-      : new Response(file.text, { headers });
+    return new Response(file.text, { headers });
   }
 
-  api.custom(getDashboardRoute, { handle: ({ req }) => serve("index.html", req.raw) });
+  api.custom(getDashboardRoute, { middleware: [etag()], handle: () => serve("index.html") });
   api.custom(getDashboardFileRoute, {
-    handle: ({ req }) => serve(req.param("file") ?? "", req.raw),
+    middleware: [etag()],
+    handle: ({ req }) => serve(req.param("file") ?? ""),
   });
 }

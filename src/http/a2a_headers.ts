@@ -1,7 +1,7 @@
 // The request headers that every binding of A2A reads.
 import { ROUTING_EXTENSION } from "../a2a/mod.ts";
 import { AgentError } from "../core/mod.ts";
-import type { ApiContext } from "./api.ts";
+import type { ApiContext, Middleware } from "./context.ts";
 
 // `curl -d` labels JSON as a form.
 const JSON_TYPE = /^application\/(json|[\w.-]+\+json|x-www-form-urlencoded)\s*(;|$)/i;
@@ -21,10 +21,10 @@ export function wrongBodyType({ req }: ApiContext): AgentError | undefined {
 }
 
 /** Confirms the routing extension to a client that asked for it. */
-export function echoExtensions({ req }: ApiContext, response: Response): Response {
+export const echoExtensions: Middleware = async (c, next) => {
+  await next();
   for (const name of EXTENSION_HEADERS) {
-    const asked = req.header(name)?.split(",").some((uri) => uri.trim() === ROUTING_EXTENSION);
-    if (asked) response.headers.set(name, ROUTING_EXTENSION);
+    const asked = c.req.header(name)?.split(",").some((uri) => uri.trim() === ROUTING_EXTENSION);
+    if (asked) c.res.headers.set(name, ROUTING_EXTENSION);
   }
-  return response;
-}
+};

@@ -1,25 +1,15 @@
 import { OpenAPIHono, type RouteHandler } from "@hono/zod-openapi";
-import type { Context, MiddlewareHandler } from "hono";
 import type { AccessLevel, Contract } from "../../schemas/routes/contract.ts";
 import { forCaller } from "../a2a/mod.ts";
-import {
-  AgentError,
-  type Caller,
-  type Clock,
-  describeIssues,
-  type ErrorKind,
-  type Runtime,
-  systemClock,
-} from "../core/mod.ts";
-import type { BodyReader } from "./body.ts";
+import type { Config } from "../config/mod.ts";
+import { AgentError, type Caller, type ErrorKind, type Live, type Runtime } from "../core/mod.ts";
+import { BodyReader } from "./body.ts";
+import type { ApiContext, ApiEnv, Middleware, Refuse } from "./context.ts";
 import { restErrorResponse } from "./errors.ts";
+import { RequestsInFlight } from "./in_flight.ts";
+import { invalidInput, readJsonBody, refuseUnknownQuery, validateBody } from "./middleware.ts";
 
-export interface ApiEnv {
-  Bindings: Deno.ServeHandlerInfo<Deno.NetAddr>;
-  Variables: { caller: Caller };
-}
-
-export type ApiContext = Context<ApiEnv>;
+export type { ApiContext };
 
 /** The access policy, as the routes see it. */
 export interface Gatekeeper {
@@ -31,42 +21,54 @@ export interface Gatekeeper {
 
 export interface ApiOptions {
   runtime: Runtime;
+  config: Live<Config>;
   gatekeeper: Gatekeeper;
-  bodies: BodyReader;
-  onError(kind: ErrorKind): void;
+  /** The on/off switch. */
+  enabled(): boolean;
 }
 
-/** For a route that reads its own body, or whose errors are not `{error: text}`. */
+/** For a route that checks its own input, or whose errors are not `{error: text}`. */
 export interface CustomRoute {
   /** Hono patterns, where the contract's path will not do. */
   paths?: string[];
+  /** Runs in order, after the access policy and before `handle`. */
+  middleware?: Middleware[];
   handle(c: ApiContext, caller: Caller): Response | Promise<Response>;
-  /** Renders a refusal by the policy, or whatever `handle` throws. */
-  refuse?(error: AgentError, c: ApiContext): Response;
+  /** Words a refusal by the policy, or whatever the middleware or `handle` throws. */
+  refuse?: Refuse;
 }
 
 /** The one way to add a route, so that none can skip the access policy or the OpenAPI document. */
 export class Api {
   readonly runtime: Runtime;
   readonly gatekeeper: Gatekeeper;
-  readonly bodies: BodyReader;
-  readonly #onError: ApiOptions["onError"];
-  /** For waits that belong to a connection, and so must not follow an injected clock. */
-  readonly realTime: Clock = systemClock();
+  /** `checkEnabled`, as middleware. */
+  readonly requireEnabled: Middleware = (_c, next) => {
+    this.checkEnabled();
+    return next();
+  };
+  /** Middleware that sets `c.var.body`, within the limits on size, time, depth and memory. */
+  readonly readBody: Middleware;
+  readonly inFlight: RequestsInFlight;
   readonly contracts: Contract[] = [];
   readonly app = new OpenAPIHono<ApiEnv>({
     strict: false,
     defaultHook: (result) => {
-      if (!result.success) throw new AgentError("invalid-params", describeIssues(result.error));
+      if (!result.success) throw invalidInput(result.error);
     },
   });
+  readonly #bodies: BodyReader;
+  readonly #enabled: () => boolean;
+  readonly #listeners: ((kind: ErrorKind) => void)[] = [];
 
-  constructor({ runtime, gatekeeper, bodies, onError }: ApiOptions) {
-    this.#onError = onError;
+  constructor({ runtime, config, gatekeeper, enabled }: ApiOptions) {
     this.runtime = runtime;
     this.gatekeeper = gatekeeper;
-    this.bodies = bodies;
-    this.app.onError((error) => restErrorResponse(this.explain(error)));
+    this.#bodies = new BodyReader(config, runtime);
+    this.#enabled = enabled;
+    this.readBody = readJsonBody(this.#bodies, runtime.memory, "agent");
+    this.inFlight = new RequestsInFlight(config);
+    this.app.onError((error, c) => (c.get("refuse") ?? restErrorResponse)(this.explain(error), c));
     this.app.notFound(({ req }) => {
       const methods = this.contracts.filter(({ path }) => path === req.path)
         .map(({ method }) => method.toUpperCase());
@@ -79,49 +81,54 @@ export class Api {
 
   /** A REST route. The handler finds the caller in `c.var.caller` and throws `AgentError`s. */
   route<Route extends Contract>(contract: Route, handler: RouteHandler<Route, ApiEnv>): void {
-    this.contracts.push(contract);
-    this.app.on(contract.method, honoPath(contract), this.#admit(contract));
-    this.app.openapi<Route>(contract, handler);
+    const { body, ...request } = contract.request ?? {};
+    const read = readJsonBody(this.#bodies, this.runtime.memory, contract["x-access"]);
+    this.#mount(contract, { middleware: body ? [read, validateBody(body)] : [] });
+    // Hono validates the rest. Its own body reader has no limits, and refuses what `curl -d` sends.
+    this.app.openapi<Route>({ ...contract, request }, handler);
   }
 
   custom(contract: Contract, route: CustomRoute): void {
-    this.contracts.push(contract);
-    const { paths = [honoPath(contract)], handle, refuse = restErrorResponse } = route;
-    this.app.on(contract.method, paths, async (c) => {
-      try {
-        return await handle(c, this.gatekeeper.authorize(contract["x-access"], c.req.raw, c.env));
-      } catch (error) {
-        return refuse(this.explain(error), c);
-      }
-    });
+    const { handle, middleware = [] } = route;
+    const last: Middleware = async (c) => await handle(c, c.get("caller"));
+    this.#mount(contract, { ...route, middleware: [...middleware, last] });
   }
 
-  /** What the caller may be told of `error`, which is counted in the metrics. */
+  /** Refuses while the agent is switched off. */
+  checkEnabled(): void {
+    if (this.#enabled()) return;
+    throw new AgentError(
+      "disabled",
+      "A2A is switched off. Start the server with --enable, use the switch in the dashboard, or " +
+        'send PATCH /api/settings {"a2aEnabled": true}.',
+    );
+  }
+
+  /** What the caller may be told of `error`. Those who listen for refusals hear of it. */
   explain(error: unknown): AgentError {
     const told = forCaller(error, this.runtime);
-    this.#onError(told.kind);
+    for (const listener of this.#listeners) listener(told.kind);
     return told;
   }
 
-  #admit(contract: Contract): MiddlewareHandler<ApiEnv> {
-    return async (c, next) => {
-      c.set("caller", this.gatekeeper.authorize(contract["x-access"], c.req.raw, c.env));
-      if (!contract.request?.body) return await next();
-      const body = await this.bodies.read(c.req.raw, contract["x-access"]);
-      try {
-        // The validator takes only bodies labelled as JSON, which `curl -d` does not send.
-        const headers = new Headers(c.req.raw.headers);
-        headers.set("content-type", "application/json");
-        const { url, method } = c.req;
-        c.req.raw = new Request(url, { method, headers, body: JSON.stringify(body.value ?? {}) });
-        await next();
-      } finally {
-        body.release();
-      }
-    };
+  onRefusal(listener: (kind: ErrorKind) => void): void {
+    this.#listeners.push(listener);
   }
-}
 
-function honoPath(contract: Contract): string {
-  return contract.path.replaceAll(/\{(\w+)\}/g, ":$1");
+  #mount(
+    contract: Contract,
+    { paths, middleware = [], refuse }: Omit<CustomRoute, "handle">,
+  ): void {
+    this.contracts.push(contract);
+    const authorize: Middleware = async (c, next) => {
+      using resources = new DisposableStack();
+      c.set("resources", resources);
+      c.set("refuse", refuse);
+      c.set("caller", this.gatekeeper.authorize(contract["x-access"], c.req.raw, c.env));
+      await next();
+    };
+    const checks = contract.path.startsWith("/api/") ? [refuseUnknownQuery(contract)] : [];
+    const patterns = paths ?? [contract.path.replaceAll(/\{(\w+)\}/g, ":$1")];
+    this.app.on(contract.method, patterns, authorize, ...checks, ...middleware);
+  }
 }

@@ -1,18 +1,15 @@
 import { Buffer } from "node:buffer";
-import type { AccessLevel } from "../../schemas/routes/contract.ts";
 import type { Config } from "../config/mod.ts";
-import { AgentError, type Clock, type Live, type Runtime, SECOND } from "../core/mod.ts";
-import { BodyMemory, BodyShare, SMALL_BODY_BYTES } from "./body_memory.ts";
+import {
+  AgentError,
+  type Clock,
+  type Live,
+  type MemoryLease,
+  type Runtime,
+  SECOND,
+  SMALL_LEASE_BYTES,
+} from "../core/mod.ts";
 import { countValues, parseJson } from "./json_text.ts";
-
-export interface JsonBody {
-  /** `undefined` when the body is empty. */
-  value: unknown;
-  /** Gives the body's bytes back to the shared allowance, once every holder has let go. */
-  release(): void;
-  /** For work that outlives the request and keeps the body in memory. Returns its own release. */
-  hold(): () => void;
-}
 
 type SizeLimit = "bodyBytes" | "publicBodyBytes";
 
@@ -24,35 +21,26 @@ const SHORTEST_CHUNK = 16 * 1024;
 export class BodyReader {
   readonly #config: Live<Config>;
   readonly #clock: Clock;
-  readonly #memory: BodyMemory;
   // Drops a leading BOM.
   readonly #decoder = new TextDecoder("utf-8", { fatal: true });
 
   constructor(config: Live<Config>, { clock }: Runtime) {
     this.#config = config;
     this.#clock = clock;
-    this.#memory = new BodyMemory(config);
   }
 
-  /** `level` is the route's: a public one takes far less. */
-  async read(request: Request, level?: AccessLevel): Promise<JsonBody> {
-    const limit = level === "public" ? "publicBodyBytes" : "bodyBytes";
+  /** The parsed body, or `undefined` when it is empty. `memory` grows to what it takes. */
+  async read(request: Request, memory: MemoryLease, limit: SizeLimit): Promise<unknown> {
     const declared = Number(request.headers.get("content-length"));
     this.#checkSize(declared, limit);
-    const share = new BodyShare(this.#memory);
-    const release = share.hold();
-    try {
-      const bytes = declared > 0 && declared <= SMALL_BODY_BYTES
-        ? await this.#inTime(request.bytes(), 0)
-        : await this.#collect(request, declared, limit, share);
-      const text = this.#decode(bytes);
-      share.growTo(bytes.length + countValues(text, this.#config.current.limits) * BYTES_PER_VALUE);
-      const value = text === "" ? undefined : parseJson(text);
-      return { value, release, hold: share.hold.bind(share) };
-    } catch (error) {
-      release();
-      throw error;
-    }
+    const isSmall = declared > 0 && declared <= SMALL_LEASE_BYTES;
+    if (isSmall) memory.grow(declared);
+    const bytes = isSmall
+      ? await this.#inTime(request.bytes(), 0)
+      : await this.#collect(request, declared, limit, memory);
+    const text = this.#decode(bytes);
+    memory.grow(countValues(text, this.#config.current.limits) * BYTES_PER_VALUE);
+    return text === "" ? undefined : parseJson(text);
   }
 
   /** Counts bytes as they come, so that a sender who promises much and stalls holds nothing. */
@@ -60,10 +48,10 @@ export class BodyReader {
     { body }: Request,
     declared: number,
     limit: SizeLimit,
-    share: BodyShare,
+    memory: MemoryLease,
   ): Promise<Uint8Array> {
     if (body === null) return new Uint8Array();
-    share.growTo(0, declared);
+    memory.grow(0, declared);
     const startedAt = this.#clock.now();
     const reader = body.getReader();
     const chunks: Uint8Array[] = [];
@@ -72,9 +60,9 @@ export class BodyReader {
       for (;;) {
         const { done, value } = await this.#inTime(reader.read(), this.#clock.now() - startedAt);
         if (done) return Buffer.concat(chunks, size);
+        this.#checkSize(size + value.length, limit);
+        memory.grow(value.length, declared - size);
         size += value.length;
-        this.#checkSize(size, limit);
-        share.growTo(size, declared);
         keep(chunks, value);
       }
     } catch (error) {

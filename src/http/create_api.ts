@@ -10,7 +10,6 @@ import type { Routing } from "../routing/mod.ts";
 import type { SkillRegistry } from "../skills/mod.ts";
 import type { Tasks } from "../tasks/mod.ts";
 import { Api } from "./api.ts";
-import { BodyReader } from "./body.ts";
 import { mountCors } from "./cors.ts";
 import { EventStreams } from "./event_streams.ts";
 import { mountAccessRoutes } from "./routes/access.ts";
@@ -43,6 +42,7 @@ interface ApiParts extends Omit<Operations, "metrics"> {
 
 export interface ServedApi {
   api: Api;
+  streams: EventStreams;
   docs: ApiDocs;
 }
 
@@ -50,26 +50,22 @@ export interface ServedApi {
 export function createApi(parts: ApiParts): ServedApi {
   const { runtime, config, access, routing, tasks, conductor, dialects, cards } = parts;
   const enabled = (): boolean => access.settings.current.a2aEnabled;
-  const streams = new EventStreams(runtime, config);
+  const api = new Api({ runtime, config, gatekeeper: access, enabled });
+  const streams = new EventStreams(api, config);
   const metrics = createMetrics({ tasks, routing, openStreams: () => streams.open });
-  const api = new Api({
-    runtime,
-    gatekeeper: access,
-    bodies: new BodyReader(config, runtime),
-    onError: metrics.countError,
-  });
+  api.onRefusal(metrics.countError);
   mountCors(api, config);
-  mountRpc(api, { dialects, streams, enabled });
-  mountHttpJson(api, { dialects, streams, enabled });
+  mountRpc(api, { dialects, streams });
+  mountHttpJson(api, { dialects, streams });
   mountCard(api, cards);
   mountStatus(api, { tasks, streams, cards, enabled });
   mountTaskRoutes(api, tasks);
-  mountConductor(api, conductor, enabled);
+  mountConductor(api, conductor);
   mountRoutingRoutes(api, routing, () => conductor.checks());
   mountUsageRoutes(api, parts.accounting, access);
   mountAccessRoutes(api, access);
   mountSettingsRoutes(api, access);
   mountOperations(api, { ...parts, metrics });
   mountSkillFiles(api, parts.capabilities);
-  return { api, docs: mountDocs(api, { skills: parts.skills }) };
+  return { api, streams, docs: mountDocs(api, { skills: parts.skills }) };
 }

@@ -1,17 +1,15 @@
-import { type EventStream, forCaller } from "../a2a/mod.ts";
 import type { Config } from "../config/mod.ts";
 import {
   type AgentError,
-  Allowance,
-  type Caller,
+  ConcurrencyLimiter,
   isoTime,
   type Live,
-  type Runtime,
   SECOND,
   type StopTimer,
 } from "../core/mod.ts";
+import type { Api, ApiContext } from "./api.ts";
 
-const HEARTBEAT_MS = 15 * SECOND;
+const KEEP_ALIVE_MS = 15 * SECOND;
 
 const HEADERS = {
   "Content-Type": "text/event-stream",
@@ -19,125 +17,125 @@ const HEADERS = {
   "X-Accel-Buffering": "no",
 };
 
-/** How a binding wraps what it sends. */
-export interface Framing {
-  event(event: unknown): unknown;
-  error(error: AgentError): unknown;
+/** What one stream sends. A frame is the text of one or more whole events; see `sseFrame`. */
+export interface FrameSource {
+  /** Asked for its next frame only when the reader has taken the last. */
+  frames: AsyncIterable<string>;
+  /** The last frame, when `frames` throws or the caller's credential is revoked. */
+  encodeError(error: AgentError): string;
+  /** Sent every 15 seconds while the reader waits. @default a comment */
+  keepAlive?: string | undefined;
+  /** The reader left, or was cut off, before the end. */
+  onAbandon?(): void;
 }
 
-function dataLines(frames: readonly unknown[]): string {
-  return frames.reduce<string>((text, frame) => `${text}data: ${JSON.stringify(frame)}\n\n`, "");
+/** One server-sent event, which has a name if `event` is given. */
+export function sseFrame(data: unknown, event?: string): string {
+  return `${event === undefined ? "" : `event: ${event}\n`}data: ${JSON.stringify(data)}\n\n`;
 }
 
-/** A stream that holds just these frames. */
-export function finishedStream(frames: readonly unknown[]): Response {
-  return new Response(dataLines(frames), { headers: HEADERS });
+/** A stream that holds just this text. */
+export function finishedStream(frames: string): Response {
+  return new Response(frames, { headers: HEADERS });
 }
 
-/** Serves task updates as server-sent events, within the limits on open and stalled streams. */
+/** Serves server-sent events, within the limits on open and stalled streams. */
 export class EventStreams {
-  readonly #runtime: Runtime;
+  readonly #api: Api;
   readonly #config: Live<Config>;
-  readonly #places: Allowance;
+  readonly #places: ConcurrencyLimiter;
   readonly #encoder = new TextEncoder();
 
-  constructor(runtime: Runtime, config: Live<Config>) {
-    this.#runtime = runtime;
+  constructor(api: Api, config: Live<Config>) {
+    this.#api = api;
     this.#config = config;
-    this.#places = new Allowance("limits.openStreams", () => config.current.limits.openStreams);
+    this.#places = new ConcurrencyLimiter(
+      "limits.openStreams",
+      () => config.current.limits.openStreams,
+    );
   }
 
   get open(): number {
     return this.#places.inUse;
   }
 
-  /** Takes a place before calling `start`, so that a refused stream starts no task. */
-  async serve(
-    caller: Caller,
-    framing: Framing,
-    start: () => Promise<EventStream>,
-  ): Promise<Response> {
-    const leave = this.#places.take(caller.owner);
-    let handedOver = false;
-    try {
-      const { opening, rest } = await start();
-      const frames = opening.map(framing.event);
-      if (!rest) return finishedStream(frames);
-      const source = this.#source(dataLines(frames), rest, framing, leave);
-      handedOver = true;
-      return new Response(new ReadableStream(source, { highWaterMark: 0 }), { headers: HEADERS });
-    } finally {
-      if (!handedOver) leave();
-    }
+  /**
+   * Takes a place before calling `start`, so that a refused stream starts no work. What `start`
+   * throws is an ordinary refusal. The stream keeps the request's resources until it ends.
+   */
+  async serve(c: ApiContext, start: () => FrameSource | Promise<FrameSource>): Promise<Response> {
+    const { owner, revoked } = c.get("caller");
+    c.get("resources").defer(this.#places.take(owner));
+    const source = this.#adapt(await start(), c.get("resources").move(), revoked);
+    return new Response(new ReadableStream(source, { highWaterMark: 0 }), { headers: HEADERS });
   }
 
-  #source(
-    opening: string,
-    { subscription, encode, encodeError, onAbandon }: NonNullable<EventStream["rest"]>,
-    framing: Framing,
-    leave: () => void,
+  #adapt(
+    source: FrameSource,
+    resources: DisposableStack,
+    revoked: AbortSignal | undefined,
   ): UnderlyingDefaultSource<Uint8Array> {
-    const { clock } = this.#runtime;
+    const { clock } = this.#api.runtime;
+    const frames = source.frames[Symbol.asyncIterator]();
     let output: ReadableStreamDefaultController<Uint8Array>;
-    let stopHeartbeat: StopTimer;
+    let stopTimer: StopTimer;
     /** Since when the reader has not asked for more. */
     let unreadSince: number | undefined;
-    let open = true;
 
-    const send = (text: string): void => {
-      unreadSince = clock.now();
-      output.enqueue(this.#encoder.encode(text));
-    };
-    const finish = (): void => {
-      open = false;
-      stopHeartbeat();
-      leave();
-    };
+    const write = (text: string): void => output.enqueue(this.#encoder.encode(text));
     const abandon = (): void => {
-      if (!open) return;
-      finish();
-      subscription.close();
-      onAbandon?.();
+      if (resources.disposed) return;
+      resources.dispose();
+      source.onAbandon?.();
+      frames.return?.().catch(() => {});
     };
-    const beat = (): void => {
-      stopHeartbeat = clock.after(HEARTBEAT_MS, beat);
+    const fail = (error: unknown): void => {
+      if (resources.disposed) return;
+      write(source.encodeError(this.#api.explain(error)));
+      output.close();
+    };
+    const onRevoked = (): void => {
+      fail(revoked?.reason);
+      abandon();
+    };
+    const tick = (): void => {
+      stopTimer = clock.after(KEEP_ALIVE_MS, tick);
       if (unreadSince === undefined) {
-        return output.enqueue(this.#encoder.encode(`: heartbeat ${isoTime(clock.now())}\n\n`));
+        return write(source.keepAlive ?? `: heartbeat ${isoTime(clock.now())}\n\n`);
       }
       const { stalledStreamSeconds } = this.#config.current.limits;
       if (clock.now() - unreadSince < stalledStreamSeconds * SECOND) return;
       abandon();
       output.error(`The reader passed limits.stalledStreamSeconds (${stalledStreamSeconds})`);
     };
-    const nextText = async (): Promise<string> => {
-      try {
-        let text = "";
-        while (text === "" && !subscription.isDrained) {
-          text = dataLines((await subscription.next()).flatMap(encode).map(framing.event));
-        }
-        return text;
-      } catch (error) {
-        const told = forCaller(error, this.#runtime);
-        return dataLines([encodeError ? framing.event(encodeError(told)) : framing.error(told)]);
-      }
-    };
-    const pull = async (): Promise<void> => {
-      unreadSince = undefined;
-      const text = await nextText();
-      if (!open) return;
-      if (text !== "") send(text);
-      if (!subscription.isDrained) return;
-      finish();
-      output.close();
-    };
 
     return {
       start: (controller): void => {
         output = controller;
-        stopHeartbeat = clock.after(HEARTBEAT_MS, beat);
-        send(opening);
+        stopTimer = clock.after(KEEP_ALIVE_MS, tick);
+        revoked?.addEventListener("abort", onRevoked);
+        resources.defer(() => {
+          stopTimer();
+          revoked?.removeEventListener("abort", onRevoked);
+        });
+        if (revoked?.aborted) onRevoked();
       },
-      pull,
+      pull: async (): Promise<void> => {
+        unreadSince = undefined;
+        try {
+          let next = await frames.next();
+          while (next.value === "") next = await frames.next();
+          if (resources.disposed) return;
+          if (!next.done) {
+            unreadSince = clock.now();
+            return write(next.value);
+          }
+          output.close();
+        } catch (error) {
+          fail(error);
+        }
+        resources.dispose();
+      },
       cancel: abandon,
     };
   }

@@ -1,3 +1,6 @@
 export type { Api } from "./api.ts";
+export type { ApiContext, Middleware } from "./context.ts";
 export { createApi, type ServedApi } from "./create_api.ts";
+export { errorResponse } from "./errors.ts";
+export { type EventStreams, type FrameSource, sseFrame } from "./event_streams.ts";
 export { listen } from "./listen.ts";

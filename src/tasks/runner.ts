@@ -1,8 +1,8 @@
 import { z } from "zod";
 import {
   AgentError,
-  Allowance,
   type Caller,
+  ConcurrencyLimiter,
   isFile,
   newId,
   type Part,
@@ -34,13 +34,16 @@ export class Runner {
   // Boxed and emptied at the end: a map's outgrown tables keep their entries until a full collection.
   readonly #runs = new Map<string, { run: Run | undefined }>();
   readonly #inputSchemas = new Map<Skill, z.ZodType>();
-  readonly #places: Allowance;
+  readonly #places: ConcurrencyLimiter;
   #drained: PromiseWithResolvers<void> | undefined;
 
   constructor(options: RunnerOptions) {
     this.#options = options;
     const { config } = options.services;
-    this.#places = new Allowance("limits.runningTasks", () => config.current.limits.runningTasks);
+    this.#places = new ConcurrencyLimiter(
+      "limits.runningTasks",
+      () => config.current.limits.runningTasks,
+    );
   }
 
   get running(): number {

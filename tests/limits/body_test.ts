@@ -89,7 +89,7 @@ Deno.test("NUL and lone surrogates are refused in ids and names, and kept in pro
 
 Deno.test("a body that stalls is dropped at the deadline, and holds only what it sent", async () => {
   const clock = new ManualClock();
-  const limits = { bodyBytesInFlight: 1024 * KIB };
+  const limits = { bodyBytesInFlight: 2048 * KIB };
   await using server = await startServer({ clock, config: { limits } });
   using stack = new DisposableStack();
   const stalled = [];
@@ -109,7 +109,8 @@ Deno.test("a body that stalls is dropped at the deadline, and holds only what it
 });
 
 Deno.test("a body that drips in keeps none of the buffers that it came in", async () => {
-  const reader = new BodyReader(new Live(ConfigFile.parse({})), testRuntime(new ManualClock()));
+  const runtime = testRuntime(new ManualClock());
+  const reader = new BodyReader(new Live(ConfigFile.parse({})), runtime);
   const text = "é".repeat(9_000);
   const bytes = new TextEncoder().encode(JSON.stringify(text)).values();
   // Each byte overwrites the one before, so only a reader that copies gets the text.
@@ -121,14 +122,14 @@ Deno.test("a body that drips in keeps none of the buffers that it came in", asyn
       else controller.enqueue(buffer.fill(value, 0, 1).subarray(0, 1));
     },
   }, { highWaterMark: 0 });
-  const { value } = await reader.read(new Request("http://localhost/", { method: "POST", body }));
-  assertEquals(value, text);
+  const request = new Request("http://localhost/", { method: "POST", body });
+  assertEquals(await reader.read(request, runtime.memory.lease(""), "bodyBytes"), text);
 });
 
 Deno.test("large bodies wait for room, small ones pass, and the room comes back", async () => {
   await using provider = await startProvider({ hold: "headers" });
   await using server = await startServer({
-    config: { providers: { a: provider.entry() }, limits: { bodyBytesInFlight: 1024 * KIB } },
+    config: { providers: { a: provider.entry() }, limits: { bodyBytesInFlight: 1664 * KIB } },
   });
   const call = { jsonrpc: "2.0", id: 1, method: "message/stream", params: ask("Hi") };
   const large = JSON.stringify(call).padEnd(300 * KIB);
@@ -153,7 +154,7 @@ Deno.test("large bodies wait for room, small ones pass, and the room comes back"
     await cut.write(" ".repeat(300 * KIB));
   }
   // Only an idle server has room for a body as large as the whole allowance.
-  await until(async () => (await postBytes(server, lookupOf(1024 * KIB))).status === 404);
+  await until(async () => (await postBytes(server, lookupOf(1664 * KIB))).status === 404);
 });
 
 Deno.test("the scan finds the true depth of any JSON, whatever its strings hold", () => {

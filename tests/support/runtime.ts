@@ -1,4 +1,4 @@
-import { createLog, Jobs, Secrets, systemClock } from "../../src/core/mod.ts";
+import { createLog, Jobs, MemoryPool, Secrets, systemClock } from "../../src/core/mod.ts";
 
 /** A runtime for testing one part alone. Log lines gather in `lines`. */
 export function testRuntime(clock = systemClock()) {
@@ -10,5 +10,6 @@ export function testRuntime(clock = systemClock()) {
     level: () => "debug",
     write: (line) => lines.push(line),
   });
-  return { clock, secrets, log, jobs: new Jobs(clock, log), lines };
+  const memory = new MemoryPool(() => 256 * 1024 * 1024, clock);
+  return { clock, secrets, log, jobs: new Jobs(clock, log), memory, lines };
 }

@@ -55,8 +55,12 @@ export function omnirouteDialect(tasks: Tasks): Dialect {
 
   const send = unary(METHODS.send, async (params, call) => {
     const subscription = await start(params, call, false);
-    const stopWatching = call.onHangUp(() => cancelUnwanted(subscription, call));
-    const task = await subscription.settled().finally(stopWatching);
+    const { signal } = call;
+    const cancel = (): void => cancelUnwanted(subscription, call);
+    if (signal.aborted) cancel();
+    signal.addEventListener("abort", cancel);
+    const task = await subscription.settled()
+      .finally(() => signal.removeEventListener("abort", cancel));
     const ref = encodeRef(task);
     const { metadata } = task;
     if (ref.state === "failed" || ref.state === "cancelled") {

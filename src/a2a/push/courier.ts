@@ -1,11 +1,17 @@
 import type { Config } from "../../config/mod.ts";
-import { describeError, type Live, MINUTE, type Runtime, SECOND } from "../../core/mod.ts";
+import {
+  describeError,
+  KeyedSemaphore,
+  type Live,
+  MINUTE,
+  type Runtime,
+  SECOND,
+} from "../../core/mod.ts";
 import type { Cluster, Database, Statement } from "../../store/mod.ts";
 import { isFinal, type Tasks } from "../../tasks/mod.ts";
 import { type Notification, notification } from "./notifications.ts";
 import { post } from "./post.ts";
 import type { Targets } from "./targets.ts";
-import { Turnstile } from "./turnstile.ts";
 import * as rows from "./webhook_rows.ts";
 
 export interface PushServices {
@@ -37,8 +43,8 @@ export class Courier {
   readonly #services: PushServices;
   readonly #targets: Targets;
   readonly #lanes = new Map<string, Lane>();
-  readonly #receivers = new Turnstile(PER_RECEIVER);
-  readonly #callers = new Turnstile(PER_CALLER);
+  readonly #receivers = new KeyedSemaphore(PER_RECEIVER);
+  readonly #callers = new KeyedSemaphore(PER_CALLER);
   readonly #underWay = new Set<AbortController>();
   #closed = false;
 
@@ -87,7 +93,7 @@ export class Courier {
         while (lane.stale) {
           lane.stale = false;
           const moved = await this.#receivers
-            .pass(due.origin, () => this.#callers.pass(due.owner, () => this.#step(due)));
+            .run(due.origin, () => this.#callers.run(due.owner, () => this.#step(due)));
           lane.stale ||= moved;
         }
       } catch (error) {

@@ -7,31 +7,25 @@ import { omniroute } from "../../a2a/mod.ts";
 import { type Conductor, CONDUCTOR_SKILL, HubRefusal } from "../../conductor/mod.ts";
 import { validate } from "../../core/mod.ts";
 import type { Api } from "../api.ts";
-import { switchedOff } from "../call.ts";
 import { errorResponse, restErrorResponse } from "../errors.ts";
 
-export function mountConductor(api: Api, conductor: Conductor, enabled: () => boolean): void {
+export function mountConductor(api: Api, conductor: Conductor): void {
   api.custom(delegateRoute, {
+    middleware: [api.requireEnabled, api.readBody],
     async handle(c, caller): Promise<Response> {
-      if (!enabled()) throw switchedOff();
-      const body = await api.bodies.read(c.req.raw);
-      try {
-        const request = validate(DelegationRequest, body.value);
-        const { hubId, taskId } = await conductor.handOver({
-          caller,
-          baseUrl: api.gatekeeper.baseUrl(c.req.raw, c.env),
-          skill: request.skill || CONDUCTOR_SKILL,
-          messages: omniroute.decodeMessages(request),
-          metadata: request.metadata,
-          streaming: false,
-          retractable: false,
-          conversational: false,
-        });
-        const reply: Delegated = { conductor_task_id: hubId, task_id: taskId, state: "submitted" };
-        return c.json(reply, 201);
-      } finally {
-        body.release();
-      }
+      const request = validate(DelegationRequest, c.get("body"));
+      const { hubId, taskId } = await conductor.handOver({
+        caller,
+        baseUrl: api.gatekeeper.baseUrl(c.req.raw, c.env),
+        skill: request.skill || CONDUCTOR_SKILL,
+        messages: omniroute.decodeMessages(request),
+        metadata: request.metadata,
+        streaming: false,
+        retractable: false,
+        conversational: false,
+      });
+      const reply: Delegated = { conductor_task_id: hubId, task_id: taskId, state: "submitted" };
+      return c.json(reply, 201);
     },
     refuse(error): Response {
       if (!(error instanceof HubRefusal)) return restErrorResponse(error);

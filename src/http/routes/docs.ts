@@ -50,8 +50,8 @@ export function mountDocs(api: Api, { skills }: { skills: SkillRegistry }): ApiD
     handle: (c) => new URL(c.req.url).pathname.endsWith("/") ? c.redirect("../docs") : serve(PAGE),
   });
 
-  api.app.get("/docs/:file", etag());
   api.custom(docsFileRoute, {
+    middleware: [etag()],
     handle(c): Response | Promise<Response> {
       const name = c.req.param("file") ?? "";
       if (name === "reference.json") return Response.json(reference(), { headers: PAGE_HEADERS });

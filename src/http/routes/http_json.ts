@@ -1,55 +1,58 @@
-import { HTTP_JSON_ROUTES, type HttpJsonRoute } from "../../../schemas/routes/http_json.ts";
+import { HTTP_JSON_ROUTES } from "../../../schemas/routes/http_json.ts";
 import { JsonObject } from "../../../schemas/routes/contract.ts";
-import { httpJsonError, type Method, servedVersion, versionNotServed } from "../../a2a/mod.ts";
-import { type AgentError, type Caller, validate } from "../../core/mod.ts";
+import { httpJsonError, servedVersion, versionNotServed } from "../../a2a/mod.ts";
+import { type AgentError, validate } from "../../core/mod.ts";
 import { echoExtensions, statedVersion, wrongBodyType } from "../a2a_headers.ts";
 import type { Api, ApiContext } from "../api.ts";
-import { callFrom, switchedOff } from "../call.ts";
+import { describeCall } from "../call.ts";
+import type { Middleware } from "../context.ts";
 import { errorResponse } from "../errors.ts";
-import type { Framing } from "../event_streams.ts";
+import type { FrameSource } from "../event_streams.ts";
+import { frameTaskEvents, type Framing } from "../task_frames.ts";
 import type { RpcOptions } from "./rpc.ts";
 
 const A2A_JSON = "application/a2a+json";
 const FRAMING: Framing = { event: (event) => event, error: httpJsonError };
 
 /** Serves the methods of the 1.0 dialect as REST routes under /a2a. */
-export function mountHttpJson(api: Api, { dialects, streams, enabled }: RpcOptions): void {
-  async function answer(
-    { contract, status }: HttpJsonRoute,
-    method: Method,
-    c: ApiContext,
-    caller: Caller,
-  ): Promise<Response> {
-    if (!enabled()) throw switchedOff();
-    const version = statedVersion(c);
-    if (version && servedVersion(version) !== "1.0") throw versionNotServed(version, "1.0");
-    const mislabelled = contract.request?.body && wrongBodyType(c);
-    if (mislabelled) throw mislabelled;
-    const body = contract.request?.body && await api.bodies.read(c.req.raw);
-    try {
-      const given = body ? validate(JsonObject, body.value ?? {}, "body") : queryOf(c);
-      const params = { ...given, ...pathParams(c, contract.path) };
-      const call = callFrom(api, c, caller, body);
-      if (method.streams) {
-        return await streams.serve(caller, FRAMING, () => method.invoke(params, call));
-      }
-      const result = await method.invoke(params, call);
-      return status === 204 ? c.body(null, status) : labelled(c, Response.json(result, { status }));
-    } finally {
-      body?.release();
-    }
-  }
-
-  for (const route of HTTP_JSON_ROUTES) {
-    const method = dialects.v1.methods.get(route.method.name);
-    if (!method) throw new Error(`The 1.0 dialect has no method ${route.method.name}`);
-    api.custom(route.contract, {
-      paths: [honoPattern(route.contract.path)],
-      handle: async (c, caller) => echoExtensions(c, await answer(route, method, c, caller)),
+export function mountHttpJson(api: Api, { dialects, streams }: RpcOptions): void {
+  for (const { contract, status, method: { name } } of HTTP_JSON_ROUTES) {
+    const method = dialects.v1.methods.get(name);
+    if (!method) throw new Error(`The 1.0 dialect has no method ${name}`);
+    const hasBody = contract.request?.body !== undefined;
+    const reading = hasBody ? [requireJsonLabel, api.readBody] : [];
+    api.custom(contract, {
+      paths: [honoPattern(contract.path)],
+      middleware: [echoExtensions, api.requireEnabled, requireVersion1, ...reading],
+      async handle(c): Promise<Response> {
+        const given = hasBody ? validate(JsonObject, c.get("body") ?? {}, "body") : readQuery(c);
+        const params = { ...given, ...pathParams(c, contract.path) };
+        const call = describeCall(api, c);
+        if (method.streams) {
+          const start = async (): Promise<FrameSource> =>
+            frameTaskEvents(await method.invoke(params, call), FRAMING);
+          return await streams.serve(c, start);
+        }
+        const result = await method.invoke(params, call);
+        if (status === 204) return c.body(null, status);
+        return labelled(c, Response.json(result, { status }));
+      },
       refuse,
     });
   }
 }
+
+const requireVersion1: Middleware = (c, next) => {
+  const version = statedVersion(c);
+  if (version && servedVersion(version) !== "1.0") throw versionNotServed(version, "1.0");
+  return next();
+};
+
+const requireJsonLabel: Middleware = (c, next) => {
+  const mislabelled = wrongBodyType(c);
+  if (mislabelled) throw mislabelled;
+  return next();
+};
 
 /** Hono reads a colon as the start of a parameter, so a segment with one becomes a pattern. */
 function honoPattern(path: string): string {
@@ -66,7 +69,7 @@ function pathParams({ req }: ApiContext, path: string): Record<string, string | 
 }
 
 /** A parameter that is present but empty, as templates send it, is unset. */
-function queryOf({ req }: ApiContext): Record<string, unknown> {
+function readQuery({ req }: ApiContext): Record<string, unknown> {
   return Object.fromEntries(Object.entries(req.query()).filter(([, value]) => value !== ""));
 }
 
