@@ -4,7 +4,7 @@ import { type Access, createAccess } from "./access/mod.ts";
 import { createAccounting } from "./accounting/mod.ts";
 import { createCapabilities } from "./capabilities/mod.ts";
 import { Conductor } from "./conductor/mod.ts";
-import { type Config, discoverModels, loadConfig, resolveConfig } from "./config/mod.ts";
+import { type Config, ConfigKeeper, EntryEditor, readSetup } from "./config/mod.ts";
 import {
   type Clock,
   createLog,
@@ -22,7 +22,6 @@ import {
 } from "./core/mod.ts";
 import { mountDashboard } from "./dashboard/mod.ts";
 import * as http from "./http/mod.ts";
-import { keepConfigCurrent } from "./keep_config_current.ts";
 import { createProviderClient } from "./providers/mod.ts";
 import { createRouting } from "./routing/mod.ts";
 import * as skills from "./skills/mod.ts";
@@ -42,8 +41,11 @@ export interface ServerOptions {
   config?: ConfigInput | undefined;
   /** @default `OMNIROUTE_CONFIG`, else `omniroute.yaml` if it exists */
   configFile?: string | undefined;
-  /** Keys and settings; `readEnvironment()` gives the process's. @default {} */
-  env?: Environment | undefined;
+  /**
+   * Keys and settings; `readEnvironment()` gives the process's. A function is called again at each
+   * reload. @default {}
+   */
+  env?: Environment | (() => Environment) | undefined;
   /** Skills beside the built-in ones. One with a built-in's id replaces it. */
   skills?: readonly skills.Skill[] | undefined;
   /** Runs when a request names no skill. @default "smart-routing" */
@@ -72,25 +74,22 @@ export interface Server extends AsyncDisposable {
 /** Wires the parts together and starts listening. */
 export async function createServer(options: ServerOptions = {}): Promise<Server> {
   const { host = DEFAULT_HOST, port = DEFAULT_PORT, dataDir = DEFAULT_DATA_DIR } = options;
-  const { env = {}, clock = systemClock(), writeLog: write = console.error } = options;
+  const { clock = systemClock(), writeLog: write = console.error } = options;
   await using parts = new AsyncDisposableStack();
 
   const secrets = new Secrets();
-  const readConfig = (): Config =>
-    options.config
-      ? resolveConfig(options.config, env, secrets)
-      : loadConfig(options.configFile, env, secrets);
-  const config = new Live(readConfig());
+  const setup = readSetup(options, secrets);
+  const { env } = setup;
+  const config = new Live(setup.config);
   const log = createLog({ clock, secrets, write, level: () => config.current.log.level });
   const memory = new MemoryPool(() => config.current.limits.bodyBytesInFlight, clock);
   const runtime: Runtime = { clock, log, secrets, memory, jobs: new Jobs(clock, log) };
-  config.replace(await discoverModels(config.current, runtime, env));
 
   const store = await openStore({ dataDir, databaseUrl: env.DATABASE_URL, runtime });
   parts.defer(() => store.close());
   parts.defer(() => runtime.jobs.stop());
   const services = { runtime, config, db: store.db, cluster: store.cluster };
-  const reload = keepConfigCurrent(config, readConfig, runtime, env);
+  const keeper = await ConfigKeeper.open({ ...services, dataDir, setup, sources: options });
 
   const access = await createAccess({ ...services, env, host, dataDir });
   if (options.enable !== undefined) await access.settings.update({ a2aEnabled: options.enable });
@@ -140,7 +139,8 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
     conductor,
     dialects,
     cards,
-    reload,
+    entries: new EntryEditor(keeper, log),
+    reload: () => keeper.reload(),
     draining,
   });
   mountDashboard(api);
@@ -157,7 +157,7 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
     url: listener.url,
     config,
     access,
-    reload,
+    reload: async () => (await keeper.reload()).config,
     shutDown: () => stop(config.current.tasks.shutdownGraceSeconds * SECOND),
     close: () => stop(0),
     [Symbol.asyncDispose]: () => stop(0),

@@ -38,7 +38,7 @@ const ModelEntry = z.strictObject({
 });
 export type ModelEntry = z.output<typeof ModelEntry>;
 
-const ProviderEntry = z.strictObject({
+export const ProviderEntry = z.strictObject({
   extends: Name.optional().describe("The catalog provider to start from; by default, its own id."),
   name: Name.optional().describe("Shown to people."),
   protocol: Protocol.optional()

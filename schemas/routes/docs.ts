@@ -7,8 +7,8 @@ export const TAGS: Readonly<Record<string, string>> = {
   "A2A 1.0 over HTTP+JSON": "The methods of A2A 1.0 as plain HTTP routes, with no JSON-RPC " +
     "envelope.",
   "Tasks": "List, read and cancel tasks over REST, whatever dialect made them.",
-  "Routing": "Providers, models and combos, their health and quota, and why each request went " +
-    "where it did.",
+  "Providers and combos": "List, add, test, change and delete them while the server runs.",
+  "Routing": "Models, their health and quota, and why each request went where it did.",
   "Usage": "What was spent, by provider, model and key, and the ledger of every provider call.",
   "Access": "API keys with their limits and budgets, access tokens, and the password login.",
   "Settings": "Switch A2A on or off, and choose whether the task routes need a login.",

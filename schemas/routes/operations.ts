@@ -47,14 +47,19 @@ export const reloadRoute = defineRoute({
   "x-access": "manage",
   operationId: "reloadConfig",
   tags: ["Operations"],
-  summary: "Read the config file again",
+  summary: "Read the config file and .env again",
   description: "The same as SIGHUP, for this node. Tasks that are running keep the old config.",
   responses: {
     200: jsonReply(
-      z.object({ providers: z.array(z.string()), combos: z.array(z.string()) })
+      z.object({
+        providers: z.array(z.string()).describe("The ids of the providers now in force."),
+        combos: z.array(z.string()).describe("The names of the combos now in force."),
+        needsRestart: z.array(z.string())
+          .describe("Variables that have changed, and are read only at start-up."),
+      })
         .meta({ id: "ReloadedConfig" }),
       "The new config is in force.",
     ),
-    400: errorReply("The new config is faulty, and the old one stays."),
+    400: errorReply("The new config is faulty or empty, and the old one stays."),
   },
 });

@@ -158,17 +158,6 @@ export const listDecisions = defineRoute({
   },
 });
 
-export const listProviders = defineRoute({
-  method: "get",
-  path: "/api/providers",
-  "x-access": "manage",
-  operationId: "listProviders",
-  tags,
-  summary: "List providers",
-  description: "Each configured provider with its breaker, cooldowns and lockouts.",
-  responses: { 200: jsonReply(z.object({ providers: z.array(ProviderStatus) }), "The providers.") },
-});
-
 export const resetProvider = defineRoute({
   method: "post",
   path: "/api/providers/{id}/reset",
@@ -199,22 +188,6 @@ export const listModels = defineRoute({
   responses: {
     200: jsonReply(z.object({ models: z.array(ModelStatus) }), "The models."),
     404: errorReply("No such provider is configured."),
-  },
-});
-
-export const listCombos = defineRoute({
-  method: "get",
-  path: "/api/combos",
-  "x-access": "manage",
-  operationId: "listCombos",
-  tags,
-  summary: "List combos",
-  description: "The config's combos and the `auto` variants, with the state of each target.",
-  responses: {
-    200: jsonReply(
-      z.object({ combos: z.array(ComboStatus), auto: z.array(ComboStatus) }),
-      "The combos.",
-    ),
   },
 });
 

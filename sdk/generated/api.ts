@@ -338,6 +338,122 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/providers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List providers
+         * @description Each provider with its source, breaker, cooldowns and lockouts.
+         */
+        get: operations["listProviders"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/providers/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a provider
+         * @description Its state, and its entry in a form that can be edited and sent back.
+         */
+        get: operations["getProvider"];
+        /**
+         * Add or replace a provider
+         * @description Takes an entry of the config file's `providers`, stores it with its secrets encrypted, and puts it in force on every node. No `${…}` is expanded. To keep a stored secret, send its placeholder, or leave out `apiKeys`. A secret is kept only while the address stays the same.
+         */
+        put: operations["putProvider"];
+        post?: never;
+        /**
+         * Delete a provider
+         * @description Deletes a stored provider and its secrets. Its spend stays in the reports.
+         */
+        delete: operations["deleteProvider"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/providers/{id}/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Test a provider
+         * @description Makes one small call, which is in the ledger under the caller's name. It works while A2A is off.
+         */
+        post: operations["testProvider"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/combos": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List combos
+         * @description The combos and the `auto` variants, with the state of each target.
+         */
+        get: operations["listCombos"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/combos/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a combo
+         * @description The state of its targets, and its entry in a form that can be edited and sent back.
+         */
+        get: operations["getCombo"];
+        /**
+         * Add or replace a combo
+         * @description Takes an entry of the config file's `combos`, stores it, and puts it in force on every node. Its targets may be of any provider, whatever the source.
+         */
+        put: operations["putCombo"];
+        post?: never;
+        /**
+         * Delete a combo
+         * @description Deletes a stored combo, unless a key or another combo names it.
+         */
+        delete: operations["deleteCombo"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/routing/decisions": {
         parameters: {
             query?: never;
@@ -350,26 +466,6 @@ export interface paths {
          * @description Why each request went where it did, newest first, with no prompt or answer text. A caller without management rights sees only its own.
          */
         get: operations["listRoutingDecisions"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/providers": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * List providers
-         * @description Each configured provider with its breaker, cooldowns and lockouts.
-         */
-        get: operations["listProviders"];
         put?: never;
         post?: never;
         delete?: never;
@@ -410,26 +506,6 @@ export interface paths {
          * @description Each model with its limits and price, and whether it can take a call now.
          */
         get: operations["listModels"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/combos": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * List combos
-         * @description The config's combos and the `auto` variants, with the state of each target.
-         */
-        get: operations["listCombos"];
         put?: never;
         post?: never;
         delete?: never;
@@ -808,7 +884,7 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Read the config file again
+         * Read the config file and .env again
          * @description The same as SIGHUP, for this node. Tasks that are running keep the old config.
          */
         post: operations["reloadConfig"];
@@ -1280,6 +1356,41 @@ export interface components {
              */
             rawUrl: string;
         };
+        ComboDetails: {
+            /** @description Null while it is out of use. */
+            combo: components["schemas"]["ListedCombo"] | null;
+            /** @description What was stored. Null for a read-only combo. */
+            entry: components["schemas"]["ComboEntry"] | null;
+            /** @description Why the stored entry is not wholly in use. */
+            problem: string | null;
+        };
+        /**
+         * @example {
+         *       "strategy": "priority",
+         *       "targets": [
+         *         "simulated-premium/sim-sage"
+         *       ]
+         *     }
+         */
+        ComboEntry: {
+            /**
+             * @description How the targets are ordered.
+             * @default priority
+             * @enum {string}
+             */
+            strategy?: "priority" | "weighted" | "round-robin" | "random" | "fill-first" | "p2c" | "least-used" | "cost-optimized" | "headroom" | "reset-aware" | "lkgp" | "context-optimized" | "cache-optimized" | "auto";
+            targets: (string | {
+                /** @description `provider/model`, or a bare model id. */
+                target: string;
+                /**
+                 * @description Its share under `weighted`. At 0 it serves only as a fallback.
+                 * @default 1
+                 */
+                weight?: number;
+            })[];
+            /** @description Also starts the next target when the first has said nothing for this long. */
+            hedgeAfterMs?: number;
+        };
         /**
          * @example {
          *       "name": "fast-coding",
@@ -1447,6 +1558,16 @@ export interface components {
             messages: components["schemas"]["OmniIncomingMessage"][];
             metadata: components["schemas"]["DelegationMetadata"];
         };
+        DeletedEntry: {
+            /** @description The id or name, as it was stored. */
+            deleted: string;
+        };
+        EntryFault: {
+            /** @description The provider's id or the combo's name. */
+            name: string;
+            /** @description What is wrong, and what to do. */
+            problem: string;
+        };
         HealthCheck: {
             name: string;
             healthy: boolean;
@@ -1527,6 +1648,149 @@ export interface components {
         ListCapabilitiesOutput: {
             totalSkills: number;
             skills: components["schemas"]["Capability"][];
+        };
+        /**
+         * @example {
+         *       "name": "fast-coding",
+         *       "strategy": "priority",
+         *       "hedgeAfterMs": null,
+         *       "targets": [
+         *         {
+         *           "target": "local/tiny",
+         *           "weight": 1,
+         *           "free": false,
+         *           "freeTier": false,
+         *           "available": true,
+         *           "availableAt": null,
+         *           "obstacle": null
+         *         }
+         *       ],
+         *       "source": "file",
+         *       "readOnly": true
+         *     }
+         */
+        ListedCombo: {
+            name: string;
+            /** @enum {string} */
+            strategy: "priority" | "weighted" | "round-robin" | "random" | "fill-first" | "p2c" | "least-used" | "cost-optimized" | "headroom" | "reset-aware" | "lkgp" | "context-optimized" | "cache-optimized" | "auto";
+            hedgeAfterMs: number | null;
+            targets: {
+                target: string;
+                weight: number;
+                free: boolean;
+                freeTier: boolean;
+                available: boolean;
+                /**
+                 * Format: date-time
+                 * @description Null while it is available.
+                 */
+                availableAt: string | null;
+                /** @description Why it is not available. */
+                obstacle: string | null;
+            }[];
+            /**
+             * @description Where it is defined. `api` is the store, and covers the dashboard and the CLI.
+             * @enum {string}
+             */
+            source: "file" | "environment" | "api";
+            /** @description True unless its source is `api`. */
+            readOnly: boolean;
+        };
+        /**
+         * @example {
+         *       "id": "local",
+         *       "name": "local",
+         *       "protocol": "openai",
+         *       "capabilities": [
+         *         "chat",
+         *         "local"
+         *       ],
+         *       "freeTier": false,
+         *       "noAuth": false,
+         *       "oauth": null,
+         *       "modelCount": 1,
+         *       "connections": [
+         *         "local:3f9a1c07"
+         *       ],
+         *       "health": "healthy",
+         *       "available": true,
+         *       "retryAfterMs": 0,
+         *       "breaker": {
+         *         "state": "closed",
+         *         "failures": 0,
+         *         "openUntil": null,
+         *         "retryAfterMs": 0
+         *       },
+         *       "holds": [],
+         *       "lastFailure": null,
+         *       "lastFailureReason": null,
+         *       "calls": 12,
+         *       "failures": 0,
+         *       "latencyMs": 410,
+         *       "inFlight": 0,
+         *       "source": "file",
+         *       "readOnly": true
+         *     }
+         */
+        ListedProvider: {
+            id: string;
+            name: string;
+            /** @enum {string} */
+            protocol: "openai" | "anthropic" | "gemini";
+            capabilities: string[];
+            freeTier: boolean;
+            noAuth: boolean;
+            /**
+             * @description The state of its OAuth token; null when it does not use OAuth.
+             * @enum {string|null}
+             */
+            oauth: "none" | "valid" | "expiring" | "expired" | "failed" | null;
+            modelCount: number;
+            /** @description An id for each key. Never the key itself. */
+            connections: string[];
+            /**
+             * @description `unknown` until a call to it has ended.
+             * @enum {string}
+             */
+            health: "healthy" | "recovering" | "down" | "unknown";
+            /** @description Whether any of its models can take a call now. */
+            available: boolean;
+            /** @description How long until one can. */
+            retryAfterMs: number;
+            breaker: {
+                /** @enum {string} */
+                state: "closed" | "open" | "half-open";
+                /** @description In a row. */
+                failures: number;
+                /**
+                 * Format: date-time
+                 * @description ISO 8601, in UTC.
+                 */
+                openUntil: string | null;
+                retryAfterMs: number;
+            };
+            holds: components["schemas"]["Hold"][];
+            /**
+             * Format: date-time
+             * @description ISO 8601, in UTC.
+             */
+            lastFailure: string | null;
+            /** @description Its class and HTTP status. */
+            lastFailureReason: string | null;
+            /** @description On this node, since start-up. */
+            calls: number;
+            /** @description Calls that broke, timed out or were cut. */
+            failures: number;
+            /** @description A running average of the time to the first text. */
+            latencyMs: number | null;
+            inFlight: number;
+            /**
+             * @description Where it is defined. `api` is the store, and covers the dashboard and the CLI.
+             * @enum {string}
+             */
+            source: "file" | "environment" | "api";
+            /** @description True unless its source is `api`. */
+            readOnly: boolean;
         };
         /**
          * @example {
@@ -1796,6 +2060,126 @@ export interface components {
             /** @description Those that need no key. */
             noAuth: number;
         };
+        ProviderDetails: {
+            /** @description Null while it is out of use. */
+            provider: components["schemas"]["ListedProvider"] | null;
+            /** @description What was stored, with a placeholder such as `[secret:3f9a1c2b]` for each secret. Null for a read-only provider. */
+            entry: components["schemas"]["ProviderEntry"] | null;
+            /** @description Why the stored entry is not wholly in use. */
+            problem: string | null;
+        };
+        /**
+         * @example {
+         *       "baseUrl": "http://127.0.0.1:8080/v1",
+         *       "apiKeys": [
+         *         "sk-example-key"
+         *       ],
+         *       "models": {
+         *         "tiny": {
+         *           "price": {
+         *             "input": 0.1,
+         *             "output": 0.4
+         *           }
+         *         }
+         *       }
+         *     }
+         */
+        ProviderEntry: {
+            /** @description The catalog provider to start from; by default, its own id. */
+            extends?: string;
+            /** @description Shown to people. */
+            name?: string;
+            /**
+             * @description Defaults to the catalog's, else `openai`.
+             * @enum {string}
+             */
+            protocol?: "openai" | "anthropic" | "gemini";
+            /** @description Includes the version segment, such as `/v1`. */
+            baseUrl?: string;
+            /** @description None, one or several. Defaults to the catalog provider's key variable. */
+            apiKeys?: string[];
+            /** @description OAuth 2 client credentials, in place of `apiKeys`. */
+            oauth?: {
+                tokenUrl: string;
+                clientId: string;
+                clientSecret: string;
+                /**
+                 * @description Whether the secret goes in the Authorization header or in the form.
+                 * @default basic
+                 * @enum {string}
+                 */
+                clientAuth?: "basic" | "post";
+                scope?: string;
+                audience?: string;
+            };
+            /** @description Limits of each key. */
+            quota?: {
+                requestsPerMinute?: number;
+                requestsPerDay?: number;
+                tokensPerMinute?: number;
+                tokensPerDay?: number;
+            };
+            /** @description Adds models, or overrides the catalog's. */
+            models?: {
+                [key: string]: {
+                    /** @description Tokens of prompt and answer together. */
+                    contextWindow?: number;
+                    maxOutputTokens?: number;
+                    /** @description USD per million tokens. 0 is free; no price is unknown. */
+                    price?: {
+                        input: number;
+                        output: number;
+                        /** @description Defaults to `input`. */
+                        cacheRead?: number;
+                        /** @description Defaults to `input`. */
+                        cacheWrite?: number;
+                        /** @description Rates for the whole call once its prompt is longer than `aboveInputTokens`. */
+                        tiers?: {
+                            aboveInputTokens: number;
+                            input: number;
+                            output: number;
+                            /** @description Defaults to `input`. */
+                            cacheRead?: number;
+                            /** @description Defaults to `input`. */
+                            cacheWrite?: number;
+                        }[];
+                    };
+                    /** @description False keeps images away from this model. */
+                    images?: boolean;
+                    /** @description False keeps PDFs away from this model. */
+                    pdfs?: boolean;
+                    reasoning?: boolean;
+                    /** @description False leaves out `temperature` and `top_p`. */
+                    sampling?: boolean;
+                    /** @description What `auto` may choose it for. Empty keeps it out of `auto`. */
+                    uses?: ("general" | "coding" | "fast" | "smart")[];
+                };
+            };
+            /** @description The only models `auto` may choose here, in place of the catalog's short list. */
+            auto?: string[];
+            freeTier?: boolean;
+            /** @description True for a provider that takes no key. */
+            noAuth?: boolean;
+            /** @description Whether reports call it local. By default, whether its address is private. */
+            local?: boolean;
+            /** @description True for a full OmniRoute gateway, which takes any model or combo name. */
+            gateway?: boolean;
+            /**
+             * @description The name of the output cap in the OpenAI protocol.
+             * @enum {string}
+             */
+            maxTokensField?: "max_tokens" | "max_completion_tokens";
+            /** @description False for a server that refuses `stream_options`. */
+            streamOptions?: boolean;
+            /** @description Defaults to 2023-06-01. */
+            anthropicVersion?: string;
+            /** @description The header that carries the key. `authorization` gets a bearer token. */
+            authHeader?: string;
+            /** @description Sent with every call. */
+            headers?: {
+                [key: string]: string;
+            };
+        };
         /**
          * @example {
          *       "id": "local",
@@ -1883,6 +2267,18 @@ export interface components {
             latencyMs: number | null;
             inFlight: number;
         };
+        ProviderTest: {
+            /** @description Whether the provider answered. */
+            ok: boolean;
+            /** @description The `provider/model` that was called, if it has any. */
+            model: string | null;
+            /** @description How long the call took. */
+            latencyMs: number;
+            /** @description In USD; null when the price is unknown. */
+            cost: number | null;
+            /** @description Why it did not answer. */
+            error: string | null;
+        };
         QuotaLimit: {
             /** @description Such as `requests`, `tokens` or `requestsPerDay`. */
             unit: string;
@@ -1930,8 +2326,12 @@ export interface components {
             limits: components["schemas"]["QuotaLimit"][];
         };
         ReloadedConfig: {
+            /** @description The ids of the providers now in force. */
             providers: string[];
+            /** @description The names of the combos now in force. */
             combos: string[];
+            /** @description Variables that have changed, and are read only at start-up. */
+            needsRestart: string[];
         };
         /**
          * @example {
@@ -5458,6 +5858,651 @@ export interface operations {
             };
         };
     };
+    listProviders: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The providers. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @description Those in use. */
+                        providers: components["schemas"]["ListedProvider"][];
+                        /** @description Stored entries that are out of use, wholly or in part, as after the encryption key is lost. */
+                        faults: components["schemas"]["EntryFault"][];
+                    };
+                };
+            };
+            /** @description The credential is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential, or the caller's origin, may not do this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    getProvider: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The provider's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The provider. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProviderDetails"];
+                };
+            };
+            /** @description The credential is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential, or the caller's origin, may not do this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description There is no such provider. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    putProvider: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The provider's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        /** @description The whole entry. */
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ProviderEntry"];
+            };
+        };
+        responses: {
+            /** @description The provider, now in force. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProviderDetails"];
+                };
+            };
+            /** @description The entry is faulty. The error names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential, or the caller's origin, may not do this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description It is read-only, a combo needs a model that it would lose, or there is no encryption key. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The body is over the size limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    deleteProvider: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The provider's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description It is gone. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeletedEntry"];
+                };
+            };
+            /** @description The credential is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential, or the caller's origin, may not do this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description There is no such provider. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description It is read-only, or in use. The error names what uses it. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    testProvider: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The provider's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        /** @description Which model to call. */
+        requestBody?: {
+            content: {
+                "application/json": {
+                    /** @description One of its models. By default, the cheapest that `auto` may choose. */
+                    model?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description The result, also when the call failed. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProviderTest"];
+                };
+            };
+            /** @description The provider has no such model. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential, or the caller's origin, may not do this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description There is no such provider. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The body is over the size limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    listCombos: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The combos. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @description Those in use. */
+                        combos: components["schemas"]["ListedCombo"][];
+                        /** @description The built-in variants of `auto`. */
+                        auto: components["schemas"]["ComboStatus"][];
+                        /** @description Stored entries that are out of use, wholly or in part, as after the encryption key is lost. */
+                        faults: components["schemas"]["EntryFault"][];
+                    };
+                };
+            };
+            /** @description The credential is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential, or the caller's origin, may not do this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    getCombo: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The combo's name. */
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The combo. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ComboDetails"];
+                };
+            };
+            /** @description The credential is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential, or the caller's origin, may not do this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description There is no such combo. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    putCombo: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The combo's name. */
+                name: string;
+            };
+            cookie?: never;
+        };
+        /** @description The whole entry. */
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ComboEntry"];
+            };
+        };
+        responses: {
+            /** @description The combo, now in force. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ComboDetails"];
+                };
+            };
+            /** @description The entry is faulty. The error names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential, or the caller's origin, may not do this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description It is read-only, or the change would break another combo. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The body is over the size limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    deleteCombo: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The combo's name. */
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description It is gone. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeletedEntry"];
+                };
+            };
+            /** @description The credential is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential, or the caller's origin, may not do this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description There is no such combo. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description It is read-only, or in use. The error names what uses it. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
     listRoutingDecisions: {
         parameters: {
             query?: {
@@ -5494,59 +6539,6 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["RestError"];
-                };
-            };
-            /** @description The credential is missing or wrong. */
-            401: {
-                headers: {
-                    /** @description Names the `Bearer` scheme. */
-                    "WWW-Authenticate"?: string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["RestError"];
-                };
-            };
-            /** @description The credential, or the caller's origin, may not do this. */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["RestError"];
-                };
-            };
-            /** @description Over a rate or concurrency limit. */
-            429: {
-                headers: {
-                    /** @description How many seconds to wait. */
-                    "Retry-After"?: string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["RestError"];
-                };
-            };
-        };
-    };
-    listProviders: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description The providers. */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        providers: components["schemas"]["ProviderStatus"][];
-                    };
                 };
             };
             /** @description The credential is missing or wrong. */
@@ -5700,60 +6692,6 @@ export interface operations {
             };
             /** @description No such provider is configured. */
             404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["RestError"];
-                };
-            };
-            /** @description Over a rate or concurrency limit. */
-            429: {
-                headers: {
-                    /** @description How many seconds to wait. */
-                    "Retry-After"?: string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["RestError"];
-                };
-            };
-        };
-    };
-    listCombos: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description The combos. */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        combos: components["schemas"]["ComboStatus"][];
-                        auto: components["schemas"]["ComboStatus"][];
-                    };
-                };
-            };
-            /** @description The credential is missing or wrong. */
-            401: {
-                headers: {
-                    /** @description Names the `Bearer` scheme. */
-                    "WWW-Authenticate"?: string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["RestError"];
-                };
-            };
-            /** @description The credential, or the caller's origin, may not do this. */
-            403: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -7125,7 +8063,7 @@ export interface operations {
                     "application/json": components["schemas"]["ReloadedConfig"];
                 };
             };
-            /** @description The new config is faulty, and the old one stays. */
+            /** @description The new config is faulty or empty, and the old one stays. */
             400: {
                 headers: {
                     [name: string]: unknown;

@@ -41,16 +41,30 @@ export const ROUTES = {
   getTask: ["get", "/api/a2a/tasks/{id}"],
   /** Cancel a task: `POST /api/a2a/tasks/{id}/cancel` */
   cancelTask: ["post", "/api/a2a/tasks/{id}/cancel"],
-  /** List routing decisions: `GET /api/routing/decisions` */
-  listRoutingDecisions: ["get", "/api/routing/decisions"],
   /** List providers: `GET /api/providers` */
   listProviders: ["get", "/api/providers"],
+  /** Add or replace a provider: `PUT /api/providers/{id}` */
+  putProvider: ["put", "/api/providers/{id}"],
+  /** Get a provider: `GET /api/providers/{id}` */
+  getProvider: ["get", "/api/providers/{id}"],
+  /** Delete a provider: `DELETE /api/providers/{id}` */
+  deleteProvider: ["delete", "/api/providers/{id}"],
+  /** Test a provider: `POST /api/providers/{id}/test` */
+  testProvider: ["post", "/api/providers/{id}/test"],
+  /** List combos: `GET /api/combos` */
+  listCombos: ["get", "/api/combos"],
+  /** Add or replace a combo: `PUT /api/combos/{name}` */
+  putCombo: ["put", "/api/combos/{name}"],
+  /** Get a combo: `GET /api/combos/{name}` */
+  getCombo: ["get", "/api/combos/{name}"],
+  /** Delete a combo: `DELETE /api/combos/{name}` */
+  deleteCombo: ["delete", "/api/combos/{name}"],
+  /** List routing decisions: `GET /api/routing/decisions` */
+  listRoutingDecisions: ["get", "/api/routing/decisions"],
   /** Reset a provider: `POST /api/providers/{id}/reset` */
   resetProvider: ["post", "/api/providers/{id}/reset"],
   /** List models: `GET /api/models` */
   listModels: ["get", "/api/models"],
-  /** List combos: `GET /api/combos` */
-  listCombos: ["get", "/api/combos"],
   /** Get the health report: `GET /api/health` */
   getHealth: ["get", "/api/health"],
   /** List quotas: `GET /api/quota` */
@@ -95,7 +109,7 @@ export const ROUTES = {
   checkReadiness: ["get", "/readyz"],
   /** Read this node's metrics: `GET /metrics` */
   readMetrics: ["get", "/metrics"],
-  /** Read the config file again: `POST /api/config/reload` */
+  /** Read the config file and .env again: `POST /api/config/reload` */
   reloadConfig: ["post", "/api/config/reload"],
   /** List the Agent Skills catalog: `GET /skills` */
   listSkillFiles: ["get", "/skills"],

@@ -59,10 +59,15 @@ const client = {
 };
 
 const taskId = { "<id>": "the task's id" };
+const providerId = { "<id>": "the provider's id" };
+const comboName = { "<name>": "the combo's name" };
+const entry = takes("json", "json", "fields of its entry in a config file, as a JSON object");
 
 /** What each first word of a two-word command stands for. Alone, it runs its first command. */
 export const GROUPS: Readonly<Record<string, string>> = {
   tasks: "list, read and cancel tasks",
+  providers: "list, add, test and delete providers",
+  combos: "list, add and delete combos",
   keys: "list, create and revoke API keys",
   config: "check the config",
   password: "replace a lost password",
@@ -135,10 +140,73 @@ export const COMMANDS = {
     options: client,
     examples: ["tasks cancel TASK_ID"],
   },
-  "providers": {
+  "providers list": {
     summary: "list the providers and their state",
     options: client,
     examples: ["providers"],
+  },
+  "providers get": {
+    summary: "show a stored provider's entry, without its secrets",
+    args: providerId,
+    options: client,
+    examples: ["providers get groq"],
+  },
+  "providers set": {
+    summary: "add a provider, or change a stored one",
+    details: "Fields that are not given stay as they are. A new address needs the key again.",
+    args: providerId,
+    options: {
+      baseUrl: takes("text", "url", "its address, unless it is in the catalog"),
+      askKey: {
+        type: "switch",
+        about: "ask for its key, or read its keys from a pipe, one a line",
+      },
+      entry,
+      ...client,
+    },
+    examples: [
+      "providers set groq --ask-key",
+      "providers set local --base-url http://127.0.0.1:8080/v1",
+    ],
+  },
+  "providers test": {
+    summary: "make one small call to a provider",
+    args: providerId,
+    options: {
+      model: takes("text", "model", "the model to call (default: a cheap one)"),
+      ...client,
+    },
+    examples: ["providers test groq"],
+  },
+  "providers models": {
+    summary: "list models, with their windows and prices",
+    args: { "[id]": "only this provider's" },
+    options: client,
+    examples: ["providers models groq"],
+  },
+  "providers delete": {
+    summary: "delete a stored provider, unless it is in use",
+    args: providerId,
+    options: client,
+    examples: ["providers delete groq"],
+  },
+  "combos list": { summary: "list the combos", options: client, examples: ["combos"] },
+  "combos set": {
+    summary: "add a combo, or change a stored one",
+    details: "Fields that are not given stay as they are.",
+    args: { ...comboName, "[targets...]": "its targets in order, each as provider/model" },
+    options: {
+      strategy: takes("text", "strategy", "how the targets are ordered (default: priority)"),
+      entry,
+      ...client,
+    },
+    examples: ["combos set steady local/tiny openai/gpt-5-mini"],
+  },
+  "combos delete": {
+    summary: "delete a stored combo, unless it is in use",
+    args: comboName,
+    options: client,
+    examples: ["combos delete steady"],
   },
   "health": {
     summary: "report breakers, cooldowns, lockouts and latency",
@@ -182,6 +250,12 @@ export const COMMANDS = {
   },
   "enable": { summary: "switch A2A on", options: client, examples: ["enable"] },
   "disable": { summary: "switch A2A off", options: client, examples: ["disable"] },
+  "reload": {
+    summary: "have the server read its config file and .env again",
+    details: "It reaches one node. A faulty config is refused, and the old one stays.",
+    options: client,
+    examples: ["reload"],
+  },
   "config check": {
     summary: "check the config as start-up would, and show its providers and combos",
     details: "It needs no server and calls no provider.",

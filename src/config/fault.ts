@@ -1,8 +1,22 @@
 import { SetupError } from "../core/mod.ts";
 
+export class ConfigFault extends SetupError {
+  readonly #path: string;
+
+  constructor(path: string, problem: string) {
+    super(`${path || "config"}: ${problem}`);
+    this.#path = path;
+  }
+
+  /** Whether the fault is at `parent`, or anywhere below it. */
+  isWithin(parent: string): boolean {
+    return this.#path === parent || [".", "["].some((next) => this.#path.startsWith(parent + next));
+  }
+}
+
 /** A fault at `path` in the config. `problem` never quotes a value that could be a secret. */
-export function fault(path: string, problem: string): SetupError {
-  return new SetupError(`${path || "config"}: ${problem}`);
+export function fault(path: string, problem: string): ConfigFault {
+  return new ConfigFault(path, problem);
 }
 
 export function pathTo(parent: string, step: PropertyKey): string {
@@ -24,6 +38,7 @@ function editDistance(a: string, b: string): number {
 }
 
 const MOST_LISTED = 20;
+const LONGEST_COMPARED = 200;
 
 export function sameName(a: string, b: string): boolean {
   return a.toLowerCase() === b.toLowerCase();
@@ -31,6 +46,7 @@ export function sameName(a: string, b: string): boolean {
 
 /** A question that names the nearest of `known`, or "" when none is near. */
 export function didYouMean(typed: string, known: readonly string[]): string {
+  if (typed.length > LONGEST_COMPARED) return "";
   const plain = (name: string): string => name.toLowerCase().replace(/[-_ ]/g, "");
   const [nearest] = known
     .map((name) => ({ name, distance: editDistance(plain(typed), plain(name)) }))

@@ -38,18 +38,33 @@ function withoutQuote(error: unknown): string {
   return describeError(error).replace(/: .*/s, "");
 }
 
+/** Whether a document says nothing, or was cut off after its first keys. `{}` is meant. */
+function isBlank(document: unknown): boolean {
+  const values = typeof document === "object" && document ? Object.values(document) : [document];
+  return values.length > 0 && values.every((value) => value === null);
+}
+
 /** Reads the config at `path`, else at OMNIROUTE_CONFIG, else omniroute.yaml if there is one. */
-export function loadConfig(path: string | undefined, env: Environment, secrets: Secrets): Config {
+export function readConfigFile(
+  path: string | undefined,
+  env: Environment,
+  secrets: Secrets,
+): { config: Config; blank: boolean } {
   const named = path ?? env.OMNIROUTE_CONFIG;
   const file = named ?? DEFAULT_FILE;
   const text = readTextFile(file);
   if (text === undefined) {
     if (named !== undefined) throw new SetupError(`The config file ${named} does not exist.`);
-    return resolveConfig({}, env, secrets);
+    return { config: resolveConfig({}, env, secrets), blank: true };
   }
   try {
-    return resolveConfig(parseYaml(text), env, secrets);
+    const document = parseYaml(text);
+    return { config: resolveConfig(document, env, secrets), blank: isBlank(document) };
   } catch (error) {
     throw error instanceof SetupError ? new SetupError(`${file}: ${error.message}`) : error;
   }
+}
+
+export function loadConfig(path: string | undefined, env: Environment, secrets: Secrets): Config {
+  return readConfigFile(path, env, secrets).config;
 }

@@ -26,15 +26,26 @@ function describe(issue: z.core.$ZodIssue): string {
   return fault(issue.path.reduce(pathTo, ""), problem.trim()).message;
 }
 
+/** Parses `input` as people type it. Without `env`, nothing in it is expanded. */
+export function parseTyped<Schema extends z.ZodType>(
+  schema: Schema,
+  input: unknown,
+  env?: Environment,
+): z.output<Schema> {
+  const parsed = schema.safeParse(tidy(schema, input, "", env), { reportInput: true });
+  if (parsed.success) return parsed.data;
+  const faults = parsed.error.issues.slice(0, ISSUES_SHOWN).map(describe).join("\n");
+  const notExpanded = "Give the secret itself, since the API expands no variable";
+  throw new SetupError(
+    env ? faults : faults.replaceAll("Write a variable as ${NAME}", notExpanded),
+  );
+}
+
 /** Checks a config and resolves it against the catalog and `env`. Its keys join `secrets`. */
 export function resolveConfig(input: unknown, env: Environment, secrets: Secrets): Config {
-  const parsed = ConfigFile.safeParse(tidy(ConfigFile, input ?? {}, "", env), {
-    reportInput: true,
-  });
-  if (!parsed.success) {
-    throw new SetupError(parsed.error.issues.slice(0, ISSUES_SHOWN).map(describe).join("\n"));
-  }
-  const providers = resolveProviders(parsed.data.providers, env, secrets);
-  const combos = resolveCombos(parsed.data.combos, providers);
-  return { ...parsed.data, providers, combos };
+  const file = parseTyped(ConfigFile, input ?? {}, env);
+  const providers = resolveProviders(file.providers, env, secrets);
+  const combos = resolveCombos(file.combos, providers);
+  const providerSource = Object.keys(file.providers ?? {}).length > 0 ? "file" : "environment";
+  return { ...file, providers, providerSource, combos };
 }

@@ -1,14 +1,21 @@
 import { z } from "zod";
-import { type Environment, fillVariables } from "../core/mod.ts";
+import { type Environment, fillVariables, readSecretFile } from "../core/mod.ts";
 import { didYouMean, fault, pathTo, sameName, suggest } from "./fault.ts";
 
 type Schema = z.core.$ZodType;
 
+const FILE = /^\$\{\s*file:(?!-)([^}]+)\}$/;
+
 function expand(text: string, path: string, env: Environment): string {
+  const file = FILE.exec(text.trim())?.[1]?.trim();
+  if (file) return readSecretFile(file, path);
+  if (/(?<!\$)\$\{\s*file:(?!-)/.test(text)) {
+    throw fault(path, "${file:…} must be the whole value.");
+  }
   return fillVariables(text, (name) => Object.hasOwn(env, name) ? env[name] : undefined, (name) => {
     const advice = didYouMean(name, Object.keys(env)) || "Set it, or add it to .env.";
     return fault(path, `the variable ${name} is not set. ${advice}`);
-  }).trim();
+  });
 }
 
 function isMapping(value: unknown): value is Record<string, unknown> {
@@ -41,12 +48,13 @@ function tidyScalar(schema: Schema, text: string): unknown {
   return text;
 }
 
-function tidyMapping(
+export function tidyMapping(
   schema: z.ZodObject | z.ZodRecord,
-  value: Record<string, unknown>,
-  path: string,
-  env: Environment,
-): unknown {
+  value: unknown,
+  path = "",
+  env?: Environment,
+): Record<string, unknown> {
+  if (!isMapping(value)) throw fault(path, "expected an object.");
   const entries = new Map<string, unknown>();
   for (const [typed, item] of Object.entries(value)) {
     const key = typed.trim();
@@ -68,8 +76,9 @@ function tidyMapping(
 /**
  * Turns a config as it was typed into what `schema` expects: variables filled in, spaces trimmed,
  * empty keys dropped, and quoted numbers, letter case and one item for a list put right.
+ * Without `env`, no variable or file is read.
  */
-export function tidy(declared: Schema, value: unknown, path: string, env: Environment): unknown {
+export function tidy(declared: Schema, value: unknown, path: string, env?: Environment): unknown {
   const schema = shapeFor(declared, value);
   if (schema instanceof z.ZodArray && !isMapping(value)) {
     return [value].flat().map((item, at) => tidy(schema.element, item, pathTo(path, at), env));
@@ -77,6 +86,6 @@ export function tidy(declared: Schema, value: unknown, path: string, env: Enviro
   if ((schema instanceof z.ZodObject || schema instanceof z.ZodRecord) && isMapping(value)) {
     return tidyMapping(schema, value, path, env);
   }
-  if (typeof value === "string") return tidyScalar(schema, expand(value, path, env));
-  return value;
+  if (typeof value !== "string") return value;
+  return tidyScalar(schema, (env ? expand(value, path, env) : value).trim());
 }

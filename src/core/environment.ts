@@ -3,10 +3,12 @@ import process from "node:process";
 import { parseEnv } from "node:util";
 import { SetupError } from "./errors.ts";
 import type { Environment } from "./runtime.ts";
-import { readTextFile } from "./text_file.ts";
+import { readSecretFile, readTextFile } from "./text_file.ts";
 import { fillVariables } from "./variables.ts";
 
 const SINGLE_QUOTED = /^\s*(?:export\s+)?([\w.-]+)\s*=\s*'/gm;
+
+const SECRET_FILE = /^(\w*(?:KEY|TOKEN|SECRET|PASSWORD|_URL))_FILE$/;
 
 function trimmed(variables: object): Map<string, string> {
   return new Map(
@@ -39,9 +41,31 @@ function readSaved(envFile: string, inherited: ReadonlyMap<string, string>): [st
   return [...saved.keys()].map((name) => [name, valueOf(name, [])?.trim() ?? ""]);
 }
 
-/** The process's variables over those of `envFile`, if there is one. An empty one is unset. */
+/** Sets each NAME that is unset from the file in NAME_FILE. */
+function withSecretFiles(variables: Record<string, string>): Environment {
+  for (const [setting, path] of Object.entries(variables)) {
+    const name = SECRET_FILE.exec(setting)?.[1];
+    if (!name || name in variables) continue;
+    try {
+      variables[name] = readSecretFile(path, setting);
+    } catch (error) {
+      // The variable may be another program's, so the fault is raised only where it is used.
+      Object.defineProperty(variables, name, {
+        get(): never {
+          throw error;
+        },
+      });
+    }
+  }
+  return variables;
+}
+
+/**
+ * The process's variables over those of `envFile`, if there is one. An empty one is unset. A
+ * secret such as `OPENAI_API_KEY` may also come from the file that `OPENAI_API_KEY_FILE` names.
+ */
 export function readEnvironment(envFile = ".env"): Environment {
   const inherited = trimmed(process.env);
   const all = [...readSaved(envFile, inherited), ...inherited];
-  return Object.fromEntries(all.filter(([, value]) => value !== ""));
+  return withSecretFiles(Object.fromEntries(all.filter(([, value]) => value !== "")));
 }

@@ -13,3 +13,11 @@ export function readTextFile(path: string): string | undefined {
   if (text.includes("\0")) throw new SetupError(`${path} is not UTF-8 text. Save it as UTF-8.`);
   return text.replace(/\r\n?/g, "\n");
 }
+
+/** A secret as Docker and Kubernetes mount one. `setting` is what names the file. */
+export function readSecretFile(path: string, setting: string): string {
+  const secret = readTextFile(path)?.trim();
+  if (secret) return secret;
+  const problem = secret === undefined ? "does not exist" : "is empty";
+  throw new SetupError(`${setting}: the file ${path} ${problem}.`);
+}

@@ -49,6 +49,8 @@ export class Api {
   };
   /** Middleware that sets `c.var.body`, within the limits on size, time, depth and memory. */
   readonly readBody: Middleware;
+  /** The same for a management route, which gets through while callers fill the memory. */
+  readonly readManagementBody: Middleware;
   readonly inFlight: RequestsInFlight;
   readonly contracts: Contract[] = [];
   readonly app = new OpenAPIHono<ApiEnv>({
@@ -67,6 +69,7 @@ export class Api {
     this.#bodies = new BodyReader(config, runtime);
     this.#enabled = enabled;
     this.readBody = readJsonBody(this.#bodies, runtime.memory, "agent");
+    this.readManagementBody = readJsonBody(this.#bodies, runtime.memory, "manage");
     this.inFlight = new RequestsInFlight(config);
     this.app.onError((error, c) => (c.get("refuse") ?? restErrorResponse)(this.explain(error), c));
     this.app.notFound(({ req }) => {

@@ -16,6 +16,7 @@ import { mountAccessRoutes } from "./routes/access.ts";
 import { mountCard } from "./routes/card.ts";
 import { mountConductor } from "./routes/conductor.ts";
 import { type ApiDocs, mountDocs } from "./routes/docs.ts";
+import { type EntryParts, mountEntries } from "./routes/entries.ts";
 import { mountHttpJson } from "./routes/http_json.ts";
 import { mountOperations, type Operations } from "./routes/operations.ts";
 import { mountRoutingRoutes } from "./routes/routing.ts";
@@ -26,7 +27,7 @@ import { mountStatus } from "./routes/status.ts";
 import { mountTaskRoutes } from "./routes/tasks.ts";
 import { mountUsageRoutes } from "./routes/usage.ts";
 
-interface ApiParts extends Omit<Operations, "metrics"> {
+interface ApiParts extends Omit<Operations, "metrics">, EntryParts {
   runtime: Runtime;
   config: Live<Config>;
   access: Access;
@@ -61,6 +62,7 @@ export function createApi(parts: ApiParts): ServedApi {
   mountStatus(api, { tasks, streams, cards, enabled });
   mountTaskRoutes(api, tasks);
   mountConductor(api, conductor);
+  mountEntries(api, parts);
   mountRoutingRoutes(api, routing, () => conductor.checks());
   mountUsageRoutes(api, parts.accounting, access);
   mountAccessRoutes(api, access);

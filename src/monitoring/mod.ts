@@ -1,1 +1,2 @@
 export { createMetrics, type Metrics } from "./metrics.ts";
+export { testProvider, type TestServices } from "./test_call.ts";

@@ -22,6 +22,8 @@ const LEVELS = {
     /^GET \/api\/(settings|keys|tokens|providers|models|combos|health|quota)$/,
     /^GET \/(metrics|api\/usage\/budgets)$/,
     /^PATCH \/api\/settings$/,
+    /^(GET|PUT|DELETE) \/api\/(providers\/\{id\}|combos\/\{name\})$/,
+    /^(POST \/api\/(providers\/\{id\}|alerts)\/test|GET \/api\/alerts)$/,
     /^POST \/api\/(config\/reload|providers\/\{id\}\/reset)$/,
   ],
   credentials: [

@@ -7,24 +7,6 @@ import { show } from "../terminal.ts";
 
 const NO_PROVIDERS = "No provider is configured.";
 
-export async function providers(flags: ClientFlags): Promise<void> {
-  const reply = await withManagement(flags, ({ api }) => api.listProviders());
-  await show(flags, reply, () => [
-    table(
-      ["Provider", "Health", "Available", "Models", "Calls", "Failures", "Latency"],
-      reply.providers.map((provider) => [
-        provider.id,
-        provider.health,
-        provider.available ? "yes" : "no",
-        provider.modelCount,
-        provider.calls,
-        provider.failures,
-        provider.latencyMs === null ? null : `${provider.latencyMs} ms`,
-      ]),
-    ) || NO_PROVIDERS,
-  ]);
-}
-
 export async function health(flags: ClientFlags): Promise<void> {
   const report = await withManagement(flags, ({ api }) => api.getHealth());
   const { status, providerSummary: { healthy, total }, telemetry } = report;

@@ -10,8 +10,8 @@ const SETTLED_MS = 500;
 export async function start(flags: Flags<"start">): Promise<void> {
   const env = readEnvironment();
   const switchedOn = switchFrom(env);
-  await serve({
-    env,
+  await serve(env, {
+    env: readEnvironment,
     host: flags.host,
     port: flags.port ?? portFrom(env),
     dataDir: dataDirFrom(flags, env),
@@ -27,8 +27,9 @@ export async function demo(flags: Flags<"demo">): Promise<void> {
   const { OMNIROUTE_API_KEY, INITIAL_PASSWORD, REQUIRE_API_KEY, OMNIROUTE_BASE_URL } = env;
   const providers = await startSimulatedProviders();
   try {
-    await serve({
-      env: { OMNIROUTE_API_KEY, INITIAL_PASSWORD, REQUIRE_API_KEY, OMNIROUTE_BASE_URL },
+    const demoEnv = { OMNIROUTE_API_KEY, INITIAL_PASSWORD, REQUIRE_API_KEY, OMNIROUTE_BASE_URL };
+    await serve(demoEnv, {
+      env: demoEnv,
       host: flags.host,
       port: flags.port ?? portFrom(env),
       dataDir: demoDirIn(dataDirFrom(flags, env)),
@@ -41,7 +42,7 @@ export async function demo(flags: Flags<"demo">): Promise<void> {
 }
 
 /** Runs the server until a signal stops it. */
-async function serve(options: ServerOptions): Promise<void> {
+async function serve(env: Environment, options: ServerOptions): Promise<void> {
   const server = await createServer(options);
   const stopped = Promise.withResolvers<void>();
   let asked = false;
@@ -58,7 +59,7 @@ async function serve(options: ServerOptions): Promise<void> {
     // `reload` logs its own outcome.
     Deno.addSignalListener("SIGHUP", () => server.reload().catch(() => {}));
   }
-  console.log(greeting(server, options.env ?? {}));
+  console.log(greeting(server, env));
   setTimeout(releaseStartUpMemory, SETTLED_MS);
   await stopped.promise;
 }

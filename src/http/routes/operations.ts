@@ -4,7 +4,7 @@ import {
   readinessRoute,
   reloadRoute,
 } from "../../../schemas/routes/operations.ts";
-import type { Config } from "../../config/mod.ts";
+import type { Reloaded } from "../../config/mod.ts";
 import { AgentError, SECOND, SetupError } from "../../core/mod.ts";
 import type { Metrics } from "../../monitoring/mod.ts";
 import type { Database } from "../../store/mod.ts";
@@ -14,7 +14,7 @@ export interface Operations {
   db: Database;
   metrics: Metrics;
   draining(): boolean;
-  reload(): Promise<Config>;
+  reload(): Promise<Reloaded>;
 }
 
 export function mountOperations(api: Api, { db, metrics, draining, reload }: Operations): void {
@@ -36,9 +36,10 @@ export function mountOperations(api: Api, { db, metrics, draining, reload }: Ope
   });
 
   api.route(reloadRoute, async (c) => {
-    const { providers, combos } = await reload().catch((error: unknown) => {
+    const { config, needsRestart } = await reload().catch((error: unknown) => {
       throw error instanceof SetupError ? new AgentError("invalid-params", error.message) : error;
     });
-    return c.json({ providers: providers.map(({ id }) => id), combos: Object.keys(combos) }, 200);
+    const providers = config.providers.map(({ id }) => id);
+    return c.json({ providers, combos: Object.keys(config.combos), needsRestart }, 200);
   });
 }

@@ -26,10 +26,6 @@ export function mountRoutingRoutes(
     return c.json({ ...page, limit, offset }, 200);
   });
 
-  api.route(routes.listProviders, (c) => {
-    return c.json({ providers: routing.status(c.var.caller).providers() }, 200);
-  });
-
   api.route(routes.resetProvider, (c) => {
     const { id } = providerNamed(c.req.valid("param").id, c.var.caller);
     routing.reset(id);
@@ -41,11 +37,6 @@ export function mountRoutingRoutes(
     const id = provider && providerNamed(provider, c.var.caller).id;
     const models = routing.status(c.var.caller).models();
     return c.json({ models: models.filter((model) => !id || model.provider === id) }, 200);
-  });
-
-  api.route(routes.listCombos, (c) => {
-    const status = routing.status(c.var.caller);
-    return c.json({ combos: status.groups("combo"), auto: status.groups("auto") }, 200);
   });
 
   api.route(routes.getHealth, (c) => {

@@ -6,6 +6,7 @@ import { WEBHOOKS } from "./005_webhooks.ts";
 import { CONDUCTOR } from "./006_conductor.ts";
 import { NODES } from "./007_nodes.ts";
 import { LONG_INPUTS } from "./008_long_inputs.ts";
+import { CONFIG_ENTRIES } from "./009_config_entries.ts";
 
 /** Each entry raises the store's format by one. A released entry is never changed. */
 export const MIGRATIONS: readonly (readonly string[])[] = [
@@ -17,4 +18,5 @@ export const MIGRATIONS: readonly (readonly string[])[] = [
   CONDUCTOR,
   NODES,
   LONG_INPUTS,
+  CONFIG_ENTRIES,
 ];

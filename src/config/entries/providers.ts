@@ -1,0 +1,115 @@
+// Turns a provider that came through the API into what is stored, and back.
+import { ProviderEntry } from "../../../schemas/config/providers.ts";
+import { type Environment, Secrets, SetupError } from "../../core/mod.ts";
+import { findCatalogProvider, type Provider } from "../../providers/mod.ts";
+import { fault } from "../fault.ts";
+import { resolveProviders } from "../providers.ts";
+import { parseTyped } from "../resolve.ts";
+import type { Encryption } from "./encryption.ts";
+import { hasPlaceholder, HiddenSecrets, hideSecrets, restoreSecrets } from "./placeholders.ts";
+import type { StoredProvider } from "./stored.ts";
+
+export interface SecretSources {
+  env: Environment;
+  encryption: Encryption;
+}
+
+function resolveOne(
+  id: string,
+  entry: ProviderEntry,
+  env: Environment,
+  secrets: Secrets,
+): Provider {
+  const [provider] = resolveProviders({ [id]: entry }, env, secrets);
+  if (provider) return provider;
+  throw fault(`providers.${id}`, "gives no provider.");
+}
+
+/** All that decides who receives a provider's credentials. A query may itself be one. */
+function describeAddress(provider: Provider, entry: ProviderEntry): string {
+  const urls = [provider.baseUrl, entry.oauth?.tokenUrl].map((url) => url?.replace(/\?.*/s, ""));
+  return [...urls, entry.headers?.host].filter(Boolean).join(" ");
+}
+
+/** Whether a key in `env` is meant for the catalog's address, and the entry would send it there. */
+function mayUseEnvironment(id: string, entry: ProviderEntry, env: Environment): boolean {
+  const preset = findCatalogProvider(entry.extends ?? id);
+  try {
+    return [entry, { extends: entry.extends }].every((given) =>
+      describeAddress(resolveOne(id, given, env, new Secrets()), given) === preset?.baseUrl
+    );
+  } catch (error) {
+    if (error instanceof SetupError) return false;
+    throw error;
+  }
+}
+
+function resolveEntry(
+  id: string,
+  input: unknown,
+  env: Environment,
+  secrets: Secrets,
+): { entry: ProviderEntry; provider: Provider } {
+  const entry = parseTyped(ProviderEntry, input);
+  const usable = mayUseEnvironment(id, entry, env) ? env : {};
+  return { entry, provider: resolveOne(id, entry, usable, secrets) };
+}
+
+/** Ties the secrets to their entry, so that an edit in the database cannot redirect them. */
+function encryptionContext({ name, entry, address }: StoredProvider): string {
+  return JSON.stringify([name, entry, address]);
+}
+
+function decryptSecrets(stored: StoredProvider | undefined, encryption: Encryption): HiddenSecrets {
+  if (!stored?.secrets) return {};
+  return HiddenSecrets.parse(
+    JSON.parse(encryption.decrypt(stored.secrets, encryptionContext(stored))),
+  );
+}
+
+/** Throws a `SetupError` for an entry that cannot be used. Its keys join `secrets`. */
+export function openProvider(
+  stored: StoredProvider,
+  { env, encryption }: SecretSources,
+  secrets: Secrets,
+): Provider {
+  const input = restoreSecrets(stored.entry, decryptSecrets(stored, encryption));
+  return resolveEntry(stored.name, input, env, secrets).provider;
+}
+
+/** What to store for `input`, which may refer to the secrets of the entry that it replaces. */
+export function sealProvider(
+  id: string,
+  input: Record<string, unknown>,
+  replaced: StoredProvider | undefined,
+  { env, encryption }: SecretSources,
+): StoredProvider {
+  const seal = (given: unknown): StoredProvider => {
+    const earlier = hasPlaceholder(given) ? decryptSecrets(replaced, encryption) : {};
+    const { entry, provider } = resolveEntry(
+      id,
+      restoreSecrets(given, earlier),
+      env,
+      new Secrets(),
+    );
+    const { shown, hidden } = hideSecrets(entry, earlier);
+    const stored = { name: provider.id, entry: shown, address: describeAddress(provider, entry) };
+    if (Object.keys(hidden).length === 0) return stored;
+    const secrets = encryption.encrypt(JSON.stringify(hidden), encryptionContext(stored));
+    return { ...stored, secrets };
+  };
+
+  const before = replaced?.entry;
+  if (before?.apiKeys && !input.apiKeys && !input.oauth && !input.noAuth) {
+    const withOldKeys = seal({ ...input, apiKeys: before.apiKeys });
+    if (withOldKeys.address === replaced?.address) return withOldKeys;
+  }
+  const sealed = seal(input);
+  if (hasPlaceholder(input) && sealed.address !== replaced?.address) {
+    throw new SetupError(
+      "The address has changed, and a stored secret is never sent to a new one. " +
+        "Give the secrets again in place of their placeholders.",
+    );
+  }
+  return sealed;
+}
