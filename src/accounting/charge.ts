@@ -15,7 +15,7 @@ const FEW_TOKENS = 16;
 
 const NO_USAGE: Usage = { input: 0, cacheRead: 0, cacheWrite: 0, output: 0, reasoning: 0 };
 
-const NO_CHARGE: Charge = { cost: 0, estimated: false, usage: NO_USAGE };
+const NO_CHARGE: Charge = { cost: 0, estimated: false, saved: 0, usage: NO_USAGE };
 
 /** What a call cost: as the provider reports, else by its counts, else by an estimate of them. */
 export function chargeFor(plan: AttemptPlan, terms: Terms, result: CallResult): Charge {
@@ -37,13 +37,13 @@ export function chargeFor(plan: AttemptPlan, terms: Terms, result: CallResult): 
 
   const reported = toPicodollars(result.reportedCostUsd ?? NaN);
   if (reported >= 0 && reported <= MOST_PER_CALL) {
-    return { cost: reported, estimated: false, usage };
+    return { cost: reported, estimated: false, saved: 0, usage };
   }
   const guessed = input === undefined || output === undefined;
-  if (plan.model.price === null) return { cost: null, estimated: guessed, usage };
+  if (plan.model.price === null) return { cost: null, estimated: guessed, saved: 0, usage };
   const priced = costOf(plan.model.price, usage);
   const cost = Math.min(priced, (guessed ? terms.bound : undefined) ?? MOST_PER_CALL);
-  return { cost, estimated: guessed || cost < priced, usage };
+  return { cost, estimated: guessed || cost < priced, saved: 0, usage };
 }
 
 /**
@@ -57,6 +57,7 @@ export function chargeIfInterrupted({ model, prompt }: AttemptPlan, terms: Terms
   return {
     cost: cost === null ? null : Math.min(cost, MOST_PER_CALL),
     estimated: true,
+    saved: 0,
     usage: { input, cacheRead: 0, cacheWrite: 0, output, reasoning: 0 },
   };
 }
@@ -69,7 +70,7 @@ function countsOf(
   if (!Object.values(usage).some(Boolean)) return { input: undefined, output: undefined };
   const noInput = !usage.input && !usage.cacheRead && !usage.cacheWrite;
   const inputMissed = noInput && prompt.estimatedTokens > FEW_TOKENS;
-  const outputMissed = usage.output === 0 && estimateTokens(text, "quick") > FEW_TOKENS;
+  const outputMissed = usage.output === 0 && estimateTokens([text], "quick") > FEW_TOKENS;
   return {
     input: inputMissed ? undefined : believable(usage.input),
     output: outputMissed ? undefined : believable(usage.output),
@@ -86,10 +87,10 @@ function guessOutput(
   leastReasoning: number,
   { maxOutputTokens: cap }: Terms,
 ): Pick<Usage, "output" | "reasoning"> {
-  const reasoning = Math.max(leastReasoning, estimateTokens(uncounted?.thoughts ?? "", "close"));
+  const reasoning = Math.max(leastReasoning, estimateTokens([uncounted?.thoughts ?? ""], "close"));
   const seen = finish === "length" && cap !== undefined
     ? cap
-    : estimateTokens(text, "close") + reasoning;
+    : estimateTokens([text], "close") + reasoning;
   const least = Math.max(believable(uncounted?.leastOutput) ?? 0, leastReasoning);
   const output = Math.max(Math.min(seen, cap ?? Infinity, MOST_TOKENS), least);
   return { output, reasoning: Math.min(reasoning, output) };

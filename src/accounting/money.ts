@@ -19,7 +19,9 @@ export function toUsd(amount: Picodollars | bigint): number {
   return typeof amount === "bigint" ? Number(`${amount}e-${USD_DECIMALS}`) : amount / PER_USD;
 }
 
+export const NOTHING_SPENT: Spent = { cost: 0, estimated: false, saved: 0 };
+
 export function addSpent(a: Spent, b: Spent): Spent {
   const cost = a.cost === null || b.cost === null ? null : a.cost + b.cost;
-  return { cost, estimated: a.estimated || b.estimated };
+  return { cost, estimated: a.estimated || b.estimated, saved: (a.saved ?? 0) + (b.saved ?? 0) };
 }

@@ -26,7 +26,7 @@ export class Quote {
   constructor(plan: AttemptPlan, price: Price, settings: Config["budgets"]) {
     const { model, prompt } = plan;
     const promptTokens = Math.min(
-      prompt.maxTokens + TEMPLATE_TOKENS,
+      prompt.maxTokens() + TEMPLATE_TOKENS,
       model.contextWindow ?? Infinity,
     );
     const rates = dearestRates(price, promptTokens);

@@ -65,6 +65,8 @@ export class TaskAccount implements Account {
     this.#taskLeft = toPicodollars(request.budgetUsd ?? Infinity) - (this.spent.cost ?? 0);
   }
 
+  noteRefusal(): void {}
+
   limitedTo(usd: number): Account {
     const budgetUsd = Math.min(usd, toUsd(this.#taskLeft));
     const part = new TaskAccount(this.#services, { ...this.#request, budgetUsd, spent: undefined });
@@ -180,6 +182,7 @@ export class TaskAccount implements Account {
     let charge: Charge | undefined;
     return {
       maxOutputTokens: terms.maxOutputTokens,
+      capIsLarge: false,
       limitedBy: terms.maxOutputTokens === callersCap(plan) ? "request" : "budget",
       settle: (result: CallResult): Charge => {
         if (charge) return charge;

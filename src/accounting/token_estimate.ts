@@ -6,32 +6,42 @@ export type Care = "quick" | "close";
 
 const SAMPLE_CHARS = 128;
 const FEWEST_SAMPLES = 2;
-const MOST_SAMPLES = 32;
+const MOST_SAMPLES: Record<Care, number> = { quick: 8, close: 32 };
 // tokenx counts a run of spaces as nothing, which no tokenizer does.
 const MOST_CHARS_PER_TOKEN = 16;
 
-/** Reads at most a few thousand characters, however long the text is. */
-export function estimateTokens(text: string, care: Care): number {
-  const wanted = care === "close"
-    ? text.length / (2 * SAMPLE_CHARS)
-    : Math.sqrt(text.length / 1_024);
-  const samples = Math.min(Math.max(Math.ceil(wanted), FEWEST_SAMPLES), MOST_SAMPLES);
-  const counted = text.length <= samples * SAMPLE_CHARS
-    ? estimateTokenCount(text)
-    : tokensPerByte(text, samples) * Buffer.byteLength(text);
-  return Math.ceil(Math.max(counted, text.length / MOST_CHARS_PER_TOKEN));
+/** Estimates some texts as one. It reads a few thousand characters at most, and copies none. */
+export function estimateTokens(texts: readonly string[], care: Care): number {
+  const chars = countChars(texts);
+  const wanted = care === "close" ? chars / (2 * SAMPLE_CHARS) : Math.sqrt(chars / 1_024);
+  const count = Math.min(Math.max(Math.ceil(wanted), FEWEST_SAMPLES), MOST_SAMPLES[care]);
+  const sampled = chars > count * SAMPLE_CHARS;
+  const samples = sampled ? takeSamples(texts, count, chars / count) : [texts.join("")];
+  const tokens = samples.reduce((sum, sample) => sum + estimateTokenCount(sample), 0);
+  // Scripts differ far less in tokens a byte than in tokens a character, but bytes take a pass.
+  const measure = care === "close" ? countBytes : countChars;
+  const scale = sampled ? measure(texts) / measure(samples) : 1;
+  return Math.ceil(Math.max(tokens * scale, chars / MOST_CHARS_PER_TOKEN));
 }
 
-/** By the byte, since scripts differ far less in that than in tokens a character. */
-function tokensPerByte(text: string, samples: number): number {
-  const stride = text.length / samples;
-  let tokens = 0;
-  let bytes = 0;
-  for (let index = 0; index < samples; index++) {
-    const start = Math.floor((index + 0.5) * stride - SAMPLE_CHARS / 2);
-    const sample = text.slice(start, start + SAMPLE_CHARS);
-    tokens += estimateTokenCount(sample);
-    bytes += Buffer.byteLength(sample);
+export function countChars(texts: readonly string[]): number {
+  return texts.reduce((sum, text) => sum + text.length, 0);
+}
+
+export function countBytes(texts: readonly string[]): number {
+  return texts.reduce((sum, text) => sum + Buffer.byteLength(text), 0);
+}
+
+/** One sample from the middle of each stride. A sample stays within one text. */
+function takeSamples(texts: readonly string[], count: number, stride: number): string[] {
+  const samples: string[] = [];
+  let offset = stride / 2;
+  for (const text of texts) {
+    for (; offset < text.length && samples.length < count; offset += stride) {
+      const start = Math.max(0, Math.floor(offset - SAMPLE_CHARS / 2));
+      samples.push(text.slice(start, start + SAMPLE_CHARS));
+    }
+    offset -= text.length;
   }
-  return tokens / bytes;
+  return samples;
 }

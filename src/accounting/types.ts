@@ -8,8 +8,11 @@ export type Picodollars = number;
 export interface PromptSize {
   /** A likely count, for estimates and for fitting a context window. */
   estimatedTokens: number;
-  /** An upper bound: UTF-8 bytes, plus allowances for media and for framing. */
-  maxTokens: number;
+  /** An upper bound. It takes a pass over the text, which only a budget asks for. */
+  maxTokens(): number;
+  hasTools: boolean;
+  /** Whether a mark asks for the dearer kind of cache write. */
+  cachedForAnHour: boolean;
 }
 
 /** One call that the router would like to make. */
@@ -19,12 +22,18 @@ export interface AttemptPlan {
   prompt: PromptSize;
   /** The caller's own cap on output, if any. */
   maxOutputTokens?: number | undefined;
-  /** Whether another call may need money after this one has hung or failed, or beside it. */
+  /** Whether another target may need money after this one has hung or failed. */
   hasFallback?: boolean | undefined;
+  /** Whether another call of the account may need money while this one runs. */
+  hedged?: boolean | undefined;
+  /** Whether the call will be streamed from the provider even if its reservation has no meter. */
+  streamed?: boolean | undefined;
   /** Whether the caller reads the answer as it comes, so that a cut one cannot be asked again. */
   live?: boolean | undefined;
   /** The cap of our own choosing at which an earlier call's answer was cut. This one needs more. */
   cutAtTokens?: number | undefined;
+  /** Whether the target has refused this call with a large cap; see `Reservation.capIsLarge`. */
+  largeCapRefused?: boolean | undefined;
 }
 
 export interface Charge {
@@ -32,6 +41,8 @@ export interface Charge {
   cost: Picodollars | null;
   /** Whether the cost rests on counts that the provider did not report. */
   estimated: boolean;
+  /** What the prompt would have cost with no cache, less what it did. A write makes it negative. */
+  saved: Picodollars;
   usage: Usage;
 }
 
@@ -44,6 +55,11 @@ export interface Reservation {
    * only this call's share of it. After `share` the router asks again, with `cutAtTokens`.
    */
   limitedBy: "request" | "budget" | "share";
+  /**
+   * Whether the cap is of our own choosing and larger than some providers accept. If the call is
+   * refused, the router asks the same target again, with `largeCapRefused`.
+   */
+  capIsLarge: boolean;
   /**
    * When present, the call must be streamed, and this hears all its output. It calls `stop` when the
    * money has run out; the answer then ends as cut by the budget.
@@ -63,6 +79,8 @@ export interface Spent {
   /** `null` when one of them has no known price. */
   cost: Picodollars | null;
   estimated: boolean;
+  /** By caching. */
+  saved?: Picodollars | undefined;
 }
 
 /** The spending of one task or `/v1` request, held to its own budget and to its caller's. */
@@ -79,6 +97,8 @@ export interface Account {
    * hold, and resolves with a refusal if `signal` aborts meanwhile.
    */
   reserve(plan: AttemptPlan, signal: AbortSignal): Promise<Reservation | BudgetRefusal>;
+  /** Records that the request went unanswered for want of money, for `onBudgetEvent`. */
+  noteRefusal(): void;
   /** A part of this account with a lower limit. What it spends counts here too. */
   limitedTo(budgetUsd: number): Account;
 }

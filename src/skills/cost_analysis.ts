@@ -51,7 +51,8 @@ export function costAnalysis(
         context.earlierTurns(),
       ]);
       const offers = eligibleModels(caller);
-      const inputTokens = measurePrompt([...earlier, ...messages], "close").estimatedTokens;
+      const inputTokens =
+        measurePrompt({ messages: [...earlier, ...messages] }, "close").estimatedTokens;
       const facts: CostAnalysisOutput = {
         range: past.range,
         totalCost: past.totals.cost,

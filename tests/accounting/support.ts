@@ -56,7 +56,7 @@ export function plan({ text = "123456789", cap, providerId = "p", ...model } = {
       uses: ["general"],
       ...model,
     },
-    prompt: measurePrompt([{ role: "user", parts: [textPart(text)] }]),
+    prompt: measurePrompt({ messages: [{ role: "user", parts: [textPart(text)] }] }),
     maxOutputTokens: cap,
   };
 }

@@ -1,4 +1,5 @@
 import {
+  addSizes,
   type Care,
   measurePrompt,
   type PromptSize,
@@ -86,13 +87,12 @@ export class Conversation {
   excerptFor(model: Model): Excerpt {
     const answer = answerRoom(model, this.#cap ?? ANSWER_ROOM_TOKENS);
     const room = (model.contextWindow ?? Infinity) - answer;
-    const size = { ...this.#core };
+    let size = this.#core;
     let keptTurns = 0;
     for (; keptTurns < this.#mostTurns; keptTurns++) {
       const turn = this.#turns.at(-1 - keptTurns);
       if (!turn || size.estimatedTokens + turn.size.estimatedTokens > room) break;
-      size.estimatedTokens += turn.size.estimatedTokens;
-      size.maxTokens += turn.size.maxTokens;
+      size = addSizes([size, turn.size]);
     }
     return { size, keptTurns, droppedTurns: this.#turns.length - keptTurns };
   }
@@ -158,8 +158,8 @@ function measure(
   earlier: readonly Message[][],
   care: Care,
 ): { core: PromptSize; turns: Turn[]; tokens: number } {
-  const core = measurePrompt(always, care);
-  const turns = earlier.map((messages) => ({ messages, size: measurePrompt(messages, care) }));
+  const core = measurePrompt({ messages: always }, care);
+  const turns = earlier.map((messages) => ({ messages, size: measurePrompt({ messages }, care) }));
   const tokens = turns.reduce((sum, { size }) => sum + size.estimatedTokens, core.estimatedTokens);
   return { core, turns, tokens };
 }
