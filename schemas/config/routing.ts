@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { positive } from "./fields.ts";
 
-export const StrategyName = z.enum([
+/** The strategies that put targets in an order, and call one. */
+export const OrderingStrategy = z.enum([
   "priority",
   "weighted",
   "round-robin",
@@ -12,27 +13,57 @@ export const StrategyName = z.enum([
   "cost-optimized",
   "headroom",
   "reset-aware",
+  "strict-random",
+  "reset-window",
+  "expiry-first",
+  "quota-weighted",
   "lkgp",
   "context-optimized",
   "cache-optimized",
   "auto",
 ]);
+export type OrderingStrategy = z.infer<typeof OrderingStrategy>;
+
+export const StrategyName = z.enum([...OrderingStrategy.options, "fusion", "pipeline"]);
 export type StrategyName = z.infer<typeof StrategyName>;
 
-const TargetName = z.string().trim().min(1).describe("`provider/model`, or a bare model id.");
+export const AUTO_VARIANTS = [
+  "auto",
+  "auto/coding",
+  "auto/fast",
+  "auto/cheap",
+  "auto/smart",
+  "auto/offline",
+  "auto/free",
+] as const;
+
+const TargetName = z.string().trim().min(1).describe(
+  "`provider/model`, a bare model id, another combo or an `auto` variant.",
+);
 
 const Combo = z.strictObject({
-  strategy: StrategyName.default("priority").describe("How the targets are ordered."),
+  strategy: StrategyName.default("priority").describe(
+    "How the targets are ordered, or with `fusion` and `pipeline` how they work together.",
+  ),
   targets: z.array(z.union([
     TargetName,
     z.strictObject({
       target: TargetName,
       weight: z.number().nonnegative().default(1)
         .describe("Its share under `weighted`. At 0 it serves only as a fallback."),
+      prompt: z.string().optional().describe("Under `pipeline`: this step's system prompt."),
     }),
   ])).min(1),
   hedgeAfterMs: z.int().positive().optional()
     .describe("Also starts the next target when the first has said nothing for this long."),
+  judge: TargetName.optional()
+    .describe(
+      "Under `fusion`: who writes the answer from the panel's. Defaults to the first target.",
+    ),
+  minPanel: z.int().positive().optional()
+    .describe("Under `fusion`: how many answers the judge waits for, 2 by default."),
+  stragglerGraceMs: z.int().nonnegative().optional()
+    .describe("Under `fusion`: how much longer the rest then get, 8000 by default."),
 });
 export type Combo = z.output<typeof Combo>;
 
@@ -40,6 +71,7 @@ const RoutingSettings = z.strictObject({
   maxAttempts: positive(8, "Provider calls for one request, hedges and retries included."),
   retries: z.int().nonnegative().default(1)
     .describe("How often a target that broke is called again, once no other is left."),
+  maxRefusals: positive(3, "Providers that must refuse a request before it is the caller's fault."),
   maxWaitMs: z.int().nonnegative().default(5_000)
     .describe("How long one request may wait in all while every target is cooling down."),
   exploration: z.number().min(0).max(1).default(0.05)
@@ -63,7 +95,7 @@ const RoutingSettings = z.strictObject({
   decisions: z.strictObject({
     keepHours: z.number().positive().default(168).describe("How long a decision is kept."),
     maxCount: z.int().nonnegative().default(1_000)
-      .describe("How many decisions are kept. 0 switches the log off."),
+      .describe("How many decisions are kept for each caller. 0 switches the log off."),
   }).prefault({}).describe("The log of why each model was chosen."),
 });
 export type RoutingSettings = z.output<typeof RoutingSettings>;

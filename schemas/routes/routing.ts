@@ -11,7 +11,9 @@ const Cost = z.number().nullable().describe("In USD; null when a price is unknow
 
 export const Decision = z.object({
   id: z.string(),
-  taskId: z.string(),
+  taskId: z.string().describe("The id of the task, or of the `/v1` request."),
+  via: z.enum(["a2a", "chat", "responses", "messages"]).default("a2a")
+    .describe("Where the request came in. Only `a2a` makes a task."),
   owner: z.string().describe("The id of the credential that asked; empty for none."),
   timestamp: Timestamp,
   requested: z.string().describe("The combo or model that was asked for."),
@@ -53,7 +55,7 @@ export type Decision = z.output<typeof Decision>;
 
 const trackRecord = {
   calls: z.int().describe("On this node, since start-up."),
-  failures: z.int().describe("Calls that broke, timed out or were cut."),
+  failures: z.int().describe("Calls that failed, but for those that other providers refused too."),
   latencyMs: z.int().nullable().describe("A running average of the time to the first text."),
 };
 

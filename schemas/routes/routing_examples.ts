@@ -4,6 +4,7 @@ const trackRecord = { calls: 12, failures: 0, latencyMs: 410 };
 
 export const decision = {
   id: "01a2f0c4-5b10-7000-8d3e-6f1c2a9b7e44",
+  via: "a2a",
   taskId: "01a2f0c4-5a02-7000-b1c7-0e5d8a3f6c21",
   owner: "",
   timestamp: "2027-03-10T12:00:00.000Z",

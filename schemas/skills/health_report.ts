@@ -22,18 +22,29 @@ export type HealthCheck = z.output<typeof HealthCheck>;
 
 export const LastFailure = {
   lastFailure: Timestamp.nullable(),
-  lastFailureReason: z.string().nullable().describe("Its class and HTTP status."),
+  lastFailureReason: z.string().nullable().describe(
+    "Its class and cause. Only management sees a provider's own words.",
+  ),
 };
 
 export const HealthReportOutput = z.object({
   status: z.enum(["healthy", "degraded"]).describe(
-    "Degraded by any breaker that is not closed, any cooldown or lockout, a provider with no " +
-      "quota left, or a failed check.",
+    "Degraded by a provider that is failing, stalled or out of quota, by any cooldown or " +
+      "lockout, or by a failed check.",
   ),
-  providerSummary: z.object({ total: z.int(), healthy: z.int(), degradedCount: z.int() }),
+  providerSummary: z.object({ total: z.int(), healthy: z.int(), degradedCount: z.int() })
+    .describe("A provider that is untested is neither healthy nor degraded."),
   degradedProviders: z.array(z.object({
     provider: z.string(),
-    state: z.enum(["open", "half-open", "cooldown", "lockout", "out-of-quota"])
+    state: z.enum([
+      "open",
+      "half-open",
+      "cooldown",
+      "lockout",
+      "out-of-quota",
+      "failing",
+      "stalled",
+    ])
       .describe("The breaker's state; while that is closed, what else is wrong."),
     failures: z.int().describe("Failures in a row that count toward the breaker."),
     retryAfterMs: z.int(),

@@ -8,8 +8,19 @@ export const ProviderDiscoveryInput = z.object({
   ),
 }).meta({ id: "ProviderDiscoveryInput" });
 
-export const ProviderHealth = z.enum(["healthy", "recovering", "down", "unknown"])
-  .describe("`unknown` until a call to it has ended.");
+export const ProviderHealth = z.enum([
+  "healthy",
+  "recovering",
+  "failing",
+  "stalled",
+  "down",
+  "unknown",
+])
+  .describe(
+    "`healthy`: its latest call was answered. `recovering`: the same, but a key or model is still " +
+      "resting. `failing`: its latest call failed. `stalled`: its calls are overdue. `down`: it " +
+      "takes no calls for now. `unknown`: untested since start-up or a reset.",
+  );
 
 export const OAuthStatus = TokenStatus.nullable()
   .describe("The state of its OAuth token; null when it does not use OAuth.");

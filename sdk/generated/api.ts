@@ -1374,22 +1374,30 @@ export interface components {
          */
         ComboEntry: {
             /**
-             * @description How the targets are ordered.
+             * @description How the targets are ordered, or with `fusion` and `pipeline` how they work together.
              * @default priority
              * @enum {string}
              */
-            strategy?: "priority" | "weighted" | "round-robin" | "random" | "fill-first" | "p2c" | "least-used" | "cost-optimized" | "headroom" | "reset-aware" | "lkgp" | "context-optimized" | "cache-optimized" | "auto";
+            strategy?: "priority" | "weighted" | "round-robin" | "random" | "fill-first" | "p2c" | "least-used" | "cost-optimized" | "headroom" | "reset-aware" | "strict-random" | "reset-window" | "expiry-first" | "quota-weighted" | "lkgp" | "context-optimized" | "cache-optimized" | "auto" | "fusion" | "pipeline";
             targets: (string | {
-                /** @description `provider/model`, or a bare model id. */
+                /** @description `provider/model`, a bare model id, another combo or an `auto` variant. */
                 target: string;
                 /**
                  * @description Its share under `weighted`. At 0 it serves only as a fallback.
                  * @default 1
                  */
                 weight?: number;
+                /** @description Under `pipeline`: this step's system prompt. */
+                prompt?: string;
             })[];
             /** @description Also starts the next target when the first has said nothing for this long. */
             hedgeAfterMs?: number;
+            /** @description Under `fusion`: who writes the answer from the panel's. Defaults to the first target. */
+            judge?: string;
+            /** @description Under `fusion`: how many answers the judge waits for, 2 by default. */
+            minPanel?: number;
+            /** @description Under `fusion`: how much longer the rest then get, 8000 by default. */
+            stragglerGraceMs?: number;
         };
         /**
          * @example {
@@ -1412,7 +1420,7 @@ export interface components {
         ComboStatus: {
             name: string;
             /** @enum {string} */
-            strategy: "priority" | "weighted" | "round-robin" | "random" | "fill-first" | "p2c" | "least-used" | "cost-optimized" | "headroom" | "reset-aware" | "lkgp" | "context-optimized" | "cache-optimized" | "auto";
+            strategy: "priority" | "weighted" | "round-robin" | "random" | "fill-first" | "p2c" | "least-used" | "cost-optimized" | "headroom" | "reset-aware" | "strict-random" | "reset-window" | "expiry-first" | "quota-weighted" | "lkgp" | "context-optimized" | "cache-optimized" | "auto" | "fusion" | "pipeline";
             hedgeAfterMs: number | null;
             targets: {
                 target: string;
@@ -1672,7 +1680,7 @@ export interface components {
         ListedCombo: {
             name: string;
             /** @enum {string} */
-            strategy: "priority" | "weighted" | "round-robin" | "random" | "fill-first" | "p2c" | "least-used" | "cost-optimized" | "headroom" | "reset-aware" | "lkgp" | "context-optimized" | "cache-optimized" | "auto";
+            strategy: "priority" | "weighted" | "round-robin" | "random" | "fill-first" | "p2c" | "least-used" | "cost-optimized" | "headroom" | "reset-aware" | "strict-random" | "reset-window" | "expiry-first" | "quota-weighted" | "lkgp" | "context-optimized" | "cache-optimized" | "auto" | "fusion" | "pipeline";
             hedgeAfterMs: number | null;
             targets: {
                 target: string;
@@ -1749,10 +1757,10 @@ export interface components {
             /** @description An id for each key. Never the key itself. */
             connections: string[];
             /**
-             * @description `unknown` until a call to it has ended.
+             * @description `healthy`: its latest call was answered. `recovering`: the same, but a key or model is still resting. `failing`: its latest call failed. `stalled`: its calls are overdue. `down`: it takes no calls for now. `unknown`: untested since start-up or a reset.
              * @enum {string}
              */
-            health: "healthy" | "recovering" | "down" | "unknown";
+            health: "healthy" | "recovering" | "failing" | "stalled" | "down" | "unknown";
             /** @description Whether any of its models can take a call now. */
             available: boolean;
             /** @description How long until one can. */
@@ -1775,11 +1783,11 @@ export interface components {
              * @description ISO 8601, in UTC.
              */
             lastFailure: string | null;
-            /** @description Its class and HTTP status. */
+            /** @description Its class and cause. Only management sees a provider's own words. */
             lastFailureReason: string | null;
             /** @description On this node, since start-up. */
             calls: number;
-            /** @description Calls that broke, timed out or were cut. */
+            /** @description Calls that failed, but for those that other providers refused too. */
             failures: number;
             /** @description A running average of the time to the first text. */
             latencyMs: number | null;
@@ -1864,7 +1872,7 @@ export interface components {
             obstacle: string | null;
             /** @description On this node, since start-up. */
             calls: number;
-            /** @description Calls that broke, timed out or were cut. */
+            /** @description Calls that failed, but for those that other providers refused too. */
             failures: number;
             /** @description A running average of the time to the first text. */
             latencyMs: number | null;
@@ -2231,10 +2239,10 @@ export interface components {
             /** @description An id for each key. Never the key itself. */
             connections: string[];
             /**
-             * @description `unknown` until a call to it has ended.
+             * @description `healthy`: its latest call was answered. `recovering`: the same, but a key or model is still resting. `failing`: its latest call failed. `stalled`: its calls are overdue. `down`: it takes no calls for now. `unknown`: untested since start-up or a reset.
              * @enum {string}
              */
-            health: "healthy" | "recovering" | "down" | "unknown";
+            health: "healthy" | "recovering" | "failing" | "stalled" | "down" | "unknown";
             /** @description Whether any of its models can take a call now. */
             available: boolean;
             /** @description How long until one can. */
@@ -2257,11 +2265,11 @@ export interface components {
              * @description ISO 8601, in UTC.
              */
             lastFailure: string | null;
-            /** @description Its class and HTTP status. */
+            /** @description Its class and cause. Only management sees a provider's own words. */
             lastFailureReason: string | null;
             /** @description On this node, since start-up. */
             calls: number;
-            /** @description Calls that broke, timed out or were cut. */
+            /** @description Calls that failed, but for those that other providers refused too. */
             failures: number;
             /** @description A running average of the time to the first text. */
             latencyMs: number | null;
@@ -2345,6 +2353,7 @@ export interface components {
         /**
          * @example {
          *       "id": "01a2f0c4-5b10-7000-8d3e-6f1c2a9b7e44",
+         *       "via": "a2a",
          *       "taskId": "01a2f0c4-5a02-7000-b1c7-0e5d8a3f6c21",
          *       "owner": "",
          *       "timestamp": "2027-03-10T12:00:00.000Z",
@@ -2380,7 +2389,14 @@ export interface components {
          */
         RoutingDecision: {
             id: string;
+            /** @description The id of the task, or of the `/v1` request. */
             taskId: string;
+            /**
+             * @description Where the request came in. Only `a2a` makes a task.
+             * @default a2a
+             * @enum {string}
+             */
+            via?: "a2a" | "chat" | "responses" | "messages";
             /** @description The id of the credential that asked; empty for none. */
             owner: string;
             /**
@@ -2394,7 +2410,7 @@ export interface components {
             /** @description Set only when that combo is known to have run. */
             combo: string | null;
             /** @enum {string} */
-            strategy: "priority" | "weighted" | "round-robin" | "random" | "fill-first" | "p2c" | "least-used" | "cost-optimized" | "headroom" | "reset-aware" | "lkgp" | "context-optimized" | "cache-optimized" | "auto";
+            strategy: "priority" | "weighted" | "round-robin" | "random" | "fill-first" | "p2c" | "least-used" | "cost-optimized" | "headroom" | "reset-aware" | "strict-random" | "reset-window" | "expiry-first" | "quota-weighted" | "lkgp" | "context-optimized" | "cache-optimized" | "auto" | "fusion" | "pipeline";
             /** @enum {string} */
             outcome: "answered" | "failed" | "refused" | "cancelled";
             provider: string | null;
@@ -2947,10 +2963,11 @@ export interface components {
         };
         "Skill.health-report.output.HealthReportOutput": {
             /**
-             * @description Degraded by any breaker that is not closed, any cooldown or lockout, a provider with no quota left, or a failed check.
+             * @description Degraded by a provider that is failing, stalled or out of quota, by any cooldown or lockout, or by a failed check.
              * @enum {string}
              */
             status: "healthy" | "degraded";
+            /** @description A provider that is untested is neither healthy nor degraded. */
             providerSummary: {
                 total: number;
                 healthy: number;
@@ -2962,12 +2979,12 @@ export interface components {
                  * @description The breaker's state; while that is closed, what else is wrong.
                  * @enum {string}
                  */
-                state: "open" | "half-open" | "cooldown" | "lockout" | "out-of-quota";
+                state: "open" | "half-open" | "cooldown" | "lockout" | "out-of-quota" | "failing" | "stalled";
                 /** @description Failures in a row that count toward the breaker. */
                 failures: number;
                 retryAfterMs: number;
                 lastFailure: string | null;
-                /** @description Its class and HTTP status. */
+                /** @description Its class and cause. Only management sees a provider's own words. */
                 lastFailureReason: string | null;
             }[];
             /** @description The number of cooldowns. */
@@ -3052,10 +3069,10 @@ export interface components {
             /** @description Whether it can take a call now. */
             active: boolean;
             /**
-             * @description `unknown` until a call to it has ended.
+             * @description `healthy`: its latest call was answered. `recovering`: the same, but a key or model is still resting. `failing`: its latest call failed. `stalled`: its calls are overdue. `down`: it takes no calls for now. `unknown`: untested since start-up or a reset.
              * @enum {string}
              */
-            health: "healthy" | "recovering" | "down" | "unknown";
+            health: "healthy" | "recovering" | "failing" | "stalled" | "down" | "unknown";
             modelCount: number;
             freeTier: boolean;
             /** @description The state of its OAuth token; null when it does not use OAuth. */
@@ -6729,10 +6746,11 @@ export interface operations {
                 content: {
                     "application/json": {
                         /**
-                         * @description Degraded by any breaker that is not closed, any cooldown or lockout, a provider with no quota left, or a failed check.
+                         * @description Degraded by a provider that is failing, stalled or out of quota, by any cooldown or lockout, or by a failed check.
                          * @enum {string}
                          */
                         status: "healthy" | "degraded";
+                        /** @description A provider that is untested is neither healthy nor degraded. */
                         providerSummary: {
                             total: number;
                             healthy: number;
@@ -6744,7 +6762,7 @@ export interface operations {
                              * @description The breaker's state; while that is closed, what else is wrong.
                              * @enum {string}
                              */
-                            state: "open" | "half-open" | "cooldown" | "lockout" | "out-of-quota";
+                            state: "open" | "half-open" | "cooldown" | "lockout" | "out-of-quota" | "failing" | "stalled";
                             /** @description Failures in a row that count toward the breaker. */
                             failures: number;
                             retryAfterMs: number;
@@ -6753,7 +6771,7 @@ export interface operations {
                              * @description ISO 8601, in UTC.
                              */
                             lastFailure: string | null;
-                            /** @description Its class and HTTP status. */
+                            /** @description Its class and cause. Only management sees a provider's own words. */
                             lastFailureReason: string | null;
                         }[];
                         /** @description The number of cooldowns. */

@@ -1,6 +1,7 @@
-import type { Combo } from "../../schemas/config/routing.ts";
+import { AUTO_VARIANTS, type Combo } from "../../schemas/config/routing.ts";
 import { findCatalogProvider, type Provider } from "../providers/mod.ts";
-import { fault, pathTo, sameName, suggest } from "./fault.ts";
+import { didYouMean, fault, pathTo, sameName, suggest } from "./fault.ts";
+import { checkFields, checkNesting } from "./combo_checks.ts";
 import { findModel, unlistedModel } from "./models.ts";
 
 /**
@@ -11,24 +12,38 @@ export function resolveCombos(
   combos: Record<string, Combo>,
   providers: Provider[],
 ): Record<string, Combo> {
-  const resolve = (name: string, path: string): string => {
-    const target = qualifiedTarget(name, providers) ?? bareTarget(name, providers);
+  const resolve = (name: string, path: string, within: string): string => {
+    // A combo may bear the name of a model that only its server knows, and list that model.
+    const groups = [...Object.keys(combos), ...AUTO_VARIANTS].filter((group) =>
+      group !== within || !providers.some(({ discovery, gateway }) => discovery || gateway)
+    );
+    // A model that a provider lists wins over a combo of the same name, which may stand for it.
+    const group = findModel(providers.flatMap(({ models }) => models), name)
+      ? undefined
+      : groups.find((group) => sameName(group, name));
+    const target = qualifiedTarget(name, providers) ?? group ?? bareTarget(name, providers);
     if (target) return target;
-    const advice = Object.hasOwn(combos, name)
-      ? "A combo cannot hold another; list its targets."
-      : adviceFor(name, providers);
+    const advice = didYouMean(name, groups) || adviceFor(name, providers);
     throw fault(path, `no configured provider has "${name}". ${advice}`);
   };
-  return Object.fromEntries(
+  const resolved = Object.fromEntries(
     Object.entries(combos).map(([name, combo]) => {
       const targets = combo.targets.map((item, index) => {
         const path = pathTo(`combos.${name}.targets`, index);
-        if (typeof item === "string") return resolve(item, path);
-        return { ...item, target: resolve(item.target, path) };
+        if (typeof item === "string") return resolve(item, path, name);
+        return { ...item, target: resolve(item.target, path, name) };
       });
-      return [name, { ...combo, targets }];
+      checkFields(name, combo);
+      if (combo.judge === undefined) return [name, { ...combo, targets }];
+      return [name, {
+        ...combo,
+        targets,
+        judge: resolve(combo.judge, `combos.${name}.judge`, name),
+      }];
     }),
   );
+  checkNesting(resolved, providers);
+  return resolved;
 }
 
 function split(name: string): [provider: string, model: string] {

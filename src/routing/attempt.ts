@@ -1,26 +1,28 @@
 import type { Charge, Reservation } from "../accounting/mod.ts";
-import type { StopTimer } from "../core/mod.ts";
-import type { CallResult } from "../providers/mod.ts";
+import type { AnswerEvent, CallResult } from "../providers/mod.ts";
 import type { Choice } from "./choosing/mod.ts";
-import type { Visit } from "./health/mod.ts";
 import type { AttemptReport } from "./types.ts";
 
-/** A provider call under way. */
-export interface Attempt {
+/** One try at a target, from the wait for its money to its result. */
+export class Attempt {
   readonly choice: Choice;
-  readonly visit: Visit;
-  readonly reservation: Reservation;
-  readonly calledAt: number;
-  readonly controller: AbortController;
-  call?: Promise<CallResult>;
-  stopHedgeTimer?: StopTimer;
+  readonly controller = new AbortController();
+  /** When it was sent. Until then it waits for its reservation. */
+  calledAt: number | undefined;
+  /** When the provider first gave output, seen by the caller or not. */
+  firstTokenAt: number | undefined;
   /** Whether it has been silent for long enough to start another beside it. */
-  slow: boolean;
+  slow = false;
   /** Whether another call answered first. */
-  overtaken: boolean;
-  /** When its text began to reach the caller. */
-  spokeAt?: number;
-  result?: CallResult;
+  overtaken = false;
+  /** Whether the caller has been given some of its events. */
+  committed = false;
+  /** The events that the caller has not been given yet. */
+  readonly held: AnswerEvent[] = [];
+
+  constructor(choice: Choice) {
+    this.choice = choice;
+  }
 }
 
 export interface EndedAttempt {
@@ -28,16 +30,8 @@ export interface EndedAttempt {
   readonly result: CallResult;
   readonly charge: Charge;
   readonly limitedBy: Reservation["limitedBy"];
+  /** Whether its output cap was ours, and larger than some providers take. */
+  readonly capWasLarge: boolean;
   readonly outcome: AttemptReport["outcome"];
   readonly latencyMs: number;
 }
-
-/** What a reservation is settled with when its call is no longer wanted. */
-export const NEVER_CALLED: CallResult = {
-  failure: { class: "aborted", message: "The call was not made" },
-  parts: [],
-  text: "",
-  billable: false,
-  usage: {},
-  quota: [],
-};

@@ -2,10 +2,14 @@ import { z } from "zod";
 import type { RoutingSettings } from "../../schemas/config/routing.ts";
 import { Decision } from "../../schemas/routes/routing.ts";
 import { describeError, HOUR, type Runtime, yieldToRequests } from "../core/mod.ts";
-import { type Database, sql, type SqlValue, where } from "../store/mod.ts";
+import { type Database, sql, type SqlValue, type Statement, where } from "../store/mod.ts";
 
 const ROWS_PER_INSERT = 50;
 const ROWS_PER_DELETE = 200;
+
+const OLDEST = `SELECT id FROM routing_decisions ORDER BY id LIMIT ${ROWS_PER_DELETE}`;
+const OLDEST_OF_OWNER =
+  `SELECT id FROM routing_decisions WHERE owner = ? AND id <= ? ORDER BY id LIMIT ${ROWS_PER_DELETE}`;
 
 const Body = z.object({ body: z.string() });
 const Id = z.object({ id: z.string() });
@@ -19,12 +23,16 @@ export interface DecisionQuery {
   offset: number;
 }
 
-/** Stores decisions behind the requests' backs. A crash or an outage loses the last few. */
+/** Stores decisions behind the requests' backs. A crash or an outage loses the last few. Each
+ * caller keeps its own newest, however many another makes. */
 export class DecisionLog {
   readonly #db: Database;
   readonly #runtime: Runtime;
   readonly #settings: () => RoutingSettings["decisions"];
-  #pending: Decision[] = [];
+  /** By owner. */
+  #pending = new Map<string, Decision[]>();
+  /** The owners whose decisions have been stored since their surplus was last deleted. */
+  readonly #grown = new Set<string>();
   #stored: Promise<unknown> = Promise.resolve();
 
   constructor(db: Database, runtime: Runtime, settings: () => RoutingSettings["decisions"]) {
@@ -36,13 +44,16 @@ export class DecisionLog {
   add(decision: Decision): void {
     const { maxCount } = this.#settings();
     // One that is pushed out before the next flush would only be stored to be deleted.
-    if (this.#pending.push(decision) > maxCount) this.#pending.shift();
+    const pending = this.#pending.getOrInsert(decision.owner, []);
+    if (pending.push(decision) > maxCount) pending.shift();
   }
 
   /** Resolves when all that was added is stored or lost. Never rejects. */
   flush(): Promise<unknown> {
     return this.#stored = this.#stored.then(async () => {
-      const due = this.#pending.splice(0);
+      const due = [...this.#pending.values()].flat();
+      for (const owner of this.#pending.keys()) this.#grown.add(owner);
+      this.#pending = new Map();
       while (due.length > 0) {
         await this.#insert(due.splice(0, ROWS_PER_INSERT));
         if (due.length > 0) await yieldToRequests();
@@ -67,11 +78,12 @@ export class DecisionLog {
   /** Newest first. */
   async list(query: DecisionQuery): Promise<{ decisions: Decision[]; total: number }> {
     await this.flush();
+    // A list is still worth giving while the store cannot be written.
+    await this.#trim().catch(() => {});
     const filter = where({
       "owner = ?": query.owner,
       "task_id = ?": query.taskId,
       "created_at > ?": this.#oldestTime(),
-      "id > ?": await this.#newestSurplusId(),
     });
     const from = `FROM routing_decisions ${filter.sql}`;
     const page = `SELECT body ${from} ORDER BY id DESC LIMIT ? OFFSET ?`;
@@ -83,24 +95,29 @@ export class DecisionLog {
     return { decisions, total: count?.total ?? 0 };
   }
 
-  /** Deletes what is too old or too many, a batch to a commit. */
+  /** Deletes what is too old or too many. */
   async prune(): Promise<void> {
-    const oldest = `SELECT id FROM routing_decisions ORDER BY id LIMIT ${ROWS_PER_DELETE}`;
-    const batch = sql(
-      `DELETE FROM routing_decisions WHERE id IN (${oldest}) AND (id <= ? OR created_at <= ?)`,
-      await this.#newestSurplusId() ?? "",
-      this.#oldestTime(),
-    );
-    while (await this.#db.write([batch])) await yieldToRequests();
+    await this.#trim();
+    await this.#deleteAll(sql(`id IN (${OLDEST}) AND created_at <= ?`, this.#oldestTime()));
+  }
+
+  async #trim(): Promise<void> {
+    const select =
+      "SELECT id FROM routing_decisions WHERE owner = ? ORDER BY id DESC LIMIT 1 OFFSET ?";
+    for (const owner of [...this.#grown]) {
+      this.#grown.delete(owner);
+      const [surplus] = await this.#db.read(Id, select, owner, this.#settings().maxCount);
+      if (surplus) await this.#deleteAll(sql(`id IN (${OLDEST_OF_OWNER})`, owner, surplus.id));
+    }
+  }
+
+  /** A batch to a commit. */
+  async #deleteAll(batch: Statement): Promise<void> {
+    const deletion = sql(`DELETE FROM routing_decisions WHERE ${batch.sql}`, ...batch.values);
+    while (await this.#db.write([deletion])) await yieldToRequests();
   }
 
   #oldestTime(): number {
     return Math.floor(this.#runtime.clock.now() - this.#settings().keepHours * HOUR);
-  }
-
-  async #newestSurplusId(): Promise<string | undefined> {
-    const select = "SELECT id FROM routing_decisions ORDER BY id DESC LIMIT 1 OFFSET ?";
-    const [surplus] = await this.#db.read(Id, select, this.#settings().maxCount);
-    return surplus?.id;
   }
 }

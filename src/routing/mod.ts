@@ -1,4 +1,5 @@
 export { NO_PROVIDERS } from "./choosing/mod.ts";
+export type { HealthChange } from "./health/mod.ts";
 export { HEADLINES } from "./outcome.ts";
 export { createRouting, type Routing } from "./routing.ts";
 export type * from "./types.ts";

@@ -1,11 +1,11 @@
 import type { ProviderStatus } from "../../schemas/routes/routing.ts";
 import type { HealthCheck, HealthReportOutput, Hold } from "../../schemas/skills/health_report.ts";
-import { isoTime } from "../core/mod.ts";
+import { isoTime, SECOND } from "../core/mod.ts";
 import type { Provider, TokenStatus } from "../providers/mod.ts";
 import { isFree } from "./choosing/mod.ts";
-import { activeHolds, type Host } from "./health/mod.ts";
+import { describeFailure, type Host } from "./health/mod.ts";
 
-export function capabilitiesOf(
+export function listCapabilities(
   { models, freeTier, local, gateway }: Provider,
 ): string[] {
   const offered = {
@@ -20,23 +20,28 @@ export function capabilitiesOf(
   return Object.entries(offered).filter(([, has]) => has).map(([name]) => name);
 }
 
-export function providerStatusOf(
+export function describeProvider(
   host: Host,
   oauth: TokenStatus | null,
-  now: number,
+  { now, firstTokenMs, manages }: { now: number; firstTokenMs: number; manages: boolean },
 ): ProviderStatus {
   const { provider, breaker, record, lastFailure } = host;
-  const holds = holdsOf(host, now);
+  const holds = listHolds(host, now);
   const readyAt = soonestCall(host, now);
   const state = breaker.state(now);
-  let health: ProviderStatus["health"] = record.successes > 0 ? "healthy" : "unknown";
-  if (state !== "closed" || holds.length > 0 || breaker.failures > 0) health = "recovering";
+  const stalled = host.isStalled(now, firstTokenMs);
+  let health: ProviderStatus["health"] = record.latest === "success" ? "healthy" : "unknown";
+  if (holds.length > 0) health = record.latest === "success" ? "recovering" : "failing";
+  if (record.latest === "failure") health = "failing";
+  if (stalled) health = "stalled";
   if (state === "open" || state === "closed" && readyAt > now) health = "down";
+  const silentSeconds = Math.floor(host.silence.durationMs(now) / SECOND);
+  const lastCause = lastFailure ? describeFailure(lastFailure.failure, manages) : null;
   return {
     id: provider.id,
     name: provider.name,
     protocol: provider.protocol,
-    capabilities: capabilitiesOf(provider),
+    capabilities: listCapabilities(provider),
     freeTier: provider.freeTier,
     noAuth: provider.noAuth,
     oauth,
@@ -53,9 +58,9 @@ export function providerStatusOf(
     },
     holds,
     lastFailure: lastFailure ? isoTime(lastFailure.at) : null,
-    lastFailureReason: lastFailure
-      ? lastFailure.class + (lastFailure.status ? ` (HTTP ${lastFailure.status})` : "")
-      : null,
+    lastFailureReason: stalled
+      ? `overdue: calls have waited ${silentSeconds} s with no answer, so it may be hung`
+      : lastCause,
     calls: record.calls,
     failures: record.failures,
     inFlight: record.inFlight,
@@ -63,15 +68,13 @@ export function providerStatusOf(
   };
 }
 
-export function healthReportOf(
+export function buildHealthReport(
   providers: ProviderStatus[],
   checks: HealthCheck[],
   telemetry: HealthReportOutput["telemetry"],
 ): HealthReportOutput {
   const degraded = providers
-    .filter(({ breaker, holds, available }) =>
-      breaker.state !== "closed" || holds.length > 0 || !available
-    );
+    .filter(({ health }) => health !== "healthy" && health !== "unknown");
   const holds = providers.flatMap((provider) => provider.holds);
   const cooldowns = holds.filter(({ kind }) => kind === "cooldown");
   const lockouts = holds.filter(({ kind }) => kind === "lockout");
@@ -81,14 +84,12 @@ export function healthReportOf(
       : "degraded",
     providerSummary: {
       total: providers.length,
-      healthy: providers.length - degraded.length,
+      healthy: providers.filter(({ health }) => health === "healthy").length,
       degradedCount: degraded.length,
     },
     degradedProviders: degraded.map((provider) => ({
       provider: provider.id,
-      state: provider.breaker.state === "closed"
-        ? provider.holds[0]?.kind ?? "out-of-quota"
-        : provider.breaker.state,
+      state: nameTrouble(provider),
       failures: provider.breaker.failures,
       retryAfterMs: Math.max(provider.retryAfterMs, provider.breaker.retryAfterMs) ||
         (provider.holds[0]?.retryAfterMs ?? 0),
@@ -104,6 +105,13 @@ export function healthReportOf(
   };
 }
 
+function nameTrouble(
+  { breaker, holds: [hold], health }: ProviderStatus,
+): HealthReportOutput["degradedProviders"][number]["state"] {
+  if (breaker.state !== "closed") return breaker.state;
+  return hold?.kind ?? (health === "failing" || health === "stalled" ? health : "out-of-quota");
+}
+
 function soonestCall(host: Host, now: number): number {
   if (host.targets.size === 0) {
     return Math.max(
@@ -115,14 +123,14 @@ function soonestCall(host: Host, now: number): number {
 }
 
 /** A model whose own breaker is open counts as locked out, unless the provider's covers it. */
-function holdsOf(host: Host, now: number): Hold[] {
+function listHolds(host: Host, now: number): Hold[] {
   const provider = host.provider.id;
   const tripped = host.breaker.state(now) !== "closed" ? [] : host.everyTarget()
     .filter(({ breaker }) => breaker.state(now) === "open")
     .map(({ model, breaker: { until } }) =>
       ({ kind: "lockout", cause: "broken", connection: null, model: model.id, until }) as const
     );
-  return [...activeHolds(host, now), ...tripped].map((
+  return [...host.activeCooldowns(now), ...tripped].map((
     { kind, cause, connection, model, until },
   ) => ({
     provider,

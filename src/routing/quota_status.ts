@@ -6,19 +6,32 @@ import { type Host, type Key, type Quota, shareLeft } from "./health/mod.ts";
 const UNKNOWN = { quotaUsed: null, quotaTotal: null, percentRemaining: null, resetAt: null };
 
 /** The row's own figures are those of the limit that is nearest to running out. */
-export function quotaRowOf(host: Host, key: Key, oauth: TokenStatus | null, now: number): QuotaRow {
-  const lanes = host.everyTarget().flatMap(({ model, lanes }) =>
-    lanes.filter((lane) => lane.key === key).map((lane) => ({ lane, model: model.id }))
+export function describeQuota(
+  host: Host,
+  key: Key,
+  oauth: TokenStatus | null,
+  now: number,
+): QuotaRow {
+  const modelKeys = host.everyTarget().flatMap(({ model, modelKeys }) =>
+    modelKeys.filter((modelKey) => modelKey.key === key).map((modelKey) => ({
+      modelKey,
+      model: model.id,
+    }))
   );
   const limits = [
-    ...key.quotas.map((quota) => limitOf(quota, null, now)),
-    ...lanes.flatMap(({ lane, model }) => lane.quotas.map((quota) => limitOf(quota, model, now))),
+    ...key.quotas.map((quota) => describeLimit(quota, null, now)),
+    ...modelKeys.flatMap(({ modelKey, model }) =>
+      modelKey.quotas.map((quota) => describeLimit(quota, model, now))
+    ),
   ].sort((a, b) => (a.percentRemaining ?? 101) - (b.percentRemaining ?? 101));
   const { quotaUsed, quotaTotal, percentRemaining, resetAt } = limits[0] ?? UNKNOWN;
-  const heldUntil = Math.max(key.hold.until, ...lanes.map(({ lane }) => lane.hold.until));
+  const heldUntil = Math.max(
+    key.cooldown.until,
+    ...modelKeys.map(({ modelKey }) => modelKey.cooldown.until),
+  );
   const usable = host.targets.size === 0
     ? key.readyAt(now) <= now
-    : lanes.some(({ lane }) => lane.readyAt(now) <= now);
+    : modelKeys.some(({ modelKey }) => modelKey.readyAt(now) <= now);
   return {
     provider: host.provider.id,
     connectionId: key.connection.id,
@@ -33,12 +46,12 @@ export function quotaRowOf(host: Host, key: Key, oauth: TokenStatus | null, now:
   };
 }
 
-function keyStatus({ connection, hold }: Key): TokenStatus {
-  if (hold.until > 0 && hold.cause === "bad-key") return "failed";
+function keyStatus({ connection, cooldown }: Key): TokenStatus {
+  if (cooldown.until > 0 && cooldown.cause === "bad-key") return "failed";
   return connection.apiKey === undefined ? "none" : "valid";
 }
 
-function limitOf(quota: Quota, model: string | null, now: number): QuotaLimit {
+function describeLimit(quota: Quota, model: string | null, now: number): QuotaLimit {
   const { unit, source, limit } = quota;
   const remaining = quota.remaining(now);
   const share = shareLeft(quota, now);

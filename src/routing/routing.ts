@@ -1,21 +1,13 @@
 import type { Config } from "../config/mod.ts";
-import { type Caller, type Live, type Runtime, SECOND } from "../core/mod.ts";
+import { AgentError, type Caller, HOUR, type Live, type Runtime, SECOND } from "../core/mod.ts";
 import type { Model, ProviderClient } from "../providers/mod.ts";
 import type { Cluster, Database } from "../store/mod.ts";
-import type { EndedAttempt } from "./attempt.ts";
-import {
-  Chooser,
-  Conversation,
-  Directory,
-  Permissions,
-  readableMessages,
-  useForRole,
-} from "./choosing/mod.ts";
+import { SchemaValidator } from "./answer_check/mod.ts";
+import { Affinities, Directory, openScope, Permissions, readableMessages } from "./choosing/mod.ts";
+import { routeComposite } from "./composite/mod.ts";
 import { DecisionLog } from "./decision_log.ts";
-import { Dispatch } from "./dispatch.ts";
-import { Health, shareHolds, syncQuotas } from "./health/mod.ts";
-import { type Ending, Journal } from "./journal.ts";
-import { buildDecision, buildOutcome, usdOf } from "./outcome.ts";
+import { Health, type HealthChange, shareCooldowns, syncQuotas } from "./health/mod.ts";
+import { type PoolServices, routeToPool } from "./pool_router.ts";
 import { Status } from "./status.ts";
 import { Telemetry } from "./telemetry.ts";
 import type { AttemptReport, Outcome, RouteContext, Router, RouteRequest } from "./types.ts";
@@ -32,13 +24,11 @@ export interface RoutingOptions {
 }
 
 export async function createRouting(options: RoutingOptions): Promise<Routing> {
-  const { runtime: { jobs }, cluster } = options;
+  const { jobs } = options.runtime;
   const routing = new Routing(options);
   await routing.save();
   jobs.every("save routing state", () => SAVE_EVERY_MS, () => routing.save());
-  jobs.every("prune routing decisions", () => PRUNE_EVERY_MS, async () => {
-    if (cluster.leads()) await routing.decisions.prune();
-  });
+  jobs.every("prune routing decisions", () => PRUNE_EVERY_MS, () => routing.decisions.prune());
   return routing;
 }
 
@@ -51,6 +41,7 @@ export class Routing implements Router {
   readonly #health: Health;
   readonly #telemetry: Telemetry;
   readonly #listeners: ((attempt: AttemptReport) => void)[] = [];
+  readonly #services: PoolServices;
   #directory: Directory;
   #permissions = new WeakMap<readonly string[], Permissions>();
 
@@ -61,7 +52,20 @@ export class Routing implements Router {
     this.#directory = new Directory(this.#health.hosts.values(), config.current.combos);
     this.#telemetry = new Telemetry(runtime.clock.now());
     this.decisions = new DecisionLog(db, runtime, () => config.current.routing.decisions);
-    this.reset = shareHolds(this.#health, cluster, runtime.clock);
+    this.reset = shareCooldowns(this.#health, cluster, runtime.clock);
+    this.#services = {
+      runtime,
+      config,
+      client: options.client,
+      health: this.#health,
+      affinities: new Affinities(cluster),
+      validator: new SchemaValidator(),
+      decisions: this.decisions,
+      attemptListeners: this.#listeners,
+    };
+    runtime.jobs.every("forget conversations", () => HOUR / 4, () => {
+      return Promise.resolve(this.#services.affinities.prune(runtime.clock.now() - HOUR));
+    });
     config.onChange(({ providers, routing, combos }) => {
       this.#health.follow(providers, routing);
       this.#directory = new Directory(this.#health.hosts.values(), combos);
@@ -74,27 +78,51 @@ export class Routing implements Router {
     readableMessages(request.messages);
   }
 
-  /** Tells `listener` of every provider call as it ends. */
+  /** Tells `listener` of every provider call, when its request ends. */
   onAttempt(listener: (attempt: AttemptReport) => void): void {
     this.#listeners.push(listener);
   }
 
+  /** Tells `listener` when this node finds a provider or a key out of service, and back in it. */
+  onHealthChange(listener: (change: HealthChange) => void): void {
+    this.#health.listeners.push(listener);
+  }
+
+  /** Whether a request may give this as its `model`. */
+  isRoutable(model: string): boolean {
+    try {
+      this.#directory.resolve({ model });
+      return true;
+    } catch (error) {
+      if (error instanceof AgentError) return false;
+      throw error;
+    }
+  }
+
+  /** Whether an entry of `allowedTargets` names anything. */
+  isKnownTarget(entry: string): boolean {
+    const name = entry.trim();
+    return this.#directory.host(name.replace(/\/\*?$/, "")) !== undefined || this.isRoutable(name);
+  }
+
   /** The listed models that `caller` may use. */
   eligibleModels(caller: Caller): { providerId: string; model: Model }[] {
-    const reachable = this.#permissionsOf(caller)?.reachable();
+    const reachable = this.#findPermissions(caller)?.reachable();
     return this.#directory.targets.filter((target) => reachable?.has(target) ?? true)
       .map(({ host, model }) => ({ providerId: host.provider.id, model }));
   }
 
   /** The live state of the providers that `caller` may use. */
   status(caller: Caller): Status {
-    const { client, runtime } = this.#options;
+    const { client, runtime, config } = this.#options;
     return new Status({
       directory: this.#directory,
-      permissions: this.#permissionsOf(caller),
+      permissions: this.#findPermissions(caller),
       telemetry: this.#telemetry,
       client,
       now: runtime.clock.now(),
+      firstTokenMs: config.current.timeouts.firstTokenMs,
+      manages: caller.manages,
     });
   }
 
@@ -106,10 +134,14 @@ export class Routing implements Router {
 
   /** Saves what it can; a store that is away does not hold up a shutdown. */
   async close(): Promise<void> {
-    await Promise.allSettled([this.decisions.flush(), this.save()]);
+    await Promise.allSettled([
+      this.decisions.flush(),
+      this.save(),
+      this.#services.validator.close(),
+    ]);
   }
 
-  #permissionsOf({ allowedTargets }: Caller): Permissions | undefined {
+  #findPermissions({ allowedTargets }: Caller): Permissions | undefined {
     if (allowedTargets === undefined) return undefined;
     const permissions = this.#permissions.get(allowedTargets) ??
       new Permissions(allowedTargets, this.#directory);
@@ -117,83 +149,23 @@ export class Routing implements Router {
     return permissions;
   }
 
-  async route(request: RouteRequest, { account, signal, sink }: RouteContext): Promise<Outcome> {
-    const { runtime: { clock }, config: { current: config }, client } = this.#options;
-    const { maxOutputTokens } = request;
-    const { taskId, caller, budgetUsd } = account;
-    const startedAt = clock.now();
+  async route(given: RouteRequest, context: RouteContext): Promise<Outcome> {
+    const { account } = context;
+    const request = withDefaultModel(given, account.caller);
     const pool = this.#directory.resolve(request);
-    const permissions = this.#permissionsOf(caller);
-    const members = permissions?.membersOf(pool) ?? pool.members;
-    const conversation = new Conversation(request, request.history, pool.smallestWindow);
-    const use = useForRole(request.role);
-    const settings = config.routing;
-    const chooser = new Chooser({
-      pool,
-      members,
-      permissions,
-      conversation,
-      use,
-      maxOutputTokens,
-      budgetUsd,
-      account,
-      settings,
-    });
-    const journal = new Journal();
-    const ending: Ending = members.length === 0 && pool.members.length > 0
-      ? { kind: "not-allowed" }
-      : await new Dispatch({
-        request,
-        conversation,
-        hedgeAfterMs: pool.hedgeAfterMs,
-        signal,
-        sink,
-        chooser,
-        account,
-        journal,
-        health: this.#health,
-        client,
-        clock,
-        config,
-        onAttempt: this.#report,
-      }).run();
-    const latencyMs = clock.now() - startedAt;
-    const hasProviders = config.providers.length > 0;
-    const finished = {
-      request,
-      pool,
-      chooser,
-      journal,
-      ending,
-      startedAt,
-      latencyMs,
-      hasProviders,
-    };
-    const result = buildOutcome(finished);
-    const decision = buildDecision(finished, result, { taskId, owner: caller.owner });
-    this.decisions.add(decision);
-    for (const { choice: { member: { target } }, outcome, result } of journal.failedAttempts) {
-      const fields = { taskId, target: target.name, outcome, status: result.failure?.status };
-      this.#options.runtime.log.warn("provider call failed", fields);
+    const scope = this.#findPermissions(account.caller)?.findScope(pool) ?? openScope(pool);
+    const route = pool.composite ? routeComposite : routeToPool;
+    const outcome = await route(this.#services, pool, scope, request, context);
+    const { kind } = outcome.ending;
+    if (kind === "over-budget") account.noteRefusal();
+    else if (kind !== "cancelled" && kind !== "not-allowed") {
+      this.#telemetry.add(outcome.latencyMs, kind !== "answered");
     }
-    if (decision.outcome === "answered" || decision.outcome === "failed") {
-      this.#telemetry.add(latencyMs, decision.outcome === "failed");
-    }
-    return result;
+    return outcome;
   }
+}
 
-  readonly #report = ({ choice, outcome, latencyMs, charge }: EndedAttempt): void => {
-    const { providerId: provider, model } = choice.plan;
-    for (const listener of this.#listeners) {
-      const label = choice.member.target.madeUp ? null : model.id;
-      listener({
-        provider,
-        model: label,
-        outcome,
-        latencyMs,
-        costUsd: usdOf(charge),
-        usage: charge.usage,
-      });
-    }
-  };
+function withDefaultModel(request: RouteRequest, { defaultModel }: Caller): RouteRequest {
+  const names = request.model !== undefined || request.combo !== undefined;
+  return names || defaultModel === undefined ? request : { ...request, model: defaultModel };
 }

@@ -5,8 +5,8 @@ import { isoTime } from "../core/mod.ts";
 import type { ProviderClient } from "../providers/mod.ts";
 import { describeObstacle, type Directory, isFree, type Permissions } from "./choosing/mod.ts";
 import type { Host, Target } from "./health/mod.ts";
-import { capabilitiesOf, healthReportOf, providerStatusOf } from "./provider_status.ts";
-import { quotaRowOf } from "./quota_status.ts";
+import { buildHealthReport, describeProvider, listCapabilities } from "./provider_status.ts";
+import { describeQuota } from "./quota_status.ts";
 import type { Telemetry } from "./telemetry.ts";
 
 export interface StatusOptions {
@@ -16,6 +16,9 @@ export interface StatusOptions {
   telemetry: Telemetry;
   client: ProviderClient;
   now: number;
+  firstTokenMs: number;
+  /** Whether the caller may read providers' own words, which can quote another caller's prompt. */
+  manages: boolean;
 }
 
 /** The router's state at one moment, as far as one caller may use it. */
@@ -34,9 +37,9 @@ export class Status {
   }
 
   providers(): ProviderStatus[] {
-    const { client, now } = this.#options;
+    const { client } = this.#options;
     return this.#hosts.map((host) =>
-      providerStatusOf(host, client.oauthStatus(host.provider), now)
+      describeProvider(host, client.oauthStatus(host.provider), this.#options)
     );
   }
 
@@ -52,7 +55,7 @@ export class Status {
     if (host === undefined || host.targets.size === 0) return host?.provider.gateway ?? false;
     return this.#targets.some((target) =>
       target.host === host && target.readyAt(now) <= now &&
-      capabilitiesOf({ ...host.provider, models: [target.model] }).includes(capability)
+      listCapabilities({ ...host.provider, models: [target.model] }).includes(capability)
     );
   }
 
@@ -84,11 +87,11 @@ export class Status {
   groups(kind: "combo" | "auto"): ComboStatus[] {
     const { directory, permissions } = this.#options;
     return directory.groups.filter((pool) => pool.kind === kind).flatMap((pool) => {
-      const members = permissions?.membersOf(pool) ?? pool.members;
+      const members = permissions?.findScope(pool).members ?? pool.members;
       if (permissions && members.length === 0) return [];
       return {
         name: pool.name,
-        strategy: pool.strategy,
+        strategy: pool.recipe?.kind ?? pool.strategy,
         hedgeAfterMs: pool.hedgeAfterMs ?? null,
         targets: members.map(({ target, weight }) => ({
           target: target.name,
@@ -105,14 +108,14 @@ export class Status {
   quotas(): QuotaRow[] {
     const { client, now } = this.#options;
     return this.#hosts.flatMap((host) =>
-      host.keys.map((key) => quotaRowOf(host, key, client.oauthStatus(host.provider), now))
+      host.keys.map((key) => describeQuota(host, key, client.oauthStatus(host.provider), now))
     );
   }
 
   /** `checks` are the parts of the server, other than providers, that can be unwell. */
   health(checks: HealthCheck[]): HealthReportOutput {
     const { telemetry, now } = this.#options;
-    return healthReportOf(this.providers(), checks, telemetry.summary(now));
+    return buildHealthReport(this.providers(), checks, telemetry.summary(now));
   }
 
   #availability(target: Target): Pick<ModelStatus, "available" | "availableAt" | "obstacle"> {

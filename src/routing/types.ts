@@ -1,4 +1,5 @@
 import type { StrategyName } from "../../schemas/config/routing.ts";
+import type { Decision } from "../../schemas/routes/routing.ts";
 import type { TraceEvent } from "../../schemas/skills/smart_routing.ts";
 import type { Account, Charge, Spent } from "../accounting/mod.ts";
 import type { Message, Metadata, Part } from "../core/mod.ts";
@@ -24,6 +25,8 @@ export interface RouteRequest extends Prompt, Destination {
   history?: readonly Message[] | undefined;
   /** The caller's name for the conversation. Without one, it is known by how it opens. */
   conversationId?: string | undefined;
+  /** Whether the caller has shown that it means to go on, as by naming the conversation itself. */
+  expectsFollowUp?: boolean | undefined;
 }
 
 export interface RouteContext {
@@ -32,6 +35,10 @@ export interface RouteContext {
   signal: AbortSignal;
   /** Present when the caller reads the answer as it comes. */
   sink?: AnswerSink | undefined;
+  /** Where the request came in, for the decision log. @default "a2a" */
+  via?: Decision["via"] | undefined;
+  /** Makes one call only, even to a target that is resting, to see whether it works. */
+  probe?: boolean | undefined;
 }
 
 /** Who is answering. */
@@ -49,8 +56,8 @@ export interface Source {
  */
 export interface AnswerSink {
   emit(events: readonly AnswerEvent[], source: Source): void;
-  /** Takes back all that was emitted. Absent for a caller who can only append. */
-  restart?: (() => void) | undefined;
+  /** Takes back all that was emitted, and tells whether it could. Absent if it never can. */
+  restart?: (() => boolean) | undefined;
 }
 
 export interface Router {
@@ -80,7 +87,12 @@ export interface Answer extends Source {
 
 export type Ending =
   | { kind: "answered"; answer: Answer }
-  | { kind: "no-target" | "over-budget"; retryAfterMs: number | undefined }
+  | {
+    kind: "no-target" | "over-budget";
+    retryAfterMs: number | undefined;
+    /** Whether what keeps the targets away is their rate limits and quotas. */
+    rateLimited?: boolean;
+  }
   | {
     kind:
       | "no-providers"

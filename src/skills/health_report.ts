@@ -25,9 +25,12 @@ export function healthReport(
     run({ caller }) {
       const status = routing.status(caller);
       const health = status.health(extraChecks());
-      const { providerSummary: { healthy, total }, cooldowns, lockouts, checks } = health;
+      const { providerSummary: { healthy, total, degradedCount }, cooldowns, lockouts, checks } =
+        health;
+      const untested = total - healthy - degradedCount;
       return report("Health report", [
-        `Status: **${health.status}**. ${healthy} of ${total} providers are fully in service.`,
+        `Status: **${health.status}**. ${healthy} of ${total} providers are fully in service` +
+        (untested > 0 ? `, and ${untested} untested.` : "."),
         total === 0 ? NO_PROVIDERS : table(
           ["Provider", "Health", "Breaker", "Calls", "Failures", "Latency (ms)", "Last failure"],
           status.providers().map((provider) => [

@@ -38,7 +38,14 @@ const CAPABILITY_PHRASES = new Map(Object.entries({
   "chat": ["streaming", "text", "coding", "code"],
 }));
 
-const BEST_FIRST: ProviderCandidate["health"][] = ["healthy", "unknown", "recovering", "down"];
+const BEST_FIRST: ProviderCandidate["health"][] = [
+  "healthy",
+  "unknown",
+  "recovering",
+  "failing",
+  "stalled",
+  "down",
+];
 
 export function providerDiscovery(routing: Routing): Skill<unknown, ProviderDiscoveryOutput> {
   return defineSkill({

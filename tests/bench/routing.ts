@@ -26,14 +26,14 @@ function chance(share) {
 }
 
 /** Sends every request with provider A behaving as told, and sums up what came of them. */
-async function run({ a, metadata, combo, streamed = false, lanes = LANES }) {
+async function run({ a, metadata, combo, streamed = false, modelKeys = LANES }) {
   await using world = await startWorld({ providers: PROVIDERS, combo, clock: systemClock() });
   if (a) world.a.set(a);
   const latencies = [];
   let sent = 0;
   let answered = 0;
   let spent = 0;
-  await Promise.all(Array.from({ length: lanes }, async () => {
+  await Promise.all(Array.from({ length: modelKeys }, async () => {
     while (sent++ < REQUESTS) {
       const began = performance.now();
       const reply = streamed ? await world.stream(metadata) : await world.route(metadata);
@@ -71,17 +71,17 @@ export async function benchFaults() {
 export async function benchHedging() {
   const rows = [];
   for (const streamed of [false, true]) {
-    const stalling = (combo, lanes) => {
+    const stalling = (combo, modelKeys) => {
       const stalls = chance(0.05);
       const a = (call) => {
         if (!stalls()) return {};
         const timer = setTimeout(call.release, STALL_MS);
         call.ended.then(() => clearTimeout(timer));
-        return { hold: "first-token" };
+        return { cooldown: "first-token" };
       };
-      return run({ a, combo, streamed, lanes });
+      return run({ a, combo, streamed, modelKeys });
     };
-    // Without hedging most lanes sit in a stall, so more of them keep about as many at work.
+    // Without hedging most modelKeys sit in a stall, so more of them keep about as many at work.
     const plain = await stalling({}, 8 * LANES);
     const hedged = await stalling({ hedgeAfterMs: HEDGE_AFTER_MS }, LANES);
     const [gain, extra] = [plain.p99 / hedged.p99, hedged.calls / plain.calls - 1];
@@ -134,8 +134,8 @@ async function msToChoose({ priceOf, budgetUsd }) {
   pool.members.forEach(({ target }, index) => {
     const quota = [{ unit: "requests", limit: 100, remaining: 90, resetAt: null }];
     const failure = index % 10 === 0 ? { class: "broken" } : undefined;
-    const visit = health.begin(target, target.lanes[0], Date.now());
-    health.end(visit, { result: { failure, quota }, latencyMs: 300, tokens: 0 }, Date.now());
+    const call = health.begin(target, target.modelKeys[0], Date.now());
+    health.end(call, { result: { failure, quota }, latencyMs: 300, tokens: 0 }, Date.now());
   });
   const messages = [{ role: "user", parts: [textPart("Say hello")] }];
   const times = Array.from({ length: 6_000 }, () => {

@@ -94,7 +94,7 @@ Deno.test("a mistake is named by its path, with the likely fix and no secret", (
     [combo("local/tini"), 'combos.c.targets[1]: no configured provider has "local/tini"'],
     [combo({ target: "locl/tiny" }), 'Did you mean "local"?'],
     [combo("groq/x"), "GROQ_API_KEY"],
-    [combo("c"), "A combo cannot hold another"],
+    [combo("c"), "has a cycle: c → c"],
     [[], "config: expected object"],
   ];
   for (const [input, expected] of cases) {

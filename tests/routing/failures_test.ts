@@ -136,11 +136,13 @@ Deno.test("a refused key gives way to the provider's next, and is echoed nowhere
 
 Deno.test("a caller's own bad request leaves A's health untouched", async () => {
   await using world = await startWorld({ routing: { breaker: { failures: 2 } } });
-  world.a.set({ status: 400, message: "messages[0] is malformed" });
+  for (const fake of [world.a, world.b]) {
+    fake.set({ status: 400, message: "messages[0] is malformed" });
+  }
   assertEquals(await world.servers(3), "---");
   assertStringIncludes((await world.route()).error.message, "messages[0] is malformed");
   assertEquals((await world.get("/api/health")).status, "healthy");
-  assertEquals([world.a.calls.length, world.b.calls.length], [4, 0]);
+  assertEquals([world.a.calls.length, world.b.calls.length], [4, 4]);
 });
 
 Deno.test("the only target's short Retry-After is waited out, and a long one is told", async () => {
@@ -174,7 +176,7 @@ Deno.test("the breaker opens, lets one probe through, and closes on its success"
   world.a.set({ hold: "headers" });
   const probe = world.route();
   await until(() => world.a.calls.length === 5);
-  assertEquals([await world.servers(2), (await statusOfA(world)).health], ["bb", "recovering"]);
+  assertEquals([await world.servers(2), (await statusOfA(world)).health], ["bb", "failing"]);
   world.a.release();
   assertEquals((await probe).metadata.provider, "a");
   assertEquals((await world.get("/api/health")).status, "healthy");

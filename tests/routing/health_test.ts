@@ -2,7 +2,7 @@ import { assert, assertEquals, assertGreaterOrEqual, assertLessOrEqual } from "@
 import * as fc from "fast-check";
 import { routingSections } from "../../schemas/config/routing.ts";
 import { Directory } from "../../src/routing/choosing/mod.ts";
-import { activeHolds, Health, shareHolds } from "../../src/routing/health/mod.ts";
+import { Health, shareCooldowns } from "../../src/routing/health/mod.ts";
 
 const settings = routingSections.routing.parse({
   breaker: { failures: 3 },
@@ -27,15 +27,15 @@ const provider = (extra = {}) => ({
   ...extra,
 });
 
-function end(health, visit, outcome, now, retryAfterMs) {
+function end(health, call, outcome, now, retryAfterMs) {
   const failure = outcome === "success" ? undefined : { class: outcome, retryAfterMs };
   const result = { failure, quota: [] };
-  health.end(visit, { result, latencyMs: 5, tokens: 1, overtaken: false }, now);
+  health.end(call, { result, latencyMs: 5, durationMs: 5, tokens: 1, overtaken: false }, now);
 }
 
 function call(health, model, outcome, now = 1_000) {
   const target = health.hosts.get("p").target(model);
-  end(health, health.begin(target, target.lanes[0], now), outcome, now);
+  end(health, health.begin(target, target.modelKeys[0], now), outcome, now);
 }
 
 const steps = fc.array(
@@ -63,9 +63,9 @@ Deno.test("health keeps its promises under any order of calls, results and waits
       const health = new Health([provider()], settings);
       const host = health.hosts.get("p");
       const targets = host.everyTarget();
-      const holds = [...host.keys, ...targets.flatMap(({ lanes }) => lanes)].map(({ hold }) =>
-        hold
-      );
+      const holds = [...host.keys, ...targets.flatMap(({ modelKeys }) => modelKeys)].map((
+        { cooldown },
+      ) => cooldown);
       const breakers = [host, ...targets].map(({ breaker }) => breaker);
       const ends = (gates) => gates.map(({ until }) => until);
       const flying = [];
@@ -77,20 +77,20 @@ Deno.test("health keeps its promises under any order of calls, results and waits
         const before = { holds: ends(holds), breakers: ends(breakers) };
         if ("begin" in step) {
           const target = targets[step.begin];
-          const lane = target.lanes[step.key];
-          if (target.breakerReadyAt(now) > now || lane.readyAt(now) > now) continue;
-          flying.push(health.begin(target, lane, now));
+          const modelKey = target.modelKeys[step.key];
+          if (target.breakerReadyAt(now) > now || modelKey.readyAt(now) > now) continue;
+          flying.push(health.begin(target, modelKey, now));
           if (target.breaker.state(now) === "half-open") {
             assert(target.readyAt(now) > now, "a half-open breaker admits one probe");
           }
         } else if ("end" in step && flying.length > 0) {
-          const [visit] = flying.splice(step.end % flying.length, 1);
-          end(health, visit, step.outcome, now, step.hint);
+          const [call] = flying.splice(step.end % flying.length, 1);
+          end(health, call, step.outcome, now, step.hint);
           if (step.outcome === "broken") brokenInARow++;
           else if (step.outcome === "success") brokenInARow = 0;
           else assertEquals(ends(breakers), before.breakers, "only breaking moves a breaker");
           if (HARMLESS.includes(step.outcome)) assertEquals(ends(holds), before.holds);
-          if (HELD.includes(step.outcome)) assert(visit.lane.readyAt(now) > now);
+          if (HELD.includes(step.outcome)) assert(call.modelKey.readyAt(now) > now);
         }
         assertEquals(host.breaker.state(now) !== "closed", brokenInARow >= 3);
         assertEquals(host.record.inFlight, flying.length);
@@ -100,7 +100,7 @@ Deno.test("health keeps its promises under any order of calls, results and waits
         });
       }
 
-      for (const visit of flying) end(health, visit, "aborted", now);
+      for (const call of flying) end(health, call, "aborted", now);
       now += LONGEST_MS;
       for (const target of targets) assertLessOrEqual(target.readyAt(now), now, "nothing sticks");
     }),
@@ -110,7 +110,8 @@ Deno.test("health keeps its promises under any order of calls, results and waits
 
 Deno.test("a reload keeps a lockout, unless the key itself changed", () => {
   const health = new Health([provider()], settings);
-  const locked = () => activeHolds(health.hosts.get("p"), 1_000).map((hold) => hold.connection);
+  const locked = () =>
+    health.hosts.get("p").activeCooldowns(1_000).map((cooldown) => cooldown.connection);
   call(health, "x", "bad-key");
   health.follow([provider({ models: [{ id: "z" }] })], settings);
   assertEquals(locked(), ["p#1"]);
@@ -125,21 +126,21 @@ Deno.test("names made up for a gateway take bounded room, and only configured on
   call(health, "theirs", "model-unavailable");
   for (let index = 0; index < 2_000; index++) call(health, `made-up-${index}`, "model-unavailable");
   assertEquals(health.hosts.get("p").everyTarget().length, 258);
-  assertEquals(activeHolds(health.hosts.get("p"), 1_000).map(({ model }) => model), ["theirs"]);
+  assertEquals(health.hosts.get("p").activeCooldowns(1_000).map(({ model }) => model), ["theirs"]);
 });
 
 Deno.test("holds and resets reach the other nodes, also one that starts later", () => {
   const listeners = [];
   const startNode = () => {
     const health = new Health([provider()], settings);
-    const reset = shareHolds(health, {
+    const reset = shareCooldowns(health, {
       listen: (channel, receive) => listeners.push({ health, channel, receive }),
       broadcast: (channel, payload) =>
         listeners.filter((other) => other.health !== health && other.channel === channel)
           .forEach(({ receive }) => receive(payload)),
       onReconnect: () => {},
     }, { now: () => 1_000 });
-    return { health, reset, holds: () => activeHolds(health.hosts.get("p"), 1_000) };
+    return { health, reset, holds: () => health.hosts.get("p").activeCooldowns(1_000) };
   };
   const [first, second] = [startNode(), startNode()];
   call(first.health, "x", "rate-limit");

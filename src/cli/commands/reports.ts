@@ -9,10 +9,11 @@ const NO_PROVIDERS = "No provider is configured.";
 
 export async function health(flags: ClientFlags): Promise<void> {
   const report = await withManagement(flags, ({ api }) => api.getHealth());
-  const { status, providerSummary: { healthy, total }, telemetry } = report;
+  const { status, providerSummary: { healthy, total, degradedCount }, telemetry } = report;
   const { count, errorRate, p50, p95, uptime } = telemetry;
   await show(flags, report, () => [
-    `Status: ${status}. ${healthy} of ${counted(total, "provider")} fully in service.`,
+    `Status: ${status}. ${healthy} of ${counted(total, "provider")} fully in service, ` +
+    `${total - healthy - degradedCount} untested.`,
     table(
       ["Provider", "State", "Retry in", "Last failure"],
       report.degradedProviders.map(({ provider, state, retryAfterMs, lastFailureReason }) => [

@@ -1,4 +1,3 @@
-import type { RoutingSettings } from "../../../schemas/config/routing.ts";
 import type { Decision } from "../../../schemas/routes/routing.ts";
 import {
   type Account,
@@ -7,40 +6,53 @@ import {
   estimateCost,
   toUsd,
 } from "../../accounting/mod.ts";
-import type { FailureClass, ModelUse } from "../../providers/mod.ts";
-import type { Lane, Target } from "../health/mod.ts";
+import type { Config } from "../../config/mod.ts";
+import { SECOND } from "../../core/mod.ts";
+import { type Failure, findUnsupported, type Model } from "../../providers/mod.ts";
+import type { ModelKey, Target } from "../health/mod.ts";
+import type { RouteRequest } from "../types.ts";
+import type { Affinity } from "./affinity.ts";
 import { worthExploring } from "./auto.ts";
 import type { Conversation, Excerpt } from "./conversation.ts";
-import type { Field } from "./field.ts";
+import { Exclusions } from "./exclusions.ts";
+import { rendezvous } from "./hash.ts";
 import { describeObstacle } from "./obstacles.ts";
-import type { Permissions } from "./permissions.ts";
-import { isFree, type Member, type Pool } from "./pool.ts";
-import { Setbacks } from "./setbacks.ts";
-import { shortlist } from "./shortlist.ts";
+import type { Scope } from "./permissions.ts";
+import { type Candidate, isFree, type Pool } from "./pool.ts";
+import { useForRole } from "./profiles.ts";
+import { rank, type Ranking } from "./ranking.ts";
+import { describeKind } from "./request_kind.ts";
 import { Skips } from "./skips.ts";
 import { STRATEGIES } from "./strategies.ts";
 
+/** A stalled target gets one request this often, to see whether it is back. */
+const STALL_PROBE_MS = 30 * SECOND;
+/** A target is asked again in a changed form at most this often. */
+const MOST_REPAIRS = 3;
+
 /** The next call to make. */
 export interface Choice {
-  member: Member;
-  lane: Lane;
+  candidate: Candidate;
+  target: Target;
+  modelKey: ModelKey;
   excerpt: Excerpt;
   plan: AttemptPlan;
   reason: string;
 }
 
 export interface ChooserOptions {
+  request: RouteRequest;
   pool: Pool;
-  /** Those of the pool's members that the caller may use. */
-  members: readonly Member[];
-  /** Absent for a caller who may use everything. */
-  permissions: Permissions | undefined;
+  /** The part of the pool that the caller may use. */
+  scope: Scope;
   conversation: Conversation;
-  use: ModelUse | undefined;
-  maxOutputTokens: number | undefined;
-  budgetUsd: number | undefined;
+  affinity: Affinity;
   account: Account;
-  settings: RoutingSettings;
+  config: Config;
+  /** Whether the caller reads the answer as it comes, and cannot take it back. */
+  live: boolean;
+  /** Whether to call a target even if it is resting. */
+  probe: boolean;
 }
 
 /** Picks one request's targets, one at a time, each on the facts of the moment. */
@@ -53,158 +65,226 @@ export class Chooser {
   /** How soon a budget that ruled a target out may have room again. */
   budgetRetryMs = Infinity;
   readonly #options: ChooserOptions;
-  readonly #setbacks = new Setbacks();
-  /** The call that met a stale socket, to be made again. A request does that once. */
-  #resend: Choice | undefined;
-  #resent = false;
-  #chosen = false;
+  readonly #exclusions = new Exclusions();
+  readonly #home: Target | undefined;
+  /** What errors have taught this request about a model. */
+  #repairs: Map<Target, { model: Model; count: number }> | undefined;
+  #kind: string | undefined;
 
   constructor(options: ChooserOptions) {
-    this.#options = options;
+    const { affinity: { home }, scope } = this.#options = options;
+    this.#home = home && scope.members.find(({ target }) => target.name === home.target)?.target;
   }
 
-  /** The likely cost of the request in USD; `Infinity` when the price is unknown. */
-  readonly costOf = ({ model }: Target): number => {
-    const { tokens, answerTokens } = this.#options.conversation;
+  /** The caller and the features of its request, for remembering who refuses such requests. */
+  get requestKind(): string {
+    const { account, request, conversation } = this.#options;
+    return this.#kind ??= describeKind(account.caller.owner, request, conversation);
+  }
+
+  /** The likely cost of the request; `Infinity` when the price is unknown. */
+  readonly estimateUsd = (target: Target): number => {
+    const { conversation: { tokens, answerTokens }, affinity } = this.#options;
+    const { model } = target;
     const cost = estimateCost(model, Math.min(tokens, model.contextWindow ?? tokens), answerTokens);
-    return cost === null ? Infinity : toUsd(cost);
+    if (cost === null) return Infinity;
+    if (target !== this.#home || !model.price) return toUsd(cost);
+    const { input, cacheRead = input } = model.price;
+    return Math.max(toUsd(cost) - affinity.cachedTokens * (input - cacheRead) / 1e6, 0);
   };
 
-  /** The best target that can take a call now, other than `busy`. */
-  next(now: number, busy?: Target): Choice | undefined {
-    const { pool, members, conversation, use, settings } = this.#options;
-    const again = this.#resend && this.#takeResend(this.#resend, now);
-    if (again) return again;
-    const strategy = STRATEGIES[pool.strategy];
-    // A budget of 0 rules out nearly all, so it is cheaper to ask that first than to score them.
-    const freeOnly = this.#options.budgetUsd === 0;
-    const ready = members.filter(({ target }) =>
-      target !== busy && this.#isReady(target, now) && (!freeOnly || this.#isAffordable(target))
-    );
-    const field: Field = {
-      members: pool.strategy === "auto" ? this.#setbacks.elsewhereFirst(ready) : ready,
-      pool,
-      now,
-      use,
-      conversationTokens: conversation.tokens + conversation.answerTokens,
-      random: Math.random,
-      costOf: this.costOf,
-      conversation: () => conversation.fingerprint(),
+  /**
+   * The best target that can take a call now, other than those in `busy`. One that is doubted is
+   * called only when no other is left, and reserves come last.
+   */
+  next(now: number, busy: readonly Target[] = []): Choice | undefined {
+    const { pool, scope } = this.#options;
+    const isReady = (target: Target): boolean =>
+      !busy.includes(target) && this.#isReady(target, now);
+    let passedOver = false;
+    const isPreferred = (target: Target): boolean => {
+      if (!isReady(target)) return false;
+      const doubted = this.#isDoubted(target, now, busy);
+      passedOver ||= doubted;
+      return !doubted;
     };
-    const affordable = ({ target }: Member): boolean => this.#isAffordable(target);
-    let scorer = strategy.scorer(field);
-    let ranked = shortlist(field.members, scorer, affordable);
-    if (ranked.length === 0 && field.members !== ready) {
-      scorer = strategy.scorer({ ...field, members: ready });
-      ranked = shortlist(ready, scorer, affordable);
+    const ranking = this.#rank(isPreferred, now) ??
+      (passedOver ? this.#rank(isReady, now) : undefined);
+    if (!ranking) {
+      const reserves = scope.reserves.filter(({ target }) => isReady(target))
+        .sort((a, b) => this.estimateUsd(a.target) - this.estimateUsd(b.target));
+      const reserve = [...reserves.filter(({ target }) => isPreferred(target)), ...reserves]
+        .find(({ target }) => this.#isAffordable(target));
+      return reserve &&
+        this.#choose(reserve, now, "a reserve, as no usual model could take the call");
     }
-    const best = ranked[0]?.member;
-    if (best === undefined) return this.#fromReserve(now);
-    if (this.shortlist.length > 0) return this.#choose(best, now, strategy.because);
-    this.shortlist = ranked.map(({ member, index, score }) => ({
-      target: member.target.name,
+    if (this.shortlist.length > 0) return this.#choose(ranking.pick, now, ranking.reason);
+    this.shortlist = ranking.shortlist.map(({ candidate, index, score }) => ({
+      target: candidate.target.name,
       score: Number.isFinite(score) ? score : null,
-      factors: scorer.factors?.(member, index),
+      factors: ranking.scorer.factors?.(candidate, index),
     }));
-    const explores = pool.strategy === "auto" && !pool.profile.neverExplores &&
-      pool.explores(settings.exploration);
-    const [runnerUp] = (explores ? ranked.slice(1) : []).map(({ member }) => member)
-      .filter(({ target }) => worthExploring(target, best.target, field))
-      .sort((a, b) => a.lastPick - b.lastPick);
+    const runnerUp = pool.strategy === "auto" ? this.#explore(ranking) : undefined;
     return runnerUp
       ? this.#choose(runnerUp, now, "a runner-up, tried to keep its figures fresh")
-      : this.#choose(best, now, strategy.because);
+      : this.#choose(ranking.pick, now, ranking.reason);
+  }
+
+  /** Whether a call just like an earlier one can be made now. */
+  canRepeat({ target, modelKey }: Choice, now: number): boolean {
+    return modelKey.readyAt(now) <= now && target.breakerReadyAt(now) <= now;
   }
 
   /** When the first target that is only resting can be called; `Infinity` if none is. */
   readyAt(now: number): number {
+    const { members, reserves } = this.#options.scope;
     let soonest = Infinity;
-    for (const { target } of [...this.#options.members, ...this.#reserves()]) {
+    for (const { target } of [...members, ...reserves]) {
       if (!this.#isCandidate(target)) continue;
-      const lanes = this.#setbacks.lanesOf(target).map((lane) => lane.readyAt(now));
-      const at = Math.max(Math.min(...lanes), target.breakerReadyAt(now));
+      const keys = this.#exclusions.allowedKeys(target).map((modelKey) => modelKey.readyAt(now));
+      const at = Math.max(Math.min(...keys), target.breakerReadyAt(now));
       if (at > now && at < soonest && this.#isAffordable(target)) soonest = at;
     }
     return soonest;
   }
 
-  refused({ member: { target } }: Choice, refusal: BudgetRefusal): void {
-    this.#setbacks.refused(target);
+  /** Whether every target that suits the request is at a rate limit or out of quota. */
+  isRateLimited(now: number): boolean {
+    const { scope, conversation } = this.#options;
+    const suited = scope.members.filter(({ target }) => !conversation.misfit(target.model));
+    return suited.length > 0 &&
+      suited.every(({ target }) => target.modelKeys.some((key) => key.isRateLimited(now)));
+  }
+
+  /** Whether the prompt is longer than the window of every target. */
+  fitsNoWindow(): boolean {
+    const { scope, conversation } = this.#options;
+    return scope.members.length > 0 &&
+      scope.members.every(({ target }) => conversation.overflows(target.model));
+  }
+
+  refused({ target }: Choice, refusal: BudgetRefusal): void {
+    this.#exclusions.refused(target);
     this.#noteRefusal(target, refusal);
   }
 
   /** `final` rules out making the same call again. */
-  failed(choice: Choice, failure: FailureClass, final: boolean): void {
-    if (failure === "stale-socket" && !this.#resent) {
-      this.#resent = true;
-      this.#resend = choice;
-      return this.#setbacks.forgetRefusals();
-    }
-    const { member: { target }, lane, excerpt } = choice;
-    const { retries } = this.#options.settings;
-    this.#setbacks.failed({ target, lane, excerpt, failure, retries, final });
+  failed({ target, modelKey, excerpt }: Choice, failure: Failure, final: boolean): void {
+    const { retries } = this.#options.config.routing;
+    const repaired = this.#repair(target, failure);
+    this.#exclusions
+      .failed({ target, modelKey, excerpt, failure: failure.class, retries, final, repaired });
   }
 
-  succeeded({ member }: Choice): void {
-    const { pool, conversation } = this.#options;
-    pool.lastGood = member;
-    if (pool.strategy === "cache-optimized") pool.settle(conversation.fingerprint(), member);
+  succeeded({ candidate, target, modelKey }: Choice): void {
+    this.#options.pool.answered(candidate);
+    this.#options.affinity.settle(target.name, modelKey.key.connection.id);
+    if (!target.refusals.isEmpty && !this.#repairs) target.refusals.forget(this.requestKind);
   }
 
   /** Gives those that failed another chance, where one may help. Tells whether any got one. */
   startOver(): boolean {
-    return this.#setbacks.startOver(this.#options.conversation);
+    return this.#exclusions.startOver(this.#options.conversation);
   }
 
   /** After a wait, the budgets are asked afresh. */
   waited(): void {
     this.budgetRetryMs = Infinity;
-    this.#setbacks.forgetRefusals();
+    this.#exclusions.forgetRefusals();
   }
 
-  #takeResend(choice: Choice, now: number): Choice | undefined {
-    const { member: { target }, lane } = choice;
-    this.#resend = undefined;
-    const ready = lane.readyAt(now) <= now && target.breakerReadyAt(now) <= now;
-    return ready && this.#isAffordable(target) ? choice : undefined;
+  #rank(isReady: (target: Target) => boolean, now: number): Ranking | undefined {
+    const { pool, scope, conversation, request, affinity, account } = this.#options;
+    // A budget of 0 rules out nearly all, so it is cheaper to ask that first than to score them.
+    const freeOnly = account.budgetUsd === 0;
+    return rank(pool, scope.entries, {
+      isReady: (target) =>
+        scope.allows(target) && isReady(target) && (!freeOnly || this.#isAffordable(target)),
+      isAffordable: (target) => this.#isAffordable(target),
+      willContinue: affinity.willContinue,
+      now,
+      use: useForRole(request.role),
+      conversationTokens: conversation.tokens + conversation.answerTokens,
+      conversationKey: affinity.key,
+      home: this.#home,
+      random: Math.random,
+      estimateUsd: this.estimateUsd,
+    });
   }
 
-  #reserves(): readonly Member[] {
-    const { pool, permissions } = this.#options;
-    return permissions?.reservesOf(pool) ?? pool.reserves;
+  #explore({ shortlist, pick, context }: Ranking): Candidate | undefined {
+    const { pool, affinity, config } = this.#options;
+    if (pool.profile.neverExplores || affinity.willContinue) return undefined;
+    if (!pool.explores(config.routing.exploration)) return undefined;
+    return shortlist.map(({ candidate }) => candidate)
+      .filter((other) => other !== pick && worthExploring(other.target, pick.target, context))
+      .sort((a, b) => a.lastPick - b.lastPick)[0];
   }
 
-  /** The cheapest reserve that can take the call, at a provider that has not failed if possible. */
-  #fromReserve(now: number): Choice | undefined {
-    const ready = this.#reserves().filter(({ target }) => this.#isReady(target, now))
-      .sort((a, b) => this.costOf(a.target) - this.costOf(b.target));
-    const reserve = [...this.#setbacks.elsewhereFirst(ready), ...ready]
-      .find(({ target }) => this.#isAffordable(target));
-    return reserve &&
-      this.#choose(reserve, now, "a reserve, as no usual model could take the call");
+  #repair(target: Target, { learned }: Failure): boolean {
+    if (!learned) return false;
+    const repairs = this.#repairs ??= new Map<Target, { model: Model; count: number }>();
+    const { model, count } = repairs.get(target) ?? { model: target.model, count: 0 };
+    const repaired = { ...model, ...learned };
+    if (count === MOST_REPAIRS || JSON.stringify(repaired) === JSON.stringify(model)) return false;
+    repairs.set(target, { model: repaired, count: count + 1 });
+    return true;
+  }
+
+  #findModel(target: Target): Model {
+    return this.#repairs?.get(target)?.model ?? target.model;
   }
 
   #isCandidate(target: Target): boolean {
-    const misfit = this.#options.conversation.misfit(target.model);
+    const { conversation, request } = this.#options;
+    const model = this.#findModel(target);
+    const misfit = conversation.misfit(model) ??
+      findUnsupported(target.host.provider, model, request);
     if (misfit !== undefined) this.skips.add(target, misfit);
-    return misfit === undefined && !this.#setbacks.rulesOut(target);
+    return misfit === undefined && !this.#exclusions.rulesOut(target);
   }
 
   #isReady(target: Target, now: number): boolean {
     if (!this.#isCandidate(target)) return false;
+    if (this.#options.probe) return true;
     if (target.breakerReadyAt(now) <= now) {
-      for (const lane of this.#setbacks.lanesOf(target)) if (lane.readyAt(now) <= now) return true;
+      for (const key of this.#exclusions.allowedKeys(target)) {
+        if (key.readyAt(now) <= now) return true;
+      }
     }
-    if (!this.#setbacks.wasCalled(target)) {
+    if (!this.#exclusions.wasCalled(target)) {
       this.skips.add(target, this.skips.full ? "" : describeObstacle(target, now));
     }
     return false;
   }
 
+  /** Whether another target is likelier to answer. */
+  #isDoubted(target: Target, now: number, busy: readonly Target[]): boolean {
+    const { pool, config: { timeouts } } = this.#options;
+    const { host } = target;
+    if (now - target.calledAt < STALL_PROBE_MS && target.isStalled(now, timeouts.firstTokenMs)) {
+      this.skips.add(target, "its calls are overdue");
+      return true;
+    }
+    if (!target.refusals.isEmpty && target.refusals.demotes(this.requestKind, now)) {
+      this.skips.add(target, "it keeps refusing such requests");
+      return true;
+    }
+    if (busy.some((other) => other.host === host && other.isStalled(now, timeouts.firstTokenMs))) {
+      return true;
+    }
+    if (this.#exclusions.isEmpty) return false;
+    // Under `auto`, one outage costs one call.
+    return pool.strategy === "auto"
+      ? this.#exclusions.failuresAt(host) > 0
+      : this.#exclusions.keepsRefusing(host);
+  }
+
   #isAffordable(target: Target): boolean {
-    const { account, conversation, budgetUsd } = this.#options;
+    const { account, conversation } = this.#options;
+    if (account.budgetUsd === undefined && !account.caller.budget) return true;
     // With no room left to note a reason, the plain case needs no quote.
-    if (budgetUsd === 0 && this.skips.more && this.overBudget) return isFree(target.model);
+    if (account.budgetUsd === 0 && this.skips.more && this.overBudget) return isFree(target.model);
     const refusal = account.refusal(this.#plan(target, conversation.excerptFor(target.model)));
     if (refusal) this.#noteRefusal(target, refusal);
     return refusal === undefined;
@@ -216,31 +296,40 @@ export class Chooser {
     this.skips.add(target, refusal.refused);
   }
 
-  #plan({ host, model }: Target, { size }: Excerpt): AttemptPlan {
-    const { maxOutputTokens, pool, members } = this.#options;
-    const hedged = pool.hedgeAfterMs !== undefined && members.length > 1 && !this.#chosen;
-    return {
-      providerId: host.provider.id,
-      model,
-      prompt: size,
-      maxOutputTokens,
-      hasFallback: hedged,
-    };
+  #plan(target: Target, { size }: Excerpt): AttemptPlan {
+    const { request: { maxOutputTokens }, pool, scope, live } = this.#options;
+    const hasFallback = scope.members.some((other) =>
+      other.target !== target && !this.#exclusions.rulesOut(other.target)
+    );
+    const providerId = target.host.provider.id;
+    const model = this.#findModel(target);
+    const hedged = hasFallback && pool.hedgeAfterMs !== undefined;
+    return { providerId, model, prompt: size, maxOutputTokens, hasFallback, hedged, live };
   }
 
-  #choose(member: Member, now: number, because: string): Choice | undefined {
+  #chooseKey(target: Target, now: number): ModelKey | undefined {
+    const { pool, affinity, probe } = this.#options;
+    const keys = this.#exclusions.allowedKeys(target).filter((key) =>
+      probe || key.readyAt(now) <= now
+    );
+    if (keys.length < 2 || STRATEGIES[pool.strategy].keysInOrder) return keys[0];
+    // A provider keeps a cache for each key.
+    const atHome = keys.find(({ key }) => key.connection.id === affinity.home?.connection);
+    if (atHome) return atHome;
+    if (!affinity.willContinue) return keys[target.record.calls % keys.length];
+    const score = ({ key }: ModelKey): number => rendezvous(key.connection.id, affinity.key);
+    return keys.sort((a, b) => score(b) - score(a))[0];
+  }
+
+  #choose(candidate: Candidate, now: number, because: string): Choice | undefined {
     const { pool, conversation } = this.#options;
-    const { target } = member;
-    const lanes = this.#setbacks.lanesOf(target).filter((lane) => lane.readyAt(now) <= now);
-    const turn = STRATEGIES[pool.strategy].keysInOrder ? 0 : target.record.calls;
-    const lane = lanes[turn % lanes.length];
-    if (lane === undefined) return undefined;
-    pool.picked(member);
+    const { target } = candidate;
+    const modelKey = this.#chooseKey(target, now);
+    if (modelKey === undefined) return undefined;
+    pool.picked(candidate);
     const excerpt = conversation.excerptFor(target.model);
     const named = pool.kind === "model" || pool.kind === "gateway";
     const reason = named ? "asked for by name" : `${pool.name}: ${because}`;
-    const plan = this.#plan(target, excerpt);
-    this.#chosen = true;
-    return { member, lane, excerpt, plan, reason };
+    return { candidate, target, modelKey, excerpt, plan: this.#plan(target, excerpt), reason };
   }
 }

@@ -5,10 +5,16 @@ import {
   type PromptSize,
   TYPICAL_OUTPUT_TOKENS,
 } from "../../accounting/mod.ts";
-import { isFile, type Message, textOf } from "../../core/mod.ts";
+import type { Message } from "../../core/mod.ts";
 import type { Model, Prompt } from "../../providers/mod.ts";
-import { hashText } from "./hash.ts";
-import { mediaKind, readableMessages, readableOrNoted, withinMediaOf } from "./parts.ts";
+import {
+  holdsFile,
+  limitMedia,
+  listFiles,
+  mediaKind,
+  readableMessages,
+  readableOrNoted,
+} from "./parts.ts";
 
 /** The room that earlier turns leave for the answer, when the caller sets no cap. */
 const ANSWER_ROOM_TOKENS = 4_096;
@@ -18,9 +24,8 @@ const ANSWER_ROOM_SHARE = 0.25;
 const ESTIMATE_MARGIN = 1.1;
 /** A quick estimate is good enough while this many times as much would fit every window. */
 const QUICK_ESTIMATE_MARGIN = 3;
-const OPENING_CHARS = 2_000;
 
-/** A user's message and what followed it. */
+/** A user's message and all that followed it, tool calls and their results included. */
 interface Turn {
   messages: Message[];
   size: PromptSize;
@@ -41,23 +46,30 @@ export class Conversation {
   readonly #messages: readonly Message[];
   readonly #cap: number | undefined;
   /** The instructions given in earlier turns, which outlive those turns. */
-  readonly #instructions: readonly Message[];
+  readonly #instructions: readonly Message[] = [];
   readonly #turns: readonly Turn[];
   readonly #core: PromptSize;
-  readonly #needs = { images: false, pdfs: false };
+  readonly needs = { images: false, pdfs: false };
   #mostTurns = Infinity;
 
   /** Refuses a prompt with a part that no model can read. */
   constructor(prompt: Prompt, history: readonly Message[] = [], smallestWindow = Infinity) {
-    const { maxOutputTokens: cap, responseFormat } = prompt;
-    const messages = readableMessages(prompt.messages);
+    const { maxOutputTokens: cap, tools, responseFormat } = prompt;
+    let messages = readableMessages(prompt.messages);
     const earlier = readableOrNoted(history);
     const instructed = messages.some(isInstruction);
+    const turns = splitTurns(earlier);
+    if (turns.length > 0) {
+      // A system prompt leads the conversation, and a result is never sent without its call.
+      const leading = messages.findIndex((message) => !isInstruction(message));
+      this.#instructions = messages.slice(0, Math.max(leading, 0));
+      messages = messages.slice(this.#instructions.length);
+      if (messages[0] && holdsResult(messages[0])) messages = [...turns.pop() ?? [], ...messages];
+    }
     this.#messages = messages;
     this.#cap = cap;
-    this.#instructions = instructed ? [] : latestInstructions(earlier);
-    const core = this.#instructions.concat(messages, billedAsPrompt(responseFormat));
-    const turns = turnsOf(earlier);
+    if (!instructed) this.#instructions = latestInstructions(earlier);
+    const core = { messages: this.#instructions.concat(messages), tools, responseFormat };
     let sizes = measure(core, turns, "quick");
     if (sizes.tokens * QUICK_ESTIMATE_MARGIN + (cap ?? 0) > smallestWindow) {
       sizes = measure(core, turns, "close");
@@ -66,54 +78,50 @@ export class Conversation {
     this.#turns = sizes.turns;
     this.tokens = sizes.tokens;
     this.answerTokens = Math.min(cap ?? Infinity, TYPICAL_OUTPUT_TOKENS);
-    for (const { parts } of messages) {
-      for (const part of parts) if (isFile(part)) this.#needs[mediaKind(part)] = true;
+    for (const { parts } of messages.filter(holdsFile)) {
+      for (const file of listFiles(parts)) this.needs[mediaKind(file)] = true;
     }
   }
 
   /** Why `model` cannot take the request. */
   misfit(model: Model): string | undefined {
-    if (this.#needs.images && !model.images) return "it does not take images";
-    if (this.#needs.pdfs && !model.pdfs) return "it does not take PDFs";
-    const { contextWindow } = model;
-    if (contextWindow === null) return undefined;
-    const { estimatedTokens } = this.#core;
-    if (estimatedTokens + answerRoom(model, this.#cap ?? 1) <= contextWindow) return undefined;
-    return `the prompt, about ${estimatedTokens} tokens, and its answer do not fit its ` +
-      `context window of ${contextWindow}`;
+    if (this.needs.images && !model.images) return "it does not take images";
+    if (this.needs.pdfs && !model.pdfs) return "it does not take PDFs";
+    if (!this.overflows(model)) return undefined;
+    return `the prompt, about ${this.#core.estimatedTokens} tokens, and its answer do not fit its ` +
+      `context window of ${model.contextWindow}`;
+  }
+
+  /** Whether it is too long for `model` even with no earlier turns. */
+  overflows(model: Model): boolean {
+    const needed = this.#core.estimatedTokens + answerRoom(model, this.#cap ?? 1);
+    return needed > (model.contextWindow ?? Infinity);
   }
 
   /** Keeps the newest turns that fit. */
   excerptFor(model: Model): Excerpt {
     const answer = answerRoom(model, this.#cap ?? ANSWER_ROOM_TOKENS);
     const room = (model.contextWindow ?? Infinity) - answer;
-    let size = this.#core;
-    let keptTurns = 0;
-    for (; keptTurns < this.#mostTurns; keptTurns++) {
-      const turn = this.#turns.at(-1 - keptTurns);
-      if (!turn || size.estimatedTokens + turn.size.estimatedTokens > room) break;
-      size = addSizes([size, turn.size]);
+    const sizes = [this.#core];
+    let tokens = this.#core.estimatedTokens;
+    for (const { size } of this.#turns.toReversed()) {
+      if (sizes.length > this.#mostTurns || (tokens += size.estimatedTokens) > room) break;
+      sizes.push(size);
     }
+    const keptTurns = sizes.length - 1;
+    const size = keptTurns === 0 ? this.#core : addSizes(sizes);
     return { size, keptTurns, droppedTurns: this.#turns.length - keptTurns };
   }
 
   messagesFor(model: Model, { droppedTurns }: Excerpt): readonly Message[] {
     if (this.#turns.length + this.#instructions.length === 0) return this.#messages;
     const kept = this.#turns.slice(droppedTurns).flatMap((turn) => turn.messages);
-    return [...withinMediaOf(model, this.#instructions.concat(kept)), ...this.#messages];
+    return [...limitMedia(model, this.#instructions.concat(kept)), ...this.#messages];
   }
 
   /** From now on, keeps at most half the turns of an excerpt that proved too long. */
   shortenFrom({ keptTurns }: Excerpt): void {
     this.#mostTurns = Math.floor(keptTurns / 2);
-  }
-
-  /** Goes by how the conversation opens, so it also holds for callers who resend every turn. */
-  fingerprint(): number {
-    const opening = (this.#turns[0]?.messages ?? this.#messages).find(({ role }) =>
-      role === "user"
-    );
-    return hashText(textOf(opening?.parts ?? []).slice(0, OPENING_CHARS));
   }
 }
 
@@ -129,9 +137,8 @@ function answerRoom({ contextWindow, maxOutputTokens }: Model, wanted: number): 
   return Math.min(wanted, maxOutputTokens ?? wanted, (contextWindow ?? 0) * ANSWER_ROOM_SHARE);
 }
 
-function billedAsPrompt(format: Prompt["responseFormat"]): Message[] {
-  if (format?.type !== "json_schema") return [];
-  return [{ role: "system", parts: [{ kind: "data", data: format.json_schema }] }];
+function holdsResult({ parts }: Message): boolean {
+  return parts.some(({ kind }) => kind === "tool-result");
 }
 
 function isInstruction({ role }: Message): boolean {
@@ -144,21 +151,21 @@ function latestInstructions(messages: readonly Message[]): Message[] {
   return upToLast.slice(upToLast.findLastIndex((message) => !isInstruction(message)) + 1);
 }
 
-function turnsOf(messages: readonly Message[]): Message[][] {
+function splitTurns(messages: readonly Message[]): Message[][] {
   const turns: Message[][] = [];
   for (const message of messages) {
-    if (message.role === "user") turns.push([message]);
-    else if (message.role === "assistant") turns.at(-1)?.push(message);
+    if (message.role === "user" && !holdsResult(message)) turns.push([message]);
+    else if (message.role !== "system") turns.at(-1)?.push(message);
   }
   return turns;
 }
 
 function measure(
-  always: readonly Message[],
+  always: Prompt,
   earlier: readonly Message[][],
   care: Care,
 ): { core: PromptSize; turns: Turn[]; tokens: number } {
-  const core = measurePrompt({ messages: always }, care);
+  const core = measurePrompt(always, care);
   const turns = earlier.map((messages) => ({ messages, size: measurePrompt({ messages }, care) }));
   const tokens = turns.reduce((sum, { size }) => sum + size.estimatedTokens, core.estimatedTokens);
   return { core, turns, tokens };

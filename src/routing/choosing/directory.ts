@@ -2,7 +2,8 @@ import type { Combo } from "../../../schemas/config/routing.ts";
 import { AgentError } from "../../core/mod.ts";
 import type { Host, Target } from "../health/mod.ts";
 import type { Destination } from "../types.ts";
-import { isFree, type Member, memberOf, Pool } from "./pool.ts";
+import { buildCombo } from "./combo.ts";
+import { createMember, isFree, Pool } from "./pool.ts";
 import { type Profile, PROFILES, useForRole } from "./profiles.ts";
 
 export const NO_PROVIDERS = "No provider is configured. Set a provider's key, such as " +
@@ -45,13 +46,23 @@ export class Directory {
     for (
       const [name, targets] of [...Map.groupBy(this.targets, ({ model }) => model.id), ...byName]
     ) {
-      this.#models.set(name, poolOf(name, "model", targets));
+      this.#models.set(name, createPool(name, "model", targets));
     }
-    this.groups = [
-      ...Object.entries(combos).map(([name, combo]) => this.#combo(name, combo)),
-      ...Object.entries(PROFILES).filter(([name]) => !Object.hasOwn(combos, name))
-        .map(([name, profile]) => this.#auto(name, profile)),
-    ];
+    const built = new Map<string, Pool>();
+    for (const [name, profile] of Object.entries(PROFILES)) {
+      if (!Object.hasOwn(combos, name)) built.set(name, this.#auto(name, profile));
+    }
+    const variants = [...built.values()];
+    // The config has spelled each name as it is listed, and has refused cycles.
+    const findGroup = (name: string): Pool | undefined => {
+      const combo = Object.hasOwn(combos, name) ? combos[name] : undefined;
+      return combo
+        ? built.getOrInsertComputed(name, () => buildCombo(name, combo, find))
+        : built.get(name);
+    };
+    const find = (name: string): Pool | undefined =>
+      this.#models.get(name) ?? findGroup(name) ?? this.#model(name);
+    this.groups = [...Object.keys(combos).flatMap((name) => findGroup(name) ?? []), ...variants];
     for (const pool of this.groups) {
       this.#groups.set(pool.name, pool);
       for (const { target } of pool.members) target.madeUp = false;
@@ -84,32 +95,13 @@ export class Directory {
     const host = rest.length > 0 ? this.host(prefix) : undefined;
     const modelId = rest.join("/");
     const target = modelId === "" ? undefined : host?.target(modelId);
-    return target ? poolOf(name, "gateway", [target]) : this.#passOn(name);
+    return target ? createPool(name, "gateway", [target]) : this.#passOn(name);
   }
 
   #passOn(name: string): Pool | undefined {
     const targets = this.hosts.filter(({ provider }) => provider.gateway)
       .flatMap((host) => host.target(name) ?? []);
-    return targets.length === 0 ? undefined : poolOf(name, "gateway", targets);
-  }
-
-  #combo(name: string, { strategy, targets, hedgeAfterMs }: Combo): Pool {
-    const members = new Map<Target, Member>();
-    for (const entry of targets) {
-      const [wanted, weight] = typeof entry === "string"
-        ? [entry, 1]
-        : [entry.target, entry.weight];
-      for (const { target } of this.#model(wanted)?.members ?? []) {
-        if (!members.has(target)) members.set(target, memberOf(target, weight));
-      }
-    }
-    return new Pool({
-      name,
-      kind: "combo",
-      members: [...members.values()],
-      strategy,
-      hedgeAfterMs,
-    });
+    return targets.length === 0 ? undefined : createPool(name, "gateway", targets);
   }
 
   /** A gateway that lists no models takes part as its own variant of the same name. */
@@ -119,13 +111,13 @@ export class Directory {
         host.targets.size > 0 ? [...host.targets.values()] : host.target(name) ?? []
       )
       .filter(({ model }) => model.uses.length > 0 && (!profile.freeOnly || isFree(model)))
-      .map((target) => memberOf(target));
+      .map((target) => createMember(target));
     const { members = [], reserves = [] } = Object.groupBy(
       offered,
       ({ target: { model } }) =>
         model.uses.some((use) => profile.admits.includes(use)) ? "members" : "reserves",
     );
-    return new Pool({ name, kind: "auto", members, reserves, strategy: "auto", profile });
+    return new Pool({ name, kind: "auto", entries: members, reserves, strategy: "auto", profile });
   }
 
   #refuseCombo(name: string): never {
@@ -147,8 +139,8 @@ export class Directory {
   }
 }
 
-function poolOf(name: string, kind: Pool["kind"], targets: readonly Target[]): Pool {
-  return new Pool({ name, kind, members: targets.map((target) => memberOf(target)) });
+function createPool(name: string, kind: Pool["kind"], targets: readonly Target[]): Pool {
+  return new Pool({ name, kind, entries: targets.map((target) => createMember(target)) });
 }
 
 function some(names: readonly string[]): string {
@@ -158,5 +150,5 @@ function some(names: readonly string[]): string {
 
 function invalid(field: "model" | "combo", name: string, hint: string): AgentError {
   const message = `Invalid params: metadata.${field}: unknown ${field} ${JSON.stringify(name)}.`;
-  return new AgentError("invalid-params", `${message} ${hint}`);
+  return new AgentError("invalid-params", `${message} ${hint}`, { data: { field } });
 }

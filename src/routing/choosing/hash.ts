@@ -7,3 +7,8 @@ export function hashText(text: string, seed = 0): number {
   }
   return Math.imul(hash ^ hash >>> 16, 0xc2b2ae35) >>> 0;
 }
+
+/** Rendezvous hashing: of several names, every node finds the same one highest. From 0 to 1. */
+export function rendezvous(name: string, key: number): number {
+  return hashText(name, key) / 2 ** 32;
+}

@@ -3,6 +3,7 @@ import { getMimeType } from "hono/utils/mime";
 import {
   AgentError,
   type BytesPart,
+  type ContentPart,
   isFile,
   type Message,
   type Part,
@@ -13,7 +14,7 @@ import type { Model } from "../../providers/mod.ts";
 
 const PDF = "application/pdf";
 const TEXT_TYPE = /^text\/|^application\/(.+\+)?(json|xml|yaml)$/;
-const DATA_URL = /^data:([^,]*);base64,/i;
+const DATA_URL = /^data:([^,]*?)(;base64)?,/i;
 
 /** The messages as models take them. Refuses a part that no model could read. */
 export function readableMessages(messages: readonly Message[]): readonly Message[] {
@@ -28,13 +29,13 @@ export function readableMessages(messages: readonly Message[]): readonly Message
 export function readableOrNoted(messages: readonly Message[]): readonly Message[] {
   return mapFiles(messages, (file) => {
     const part = readable(file);
-    return typeof part === "string" ? noteOf(file) : part;
+    return typeof part === "string" ? toNote(file) : part;
   });
 }
 
 /** Puts a note in the place of each image or PDF that `model` cannot read. */
-export function withinMediaOf(model: Model, messages: readonly Message[]): readonly Message[] {
-  return mapFiles(messages, (file) => model[mediaKind(file)] ? file : noteOf(file));
+export function limitMedia(model: Model, messages: readonly Message[]): readonly Message[] {
+  return mapFiles(messages, (file) => model[mediaKind(file)] ? file : toNote(file));
 }
 
 /** Of a part that `readableMessages` let through. */
@@ -42,23 +43,35 @@ export function mediaKind(file: BytesPart | UrlPart): "images" | "pdfs" {
   return file.mediaType === PDF ? "pdfs" : "images";
 }
 
-function mapFiles(
-  messages: readonly Message[],
-  change: (file: BytesPart | UrlPart) => Part,
-): readonly Message[] {
-  if (!messages.some(({ parts }) => parts.some(isFile))) return messages;
-  return messages.map((message) => ({
-    ...message,
-    parts: message.parts.map((part) => isFile(part) ? change(part) : part),
-  }));
+/** The files among some parts, those in tool results included. */
+export function listFiles(parts: readonly Part[]): (BytesPart | UrlPart)[] {
+  return parts.flatMap((part) => part.kind === "tool-result" ? part.content : part).filter(isFile);
 }
 
-function noteOf({ mediaType }: Part): Part {
+export function holdsFile({ parts }: Message): boolean {
+  return parts.some((part) =>
+    part.kind === "tool-result" ? part.content.some(isFile) : isFile(part)
+  );
+}
+
+function mapFiles(
+  messages: readonly Message[],
+  change: (file: BytesPart | UrlPart) => ContentPart,
+): readonly Message[] {
+  if (!messages.some(holdsFile)) return messages;
+  const changePart = (part: Part): Part => {
+    if (part.kind !== "tool-result") return isFile(part) ? change(part) : part;
+    return { ...part, content: part.content.map((item) => isFile(item) ? change(item) : item) };
+  };
+  return messages.map((message) => ({ ...message, parts: message.parts.map(changePart) }));
+}
+
+function toNote({ mediaType }: Part): ContentPart {
   return textPart(`[An attachment of type ${mediaType ?? "unknown"} is left out here.]`);
 }
 
 /** The part as a model takes it, or why none can. */
-function readable(given: BytesPart | UrlPart): Part | string {
+function readable(given: BytesPart | UrlPart): ContentPart | string {
   const file = given.kind === "url" ? inlined(given) : given;
   const [path = ""] = file.kind === "url" ? file.url.split(/[?#]/, 1) : [];
   const stated = file.mediaType || getMimeType((file.filename ?? path).toLowerCase()) || "";
@@ -78,13 +91,23 @@ function readable(given: BytesPart | UrlPart): Part | string {
 }
 
 function inlined(part: UrlPart): BytesPart | UrlPart {
-  const [header, mediaType] = DATA_URL.exec(part.url) ?? [];
+  const [header, mediaType, isBase64] = DATA_URL.exec(part.url) ?? [];
   if (header === undefined) return part;
-  const base64 = part.url.slice(header.length);
-  return { kind: "bytes", base64, mediaType: mediaType || part.mediaType, filename: part.filename };
+  const { url, ...details } = part;
+  const data = url.slice(header.length);
+  const base64 = isBase64 ? data : decodePercents(data).toString("base64");
+  const assumed = isBase64 ? undefined : "text/plain";
+  return { ...details, kind: "bytes", base64, mediaType: mediaType || part.mediaType || assumed };
 }
 
-function decoded({ base64 }: BytesPart, mediaType: string): Part | string {
+/** By the byte, since the escapes may spell any charset, or no text at all. */
+function decodePercents(text: string): Buffer {
+  const toByte = (_: string, hex: string): string => String.fromCharCode(parseInt(hex, 16));
+  const bytes = Buffer.from(text).toString("latin1").replaceAll(/%([\da-f]{2})/gi, toByte);
+  return Buffer.from(bytes, "latin1");
+}
+
+function decoded({ base64 }: BytesPart, mediaType: string): ContentPart | string {
   const charset = /charset="?([\w-]+)/i.exec(mediaType)?.[1] ?? "utf-8";
   try {
     return textPart(

@@ -1,6 +1,31 @@
 import type { Host, Target } from "../health/mod.ts";
 import type { Directory } from "./directory.ts";
-import { isFree, type Member, memberOf, type Pool } from "./pool.ts";
+import { createMember, type Entry, isFree, type Member, type Pool } from "./pool.ts";
+
+/** The part of a pool that one caller may use. */
+export interface Scope {
+  readonly entries: readonly Entry[];
+  readonly members: readonly Member[];
+  readonly reserves: readonly Member[];
+  allows(target: Target): boolean;
+}
+
+const allowsAll = (): boolean => true;
+
+export function openScope({ entries, members, reserves }: Pool): Scope {
+  return { entries, members, reserves, allows: allowsAll };
+}
+
+/** The scope of a pool inside another. */
+export function narrowScope({ entries, members, reserves }: Pool, { allows }: Scope): Scope {
+  const isAllowed = ({ target }: Member): boolean => allows(target);
+  return {
+    entries,
+    members: members.filter(isAllowed),
+    reserves: reserves.filter(isAllowed),
+    allows,
+  };
+}
 
 /** What a key's `allowedTargets` come to under one config. */
 export class Permissions {
@@ -9,7 +34,7 @@ export class Permissions {
   readonly #groups = new Set<Pool>();
   readonly #names = new Set<string>();
   readonly #modelIds = new Set<string>();
-  readonly #members = new WeakMap<Pool, readonly Member[]>();
+  readonly #scopes = new WeakMap<Pool, Scope>();
 
   /** Each entry has one meaning, so that none grants more than it seems to. */
   constructor(allowedTargets: readonly string[], directory: Directory) {
@@ -25,29 +50,27 @@ export class Permissions {
   }
 
   /**
-   * The members of `pool` that the key may use: those it is allowed by name; failing that, all of
+   * What the key may use of `pool`: the members it is allowed by name; failing that, all of
    * a combo that it is allowed; failing that, for `auto`, whatever else it is allowed.
    */
-  membersOf(pool: Pool): readonly Member[] {
-    let members = this.#members.get(pool);
-    if (members === undefined) this.#members.set(pool, members = this.#narrow(pool));
-    return members;
-  }
-
-  /** The reserves of `pool` that the key may use, beyond what `membersOf` gives it. */
-  reservesOf(pool: Pool): readonly Member[] {
-    const members = this.membersOf(pool);
-    if (members === pool.members) return pool.reserves;
-    return pool.reserves.filter(({ target }) =>
-      this.#allows(target) && !members.some((member) => member.target === target)
-    );
+  findScope(pool: Pool): Scope {
+    return this.#scopes.getOrInsertComputed(pool, () => {
+      const members = this.#narrow(pool);
+      if (members === pool.members) return openScope(pool);
+      const targets = new Set(members.map(({ target }) => target));
+      const reserves = pool.reserves
+        .filter(({ target }) => this.#allows(target) && !targets.has(target));
+      const entries = pool.kind === "auto" ? members : pool.entries;
+      return { entries, members, reserves, allows: (target) => targets.has(target) };
+    });
   }
 
   /** Every target that the key can reach, by name or through a combo. */
   reachable(): Set<Target> {
     const named = this.#directory.targets.filter((target) => this.#allows(target));
     const grouped = this.#directory.groups
-      .flatMap((pool) => [...this.membersOf(pool), ...this.reservesOf(pool)]);
+      .map((pool) => this.findScope(pool))
+      .flatMap(({ members, reserves }) => [...members, ...reserves]);
     return new Set([...named, ...grouped.map(({ target }) => target)]);
   }
 
@@ -58,7 +81,7 @@ export class Permissions {
     if (pool.kind !== "auto") return [];
     return this.#directory.targets
       .filter((target) => this.#allows(target) && (!pool.profile.freeOnly || isFree(target.model)))
-      .map((target) => memberOf(target));
+      .map((target) => createMember(target));
   }
 
   #allows({ host, name, model }: Target): boolean {

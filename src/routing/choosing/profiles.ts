@@ -1,4 +1,5 @@
 import { ModelUse } from "../../../schemas/config/providers.ts";
+import type { AUTO_VARIANTS } from "../../../schemas/config/routing.ts";
 
 /** Each runs from 0 to 1, and more is better. */
 export type Factors = Record<"health" | "quota" | "cost" | "latency" | "fit", number>;
@@ -23,7 +24,7 @@ export const BALANCED: Profile = {
   prefers: "general",
 };
 
-export const PROFILES: Readonly<Record<string, Profile>> = {
+export const PROFILES: Readonly<Record<(typeof AUTO_VARIANTS)[number], Profile>> = {
   "auto": BALANCED,
   "auto/coding": {
     weights: { health: 0.3, quota: 0.05, cost: 0.1, latency: 0.05, fit: 0.5 },

@@ -1,42 +1,53 @@
 import type { RoutingSettings } from "../../../schemas/config/routing.ts";
 import { SECOND } from "../../core/mod.ts";
 import type { CallResult, Failure, Provider } from "../../providers/mod.ts";
+import {
+  computeCooldownMs,
+  type CooldownCause,
+  type CooldownNotice,
+  findCooldownCause,
+  locksWholeKey,
+} from "./cooldown.ts";
 import type { Ticket } from "./gate.ts";
-import { type Hold, type HoldCause, holdCause, holdMs, locksWholeKey } from "./hold.ts";
 import { ReportedQuota } from "./quota.ts";
-import { Host, type Lane, type Target } from "./target.ts";
+import { Host, type ModelKey, type Target } from "./target.ts";
 
 /** A call that health is keeping count of. */
-export interface Visit {
+export interface CallInFlight {
   readonly target: Target;
-  readonly lane: Lane;
+  readonly modelKey: ModelKey;
   readonly ticket: Ticket;
   readonly startedAt: number;
+  /** The epochs of the model's and the provider's silence in which it was sent. */
+  sentIn?: [target: number, host: number];
 }
 
-export interface VisitEnd {
+export interface CallEnd {
   result: Pick<CallResult, "failure" | "quota">;
-  /** The time to the first text, or to the end when there was none. */
+  /** The time to the first output, or to the end when none was seen before. */
   latencyMs: number;
+  durationMs: number;
   tokens: number;
-  /** Whether it was aborted because a hedge did better. */
+  /** Whether it was aborted because another call did better. */
   overtaken: boolean;
+  /** Whether it was cut off without the provider having said anything. */
+  silent: boolean;
 }
 
-/** A hold, as one node tells another. With no `model` it is on the whole key. */
-export interface HoldNews {
+/** A provider has stopped working, or works again. */
+export interface HealthChange {
   provider: string;
-  connection: string;
-  model?: string | undefined;
-  cause: HoldCause;
-  until: number;
+  kind: "down" | "locked-out" | "out-of-credit" | "back";
+  reason: string;
+  connectionId?: string | undefined;
 }
 
 /** What this node knows about every provider, key and model, and the rules that change it. */
 export class Health {
   hosts = new Map<string, Host>();
-  /** Told of each hold that this node imposes. */
-  onHold: (news: HoldNews) => void = () => {};
+  /** Told of each cooldown that this node imposes. */
+  onCooldown: (notice: CooldownNotice) => void = () => {};
+  readonly listeners: ((change: HealthChange) => void)[] = [];
   #settings: RoutingSettings;
   #newest: Ticket = 0;
 
@@ -57,60 +68,92 @@ export class Health {
   }
 
   /** Claims the call's share of quota, and the place of probe where one is due. */
-  begin(target: Target, lane: Lane, now: number): Visit {
+  begin(target: Target, modelKey: ModelKey, now: number): CallInFlight {
     const ticket = ++this.#newest;
     const { host } = target;
     if (host.blames(target)) host.breaker.enter(ticket, now);
     target.breaker.enter(ticket, now);
-    lane.key.hold.enter(ticket, now);
-    lane.hold.enter(ticket, now);
-    const visit = { target, lane, ticket, startedAt: now };
-    countCall(visit, 1);
-    return visit;
+    modelKey.key.cooldown.enter(ticket, now);
+    modelKey.cooldown.enter(ticket, now);
+    target.calledAt = now;
+    const call = { target, modelKey, ticket, startedAt: now };
+    countCall(call, 1);
+    return call;
   }
 
   /** Undoes `begin`, for a call that was never made. */
-  withdraw(visit: Visit): void {
-    countCall(visit, -1);
-    leaveGates(visit);
+  withdraw(call: CallInFlight): void {
+    countCall(call, -1);
+    leaveGates(call);
   }
 
-  end(visit: Visit, { result, latencyMs, tokens, overtaken }: VisitEnd, now: number): void {
-    const { target, lane } = visit;
+  /** The call has left, and from now on the provider's silence counts against it. */
+  sent(call: CallInFlight, now: number): void {
+    call.sentIn = [call.target.silence.begin(now), call.target.host.silence.begin(now)];
+  }
+
+  heard({ target }: CallInFlight): void {
+    target.silence.break();
+    target.host.silence.break();
+  }
+
+  end(call: CallInFlight, ending: CallEnd, now: number): void {
+    const { target, modelKey, sentIn } = call;
+    const { result, tokens } = ending;
     target.record.inFlight--;
     target.host.record.inFlight--;
-    leaveGates(visit);
-    for (const quota of lane.key.quotas) if (quota.counts === "tokens") quota.add(tokens, now);
-    if (result.quota.length > 0) this.#readQuota(lane, result, now);
-    if (result.failure === undefined) succeed(visit, latencyMs, now);
-    else if (overtaken) target.record.outlast(latencyMs);
-    else this.#fail(visit, result.failure, now);
+    leaveGates(call);
+    if (!ending.silent) this.heard(call);
+    else if (sentIn) {
+      target.silence.giveUp(sentIn[0], now);
+      target.host.silence.giveUp(sentIn[1], now);
+    }
+    for (const quota of modelKey.key.quotas) if (quota.counts === "tokens") quota.add(tokens, now);
+    if (result.quota.length > 0) this.#readQuota(modelKey, result, now);
+    if (ending.overtaken) target.record.outlast(ending.durationMs);
+    if (result.failure === undefined) this.#succeed(call, ending, now);
+    else this.#fail(call, result.failure, now);
   }
 
-  /** Closes a provider's breakers, lifts its holds and forgets what its headers said. */
+  /** Counts a refusal once another target has answered the same request, which shows whose it is. */
+  blame(target: Target, failure: Failure, requestKind: string, now: number): void {
+    target.refusals.add(requestKind, now);
+    if (target.madeUp || failure.class === "context-overflow") return;
+    target.host.lastFailure = { at: now, failure };
+    for (const { record } of [target.host, target]) {
+      record.failures++;
+      record.latest ??= "failure";
+    }
+  }
+
+  /** Makes a provider untested: no open breaker, cooldown, header reading or suspicion is left. */
   reset(host: Host): void {
-    for (const { breaker, record } of [host, ...host.everyTarget()]) {
+    for (const { breaker, record, silence } of [host, ...host.everyTarget()]) {
       breaker.clear();
-      record.forgive();
+      record.reset();
+      silence.break();
     }
-    for (const key of host.keys) key.hold.clear();
-    for (const lane of host.everyTarget().flatMap((target) => target.lanes)) {
-      lane.hold.clear();
-      lane.read([], 0);
+    for (const key of host.keys) key.cooldown.clear();
+    for (const { refusals, modelKeys } of host.everyTarget()) {
+      refusals.clear();
+      for (const modelKey of modelKeys) {
+        modelKey.cooldown.clear();
+        modelKey.read([], 0);
+      }
     }
   }
 
-  /** Applies a hold that another node imposed. */
-  adopt({ provider, connection, model, cause, until }: HoldNews): void {
+  /** Applies a cooldown that another node imposed. */
+  adopt({ provider, connection, model, cause, until }: CooldownNotice): void {
     const host = this.hosts.get(provider);
     const key = host?.keys.find((known) => known.connection.id === connection);
-    const holder = model === undefined
+    const subject = model === undefined
       ? key
-      : host?.target(model)?.lanes.find((lane) => lane.key === key);
-    holder?.hold.extend(until, cause, this.#newest);
+      : host?.target(model)?.modelKeys.find((modelKey) => modelKey.key === key);
+    subject?.cooldown.extend(until, cause, this.#newest);
   }
 
-  #readQuota(lane: Lane, { quota, failure }: VisitEnd["result"], now: number): void {
+  #readQuota(modelKey: ModelKey, { quota, failure }: CallEnd["result"], now: number): void {
     const { maxHintMs } = this.#settings.cooldown;
     // A reset is when a limit is full again; a rate limit's hint is when the next call may pass.
     const hintMs = failure?.class === "rate-limit" ? failure.retryAfterMs : undefined;
@@ -118,77 +161,104 @@ export class Health {
     const quotas = quota.map((reading) =>
       new ReportedQuota(reading, now, reading.remaining === 0 ? spentMs : maxHintMs)
     );
-    if (hintMs !== undefined || !lane.hasLaterNews(quotas, now)) lane.read(quotas, now);
+    if (hintMs !== undefined || !modelKey.hasNewerReading(quotas, now)) modelKey.read(quotas, now);
   }
 
-  #fail(visit: Visit, failure: Failure, now: number): void {
-    const { target } = visit;
+  #succeed({ target, modelKey, ticket }: CallInFlight, ending: CallEnd, now: number): void {
     const { host } = target;
-    const cause = holdCause(failure);
-    if (cause === undefined && failure.class !== "broken") return;
-    // A name that a caller made up says nothing about the gateway.
-    if (cause === "model-unavailable" && target.madeUp) return;
-    host.lastFailure = { at: now, class: failure.class, status: failure.status };
-    if (cause !== undefined) this.#hold(visit, cause, failure.retryAfterMs, now);
-    if (failure.class !== "broken") return;
-    host.suspect = host.breaker.failures === 0 || host.suspect === target ? target : undefined;
+    const { key } = modelKey;
     for (const { breaker, record } of [host, target]) {
-      breaker.fail(now, this.#settings.breaker);
-      record.fail(now);
+      breaker.clear();
+      record.succeed(ending.latencyMs, ending.durationMs, now);
+    }
+    key.cooldown.succeed(ticket);
+    modelKey.cooldown.succeed(ticket);
+    const back = { provider: host.provider.id, kind: "back", reason: "it answered" } as const;
+    if (host.reportedDown) this.#announce(back);
+    host.reportedDown = false;
+    if (key.reportedLocked && key.cooldown.until === 0) {
+      key.reportedLocked = false;
+      this.#announce({ ...back, connectionId: key.connection.id });
     }
   }
 
-  #hold(visit: Visit, cause: HoldCause, hintMs: number | undefined, now: number): void {
-    const { target, lane, ticket } = visit;
+  #fail(call: CallInFlight, failure: Failure, now: number): void {
+    const { target } = call;
+    const { host } = target;
+    const cause = findCooldownCause(failure);
+    const broke = failure.class === "broken";
+    if (cause === undefined && !broke) return;
+    // A name that a caller made up says nothing about the gateway.
+    if (cause === "model-unavailable" && target.madeUp) return;
+    host.lastFailure = { at: now, failure };
+    for (const { record } of [host, target]) record.fail(now, broke);
+    if (cause !== undefined) this.#coolDown(call, cause, failure, now);
+    if (!broke) return;
+    host.suspect = host.breaker.failures === 0 || host.suspect === target ? target : undefined;
+    for (const { breaker } of [host, target]) breaker.fail(now, this.#settings.breaker);
+    if (host.reportedDown || host.breaker.state(now) !== "open") return;
+    host.reportedDown = true;
+    this.#announce({ provider: host.provider.id, kind: "down", reason: describeFailure(failure) });
+  }
+
+  #coolDown(call: CallInFlight, cause: CooldownCause, failure: Failure, now: number): void {
+    const { target, modelKey, ticket } = call;
+    const { key } = modelKey;
+    const provider = target.host.provider.id;
     const wholeKey = locksWholeKey(cause);
-    const { hold } = wholeKey ? lane.key : lane;
-    const before = hold.until;
-    hold.strike(ticket);
-    hold.extend(now + holdMs(cause, hintMs, hold.strikes, this.#settings), cause, this.#newest);
+    const { cooldown } = wholeKey ? key : modelKey;
+    const before = cooldown.until;
+    cooldown.strike(ticket);
+    const pauseMs = computeCooldownMs(
+      cause,
+      failure.retryAfterMs,
+      cooldown.strikes,
+      this.#settings,
+    );
+    cooldown.extend(now + pauseMs, cause, this.#newest);
+    const connection = key.connection.id;
+    if (wholeKey && !key.reportedLocked) {
+      key.reportedLocked = true;
+      const kind = cause === "credit-gone" ? "out-of-credit" : "locked-out";
+      this.#announce({
+        provider,
+        kind,
+        reason: describeFailure(failure),
+        connectionId: connection,
+      });
+    }
     // A burst of refusals moves the end by moments, which is not worth telling.
-    if (before > now && hold.until - before < SECOND) return;
+    if (before > now && cooldown.until - before < SECOND) return;
     const model = wholeKey ? undefined : target.model.id;
-    this.onHold(holdNews(target.host, lane.key.connection.id, model, hold));
+    this.onCooldown({ provider, connection, model, cause: cooldown.cause, until: cooldown.until });
+  }
+
+  #announce(change: HealthChange): void {
+    for (const listener of this.listeners) listener(change);
   }
 }
 
-function holdNews(host: Host, connection: string, model: string | undefined, hold: Hold): HoldNews {
-  return { provider: host.provider.id, connection, model, cause: hold.cause, until: hold.until };
+/** A provider's own words may quote somebody's prompt, so they are given only when asked for. */
+export function describeFailure(failure: Failure, withProvidersWords = false): string {
+  const { class: kind, status, message } = failure;
+  if (status === undefined) return `${kind}: ${message}`;
+  const words = withProvidersWords ? `: ${message.replace(/^HTTP \d+:? ?/, "")}` : "";
+  return `${kind} (HTTP ${status})${words}`;
 }
 
-/** The cooldowns and lockouts in force on a provider. */
-export function activeHolds(host: Host, now: number): (HoldNews & Pick<Hold, "kind">)[] {
-  const onKeys = host.keys.map((key) => ({ key, hold: key.hold, model: undefined }));
-  const onModels = host.everyTarget().flatMap(({ lanes, model }) =>
-    lanes.map(({ key, hold }) => ({ key, hold, model: model.id }))
-  );
-  return [...onKeys, ...onModels].filter(({ hold }) => hold.until > now).map((
-    { key, hold, model },
-  ) => ({ ...holdNews(host, key.connection.id, model, hold), kind: hold.kind }));
-}
-
-function countCall({ target, lane, startedAt }: Visit, change: 1 | -1): void {
+function countCall({ target, modelKey, startedAt }: CallInFlight, change: 1 | -1): void {
   for (const record of [target.record, target.host.record]) {
     record.calls += change;
     record.inFlight += change;
   }
-  for (const quota of lane.key.quotas) {
+  for (const quota of modelKey.key.quotas) {
     if (quota.counts === "requests") quota.add(change, startedAt);
   }
 }
 
-function leaveGates({ target, lane, ticket }: Visit): void {
+function leaveGates({ target, modelKey, ticket }: CallInFlight): void {
   target.host.breaker.leave(ticket);
   target.breaker.leave(ticket);
-  lane.key.hold.leave(ticket);
-  lane.hold.leave(ticket);
-}
-
-function succeed({ target, lane, ticket }: Visit, latencyMs: number, now: number): void {
-  for (const { breaker, record } of [target.host, target]) {
-    breaker.clear();
-    record.succeed(latencyMs, now);
-  }
-  lane.key.hold.succeed(ticket);
-  lane.hold.succeed(ticket);
+  modelKey.key.cooldown.leave(ticket);
+  modelKey.cooldown.leave(ticket);
 }

@@ -1,5 +1,5 @@
-export { activeHolds, Health, type Visit } from "./health.ts";
+export { type CallInFlight, describeFailure, Health, type HealthChange } from "./health.ts";
 export { type Quota, shareLeft } from "./quota.ts";
 export { syncQuotas } from "./quota_store.ts";
-export { shareHolds } from "./share_holds.ts";
-export type { Host, Key, Lane, Target } from "./target.ts";
+export { shareCooldowns } from "./share_cooldowns.ts";
+export type { Host, Key, ModelKey, Target } from "./target.ts";

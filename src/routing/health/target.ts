@@ -1,6 +1,7 @@
-import type { Connection, FailureClass, Model, Provider } from "../../providers/mod.ts";
+import { SECOND } from "../../core/mod.ts";
+import type { Connection, Failure, Model, Provider } from "../../providers/mod.ts";
 import { Breaker } from "./breaker.ts";
-import { Hold } from "./hold.ts";
+import { Cooldown, type CooldownNotice } from "./cooldown.ts";
 import {
   type CountedQuota,
   countedQuotas,
@@ -9,32 +10,39 @@ import {
   type ReportedQuota,
   shareLeft,
 } from "./quota.ts";
+import { Refusals } from "./refusals.ts";
+import { Silence } from "./silence.ts";
 import { TrackRecord } from "./track_record.ts";
 
 /** How many names that callers made up are remembered for one gateway. */
 const MAX_PASSED_ON = 256;
+/** Silence for this long suggests a hang, unless the target usually takes about as long. */
+const STALL_MS = 20 * SECOND;
+const STALL_LATENCIES = 3;
 
 /** One of a provider's connections, whatever the model. */
 export class Key {
   connection: Connection;
-  readonly hold = new Hold();
+  readonly cooldown = new Cooldown();
   quotas: CountedQuota[] = [];
+  /** Whether listeners have been told of a lockout, and not yet of its end. */
+  reportedLocked = false;
 
   constructor(connection: Connection) {
     this.connection = connection;
   }
 
   readyAt(now: number): number {
-    return Math.max(this.hold.readyAt(now), refilledAt(this.quotas, now));
+    return Math.max(this.cooldown.readyAt(now), refilledAt(this.quotas, now));
   }
 }
 
 /** One model on one key: what rate limits apply to. */
-export class Lane {
+export class ModelKey {
   readonly key: Key;
-  readonly hold = new Hold();
+  readonly cooldown = new Cooldown();
   #quotas: readonly ReportedQuota[] = [];
-  // The readings are summed up when they change, since every pick asks about every lane.
+  // The readings are summed up when they change, since every pick asks about every modelKey.
   #refilledAt = 0;
   #share = Infinity;
   #staleAt = Infinity;
@@ -48,7 +56,7 @@ export class Lane {
   }
 
   /** No call starts while a quota is used up, so readings that would end that early are old. */
-  hasLaterNews(quotas: readonly ReportedQuota[], now: number): boolean {
+  hasNewerReading(quotas: readonly ReportedQuota[], now: number): boolean {
     return this.#refilledAt > now && refilledAt(quotas, now) < this.#refilledAt;
   }
 
@@ -60,7 +68,13 @@ export class Lane {
   }
 
   readyAt(now: number): number {
-    return Math.max(this.key.readyAt(now), this.hold.readyAt(now), this.#refilledAt);
+    return Math.max(this.key.readyAt(now), this.cooldown.readyAt(now), this.#refilledAt);
+  }
+
+  isRateLimited(now: number): boolean {
+    const { until, cause } = this.cooldown;
+    if (until > now) return cause === "rate-limit" || cause === "daily-quota";
+    return Math.max(this.#refilledAt, refilledAt(this.key.quotas, now)) > now;
   }
 
   /** Of the tightest quota; `Infinity` when none is known. */
@@ -83,9 +97,15 @@ export class Target {
   readonly name: string;
   readonly host: Host;
   model: Model;
-  lanes: Lane[] = [];
+  modelKeys: ModelKey[] = [];
   readonly breaker = new Breaker();
   readonly record = new TrackRecord();
+  readonly silence = new Silence();
+  readonly refusals = new Refusals();
+  /** When its latest call began. */
+  calledAt = 0;
+  /** False once a stream has come without its usage, which makes streaming by choice too dear. */
+  streamsUsage = true;
   /** Whether only a caller has named it, to a gateway, and the config has not. */
   madeUp = false;
 
@@ -105,20 +125,30 @@ export class Target {
   /** A time after `now` while no key can take a call. */
   readyAt(now: number): number {
     let soonest = Infinity;
-    for (const lane of this.lanes) soonest = Math.min(soonest, lane.readyAt(now));
+    for (const modelKey of this.modelKeys) soonest = Math.min(soonest, modelKey.readyAt(now));
     return Math.max(soonest, this.breakerReadyAt(now));
   }
 
+  /** Whether calls to it, or to its provider, are overdue and nothing has been heard since. */
+  isStalled(now: number, firstTokenMs: number): boolean {
+    const silentMs = Math.max(this.silence.durationMs(now), this.host.silence.durationMs(now));
+    return isOverdue(silentMs, this.record, firstTokenMs);
+  }
+
   followKeys(): void {
-    const { lanes } = this;
-    this.lanes = this.host.keys.map((key) => lanes.find((old) => old.key === key) ?? new Lane(key));
+    const { modelKeys } = this;
+    this.modelKeys = this.host.keys.map((key) =>
+      modelKeys.find((old) => old.key === key) ?? new ModelKey(key)
+    );
   }
 }
 
-export interface PastFailure {
-  at: number;
-  class: FailureClass;
-  status: number | undefined;
+function isOverdue(
+  silentMs: number,
+  { answerLatencyMs }: TrackRecord,
+  firstTokenMs: number,
+): boolean {
+  return silentMs >= Math.min(Math.max(STALL_MS, STALL_LATENCIES * answerLatencyMs), firstTokenMs);
 }
 
 /** One provider, with its live state. */
@@ -129,7 +159,10 @@ export class Host {
   targets = new Map<string, Target>();
   readonly breaker = new Breaker();
   readonly record = new TrackRecord();
-  lastFailure: PastFailure | undefined;
+  readonly silence = new Silence();
+  lastFailure: { at: number; failure: Failure } | undefined;
+  /** Whether listeners have been told that it is down, and not yet that it is back. */
+  reportedDown = false;
   /** The one model behind the breaker's run of failures; `undefined` once there are several. */
   suspect: Target | undefined;
   /** Least recently used first. */
@@ -166,6 +199,22 @@ export class Host {
       if (!provider.gateway || this.targets.has(id)) this.#passedOn.delete(id);
     }
     for (const target of this.everyTarget()) target.followKeys();
+  }
+
+  isStalled(now: number, firstTokenMs: number): boolean {
+    return isOverdue(this.silence.durationMs(now), this.record, firstTokenMs);
+  }
+
+  /** The cooldowns and lockouts in force. */
+  activeCooldowns(now: number): (CooldownNotice & Pick<Cooldown, "kind">)[] {
+    const onKeys = this.keys.map((key) => ({ key, cooldown: key.cooldown, model: undefined }));
+    const onModels = this.everyTarget().flatMap(({ modelKeys, model }) =>
+      modelKeys.map(({ key, cooldown }) => ({ key, cooldown, model: model.id }))
+    );
+    return [...onKeys, ...onModels].filter(({ cooldown }) => cooldown.until > now)
+      .map(({ key, cooldown: { cause, until, kind }, model }) => (
+        { provider: this.provider.id, connection: key.connection.id, model, cause, until, kind }
+      ));
   }
 
   everyTarget(): Target[] {

@@ -4,15 +4,22 @@ import { MINUTE } from "../../core/mod.ts";
 const SMOOTHING = 0.25;
 /** Failures fade, or a target that nobody calls any more could never earn its place back. */
 const FAILURE_HALF_LIFE_MS = MINUTE;
+/** What is left of a peak after each further call. */
+const PEAK_DECAY = 0.95;
 
 /** How the calls to a provider, or to one model, have gone on this node. */
 export class TrackRecord {
   calls = 0;
   inFlight = 0;
-  successes = 0;
   failures = 0;
-  /** A running average of the time to the first text; `null` before any is measured. */
+  /** Of the calls that say something about health; `undefined` at first and after a reset. */
+  latest: "success" | "failure" | undefined;
+  /** A running average of the time to the first output; `null` before any is measured. */
   latencyMs: number | null = null;
+  /** The same, over answered calls only, so that a hang does not excuse itself. */
+  answerLatencyMs = 0;
+  /** The longest that a recent call took to its end. */
+  longestCallMs = 0;
   #failureRate = 0;
   #ratedAt = 0;
 
@@ -25,24 +32,30 @@ export class TrackRecord {
     return this.#failureRate;
   }
 
-  succeed(latencyMs: number, now: number): void {
-    this.successes++;
+  succeed(latencyMs: number, durationMs: number, now: number): void {
+    this.latest = "success";
+    this.answerLatencyMs = blend(this.answerLatencyMs, latencyMs);
+    this.longestCallMs = Math.max(this.longestCallMs * PEAK_DECAY, durationMs);
     this.#rate(0, now);
     this.#measure(latencyMs);
   }
 
-  fail(now: number): void {
+  /** A failure that a cooldown already answers for is counted, but does not lower the score. */
+  fail(now: number, lowersScore: boolean): void {
     this.failures++;
-    this.#rate(1, now);
+    this.latest = "failure";
+    if (lowersScore) this.#rate(1, now);
   }
 
-  /** A call that was given up on shows only that the latency is at least this. */
-  outlast(latencyMs: number): void {
-    if (latencyMs > (this.latencyMs ?? 0)) this.#measure(latencyMs);
+  /** A call that was given up on shows only that it would have taken at least this long. */
+  outlast(waitedMs: number): void {
+    this.longestCallMs = Math.max(this.longestCallMs, waitedMs);
+    if (waitedMs > (this.latencyMs ?? 0)) this.#measure(waitedMs);
   }
 
-  forgive(): void {
+  reset(): void {
     this.#failureRate = 0;
+    this.latest = undefined;
   }
 
   #measure(latencyMs: number): void {

@@ -1,28 +1,29 @@
 import type { FailureClass } from "../../providers/mod.ts";
-import type { Lane, Target } from "../health/mod.ts";
+import type { Host, ModelKey, Target } from "../health/mod.ts";
 import type { Conversation, Excerpt } from "./conversation.ts";
-import type { Member } from "./pool.ts";
 
 export interface FailedCall {
   target: Target;
-  lane: Lane;
+  modelKey: ModelKey;
   excerpt: Excerpt;
   failure: FailureClass;
   /** How many more calls the target may get after it breaks. */
   retries: number;
   /** Whether the same call must not be made again. */
   final: boolean;
+  /** Whether its error told us how to ask in a way that may pass. */
+  repaired: boolean;
 }
 
 /** What a failure rules out for the rest of the request: one key, or the model on every key. */
-const SCOPE: Record<FailureClass, "lane" | "target" | "nothing"> = {
+const SCOPE: Record<FailureClass, "modelKey" | "target" | "nothing"> = {
   "aborted": "nothing",
-  "rate-limit": "lane",
-  "daily-quota": "lane",
-  "credit-gone": "lane",
-  "bad-key": "lane",
-  "model-unavailable": "lane",
-  "unfit-request": "lane",
+  "rate-limit": "modelKey",
+  "daily-quota": "modelKey",
+  "credit-gone": "modelKey",
+  "bad-key": "modelKey",
+  "model-unavailable": "modelKey",
+  "unfit-request": "modelKey",
   "stale-socket": "target",
   "broken": "target",
   "context-overflow": "target",
@@ -32,14 +33,16 @@ const SCOPE: Record<FailureClass, "lane" | "target" | "nothing"> = {
   "oversized-reply": "target",
 };
 
+const REFUSALS_AT_ONE_PROVIDER = 2;
+
 interface Bar {
-  on: Target | Lane;
+  on: Target | ModelKey;
   /** What lifts it: the end of another call, or every other target having had its chance. */
   until: "settled" | "next-round" | "shortened" | "never";
 }
 
 /** What one request has learned about which targets not to call again. */
-export class Setbacks {
+export class Exclusions {
   readonly #calls: FailedCall[] = [];
   #bars: Bar[] = [];
   #overflow: FailedCall | undefined;
@@ -58,7 +61,7 @@ export class Setbacks {
     const scope = SCOPE[call.failure];
     if (scope === "nothing") return;
     this.#calls.push(call);
-    if (call.failure === "context-overflow") this.#overflow = call;
+    if (call.failure === "context-overflow" && !call.repaired) this.#overflow = call;
     this.#bars.push({ on: call[scope], until: this.#reprieve(call) });
   }
 
@@ -73,16 +76,26 @@ export class Setbacks {
     return this.#isBarred(target) || (target.model.contextWindow ?? Infinity) <= tooSmall;
   }
 
-  lanesOf({ lanes }: Target): readonly Lane[] {
-    return this.#bars.length === 0 ? lanes : lanes.filter((lane) => !this.#isBarred(lane));
+  allowedKeys({ modelKeys }: Target): readonly ModelKey[] {
+    return this.#bars.length === 0
+      ? modelKeys
+      : modelKeys.filter((modelKey) => !this.#isBarred(modelKey));
   }
 
-  /** Leaves out the providers that broke, if any other remains, so that one outage costs one call. */
-  elsewhereFirst(members: readonly Member[]): readonly Member[] {
-    if (this.#calls.length === 0) return members;
-    const failed = new Set(this.#calls.map(({ target }) => target.host));
-    const others = members.filter(({ target }) => !failed.has(target.host));
-    return others.length > 0 ? others : members;
+  /** How many calls to this provider have failed. */
+  failuresAt(host: Host): number {
+    return this.#calls.filter(({ target }) => target.host === host).length;
+  }
+
+  /** Whether this provider has refused the request so often that others should be asked first. */
+  keepsRefusing(host: Host): boolean {
+    const refusals = this.#calls
+      .filter(({ target, failure }) => target.host === host && failure === "refused");
+    return refusals.length >= REFUSALS_AT_ONE_PROVIDER;
+  }
+
+  get isEmpty(): boolean {
+    return this.#calls.length === 0;
   }
 
   /** Lifts the bars that a second round may overcome. Tells whether there were any. */
@@ -97,7 +110,8 @@ export class Setbacks {
     return this.#bars.length < before;
   }
 
-  #reprieve({ target, failure, retries, final }: FailedCall): Bar["until"] {
+  #reprieve({ target, failure, retries, final, repaired }: FailedCall): Bar["until"] {
+    if (repaired) return "next-round";
     if (failure === "context-overflow") return "shortened";
     if (final) return "never";
     if (["rate-limit", "daily-quota", "stale-socket"].includes(failure)) return "next-round";
@@ -106,7 +120,7 @@ export class Setbacks {
     return breaks.length <= retries ? "next-round" : "never";
   }
 
-  #isBarred(subject: Target | Lane): boolean {
+  #isBarred(subject: Target | ModelKey): boolean {
     return this.#bars.some(({ on }) => on === subject);
   }
 

@@ -1,12 +1,12 @@
 import type { ModelUse } from "../../providers/mod.ts";
 import type { Target } from "../health/mod.ts";
-import type { Member, Pool } from "./pool.ts";
+import type { Candidate, Pool } from "./pool.ts";
 import type { Factors } from "./profiles.ts";
 
 /** All that a strategy may look at. */
-export interface Field {
+export interface ScoringContext {
   /** Those that suit the request and can take a call now, in the pool's order. */
-  members: readonly Member[];
+  members: readonly Candidate[];
   pool: Pool;
   now: number;
   /** What the task is, when the caller hinted at it. */
@@ -15,24 +15,26 @@ export interface Field {
   conversationTokens: number;
   random(): number;
   /** The likely cost of the request in USD; `Infinity` when the price is unknown. */
-  costOf(target: Target): number;
+  estimateUsd(target: Target): number;
   /** The same number for every turn of one conversation. */
-  conversation(): number;
+  conversationKey: number;
+  /** The target that holds the conversation's cache, if one is known to. */
+  home: Target | undefined;
 }
 
-/** Scores the field's member at `index`. The highest goes first; a tie keeps the pool's order. */
+/** Scores the context's member at `index`. The highest goes first; a tie keeps the pool's order. */
 export interface Scorer {
-  (member: Member, index: number): number;
+  (member: Candidate, index: number): number;
   /** What a score is made of, where it has parts. */
-  factors?: (member: Member, index: number) => Factors;
+  factors?: (member: Candidate, index: number) => Factors;
 }
 
 /** An unknown quota ranks as half used. Before its first call, a target gets the doubt's benefit. */
-export function headroomOf(target: Target, now: number): number {
+export function measureHeadroom(target: Target, now: number): number {
   const unknown = target.record.calls === 0 ? 1 : 0.5;
   let most = 0;
-  for (const lane of target.lanes) {
-    const share = lane.shareLeft(now);
+  for (const modelKey of target.modelKeys) {
+    const share = modelKey.shareLeft(now);
     most = Math.max(most, share === Infinity ? unknown : share);
   }
   return most;

@@ -3,15 +3,9 @@ import { isoTime } from "../core/mod.ts";
 import type { EndedAttempt } from "./attempt.ts";
 import type { Choice } from "./choosing/mod.ts";
 
-/** Why a request's attempt loop stopped. */
-export type Ending =
-  | { kind: "answered"; answer: EndedAttempt }
-  | { kind: "no-target" | "over-budget"; retryAfterMs: number | undefined }
-  | { kind: "not-allowed" | "cancelled" | "out-of-attempts" | "filtered" | "bad-request" | "cut" };
-
 /** What happened to one request, in order. */
-export class Journal {
-  readonly trace: TraceEvent[] = [];
+export class Trace {
+  readonly events: TraceEvent[] = [];
   readonly attempts: EndedAttempt[] = [];
   /** Those of `attempts` that failed by themselves, and were not called off. */
   readonly failedAttempts: EndedAttempt[] = [];
@@ -28,7 +22,7 @@ export class Journal {
     let event: TraceEvent["event"] = "fallback_selected";
     if (this.primary === undefined) event = "primary_selected";
     else if (besideAnother) event = "hedge_started";
-    else if (this.#failures.at(-1)?.choice.lane === choice.lane) event = "retry_started";
+    else if (this.attempts.at(-1)?.choice.modelKey === choice.modelKey) event = "retry_started";
     this.#passOverFor(choice);
     const wait = this.#waitedMs > 0 ? `, after waiting ${this.#waitedMs}ms` : "";
     this.#add(event, choice, choice.reason + wait, now);
@@ -48,16 +42,16 @@ export class Journal {
     } else this.#passOverFor(choice);
   }
 
-  #passOverFor({ lane }: Choice): void {
+  #passOverFor({ modelKey }: Choice): void {
     for (const { choice, event } of this.#failures.splice(0)) {
-      if (choice.lane !== lane) event.event = "fallback_needed";
+      if (choice.modelKey !== modelKey) event.event = "fallback_needed";
     }
   }
 
   #add(event: TraceEvent["event"], { plan }: Choice, reason: string, now: number): TraceEvent {
     const { providerId: provider, model } = plan;
     const entry = { event, provider, model: model.id, reason, timestamp: isoTime(now) };
-    this.trace.push(entry);
+    this.events.push(entry);
     return entry;
   }
 }

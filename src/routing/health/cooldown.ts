@@ -4,7 +4,7 @@ import { HOUR, SECOND } from "../../core/mod.ts";
 import type { Failure } from "../../providers/mod.ts";
 import { Gate, type Ticket } from "./gate.ts";
 
-export const HoldCause = z.enum([
+export const CooldownCause = z.enum([
   "rate-limit",
   "daily-quota",
   "broken",
@@ -12,14 +12,24 @@ export const HoldCause = z.enum([
   "credit-gone",
   "bad-key",
 ]);
-export type HoldCause = z.infer<typeof HoldCause>;
+export type CooldownCause = z.infer<typeof CooldownCause>;
+
+/** A cooldown, as one node tells another. With no `model` it is on the whole key. */
+export const CooldownNotice = z.object({
+  provider: z.string(),
+  connection: z.string(),
+  model: z.string().optional(),
+  cause: CooldownCause,
+  until: z.number(),
+});
+export type CooldownNotice = z.infer<typeof CooldownNotice>;
 
 const SHORTEST_HINT_MS = 50;
 const LOCKOUT_PROBE_MS = 30 * SECOND;
 
-/** A cooldown or a lockout: of a key, or of one model on a key. */
-export class Hold extends Gate {
-  cause: HoldCause = "rate-limit";
+/** A pause for a key, or for one model on a key. A lockout is one that ends with a probe. */
+export class Cooldown extends Gate {
+  cause: CooldownCause = "rate-limit";
   /** How often it was imposed with no success between. */
   strikes = 0;
   /** Calls up to this one were already in flight when it was imposed, so they bring no news. */
@@ -32,13 +42,13 @@ export class Hold extends Gate {
       : "lockout";
   }
 
-  /** Counts a failure, unless its call began before the hold did. */
+  /** Counts a failure, unless its call began before the cooldown did. */
   strike(ticket: Ticket): void {
     if (ticket > this.#lastInFlight) this.strikes++;
   }
 
-  /** Never shortens the hold. */
-  extend(until: number, cause: HoldCause, newest: Ticket): void {
+  /** Never shortens the cooldown. */
+  extend(until: number, cause: CooldownCause, newest: Ticket): void {
     this.#lastInFlight = newest;
     if (until <= this.until) return;
     this.cause = cause;
@@ -55,18 +65,18 @@ export class Hold extends Gate {
   }
 }
 
-/** The hold that a failure calls for, if any. */
-export function holdCause(failure: Failure): HoldCause | undefined {
+/** The cooldown that a failure calls for, if any. */
+export function findCooldownCause(failure: Failure): CooldownCause | undefined {
   if (failure.class === "broken" && failure.retryAfterMs === undefined) return undefined;
-  return HoldCause.options.find((cause) => cause === failure.class);
+  return CooldownCause.options.find((cause) => cause === failure.class);
 }
 
-export function locksWholeKey(cause: HoldCause): boolean {
+export function locksWholeKey(cause: CooldownCause): boolean {
   return cause === "credit-gone" || cause === "bad-key";
 }
 
-export function holdMs(
-  cause: HoldCause,
+export function computeCooldownMs(
+  cause: CooldownCause,
   hintMs: number | undefined,
   strikes: number,
   { cooldown, lockout }: RoutingSettings,

@@ -1,26 +1,17 @@
-import { z } from "zod";
 import type { Clock } from "../../core/mod.ts";
 import type { Cluster } from "../../store/mod.ts";
-import { activeHolds, type Health } from "./health.ts";
-import { HoldCause } from "./hold.ts";
+import type { Health } from "./health.ts";
+import { CooldownNotice } from "./cooldown.ts";
 
-const HOLD = "routing-hold";
+const COOLDOWN = "routing-cooldown";
 const RESET = "routing-reset";
 const CATCH_UP = "routing-catch-up";
-
-const News = z.object({
-  provider: z.string(),
-  connection: z.string(),
-  model: z.string().optional(),
-  cause: HoldCause,
-  until: z.number(),
-});
 
 /**
  * Keeps cooldowns and lockouts the same on every node. Returns a function that resets a provider
  * on all of them.
  */
-export function shareHolds(
+export function shareCooldowns(
   health: Health,
   cluster: Cluster,
   clock: Clock,
@@ -30,12 +21,14 @@ export function shareHolds(
     if (host) health.reset(host);
   };
   const tellAll = (): void => {
-    for (const host of health.hosts.values()) activeHolds(host, clock.now()).forEach(health.onHold);
+    for (const host of health.hosts.values()) {
+      host.activeCooldowns(clock.now()).forEach(health.onCooldown);
+    }
   };
-  health.onHold = (news) => cluster.broadcast(HOLD, JSON.stringify(news));
-  cluster.listen(HOLD, (payload) => {
-    const news = News.safeParse(JSON.parse(payload));
-    if (news.success) health.adopt(news.data);
+  health.onCooldown = (notice) => cluster.broadcast(COOLDOWN, JSON.stringify(notice));
+  cluster.listen(COOLDOWN, (payload) => {
+    const notice = CooldownNotice.safeParse(JSON.parse(payload));
+    if (notice.success) health.adopt(notice.data);
   });
   cluster.listen(RESET, resetHere);
   cluster.listen(CATCH_UP, tellAll);

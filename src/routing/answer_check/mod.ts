@@ -1,0 +1,2 @@
+export { AnswerChecker } from "./answer_checker.ts";
+export { SchemaValidator } from "./schema_validator.ts";

@@ -1,0 +1,84 @@
+import type { Target } from "../health/mod.ts";
+import { stableScore } from "./auto.ts";
+import type { Candidate, Entry, Pool } from "./pool.ts";
+import type { Scorer, ScoringContext } from "./scoring.ts";
+import { STRATEGIES } from "./strategies.ts";
+
+const SHORTLIST_LENGTH = 5;
+/** Scores this close differ by little more than what one node happens to have measured. */
+const NEAR_BEST = 0.12;
+/** A conversation leaves a target that fails more often than this. */
+const SICK_FAILURE_RATE = 0.5;
+
+export interface Ranked {
+  candidate: Candidate;
+  index: number;
+  score: number;
+}
+
+export interface Ranking {
+  /** The best few, by score. */
+  shortlist: Ranked[];
+  scorer: Scorer;
+  context: ScoringContext;
+  /** The one to call: the first of them, unless the conversation has a place of its own. */
+  pick: Candidate;
+  reason: string;
+}
+
+export interface RankingRules extends Omit<ScoringContext, "members" | "pool"> {
+  isReady(target: Target): boolean;
+  /** Dear to ask, so it is asked only of the leaders. */
+  isAffordable(target: Target): boolean;
+  /** Whether another turn is likely, so that every node should make the same pick. */
+  willContinue: boolean;
+}
+
+/** Orders the entries that can take a call by the pool's strategy. A nested pool goes by its own. */
+export function rank(
+  pool: Pool,
+  entries: readonly Entry[],
+  rules: RankingRules,
+): Ranking | undefined {
+  const members: Candidate[] = [];
+  for (const entry of entries) {
+    if ("target" in entry) {
+      if (rules.isReady(entry.target)) members.push(entry);
+      continue;
+    }
+    const pick = rank(entry.pool, entry.pool.entries, rules)?.pick;
+    const { weight, lastPick } = entry;
+    if (pick) members.push({ target: pick.target, weight, lastPick, nested: { entry, pick } });
+  }
+  const strategy = STRATEGIES[pool.strategy];
+  const context = { ...rules, members, pool };
+  const scorer = strategy.scorer(context);
+  const scored = members.map((candidate, index) => (
+    { candidate, index, score: scorer(candidate, index) }
+  )).sort((a, b) => b.score - a.score || 0);
+  const affordable = ({ candidate }: Ranked): boolean => rules.isAffordable(candidate.target);
+  const shortlist = scored.values().filter(affordable).take(SHORTLIST_LENGTH).toArray();
+  const [best] = shortlist;
+  if (!best) return undefined;
+  const ranking = { shortlist, scorer, context, pick: best.candidate, reason: strategy.because };
+
+  const { home, now } = rules;
+  if (home && !strategy.strict && home.record.failureRate(now) < SICK_FAILURE_RATE) {
+    const pick = members.find(({ target, weight }) => target === home && weight > 0);
+    if (pick && rules.isAffordable(home)) {
+      return { ...ranking, pick, reason: "where this conversation's prompt cache is" };
+    }
+  }
+  const { factors } = scorer;
+  if (!factors || !rules.willContinue) return ranking;
+  const stable = scored.filter(({ score }) => score >= best.score - NEAR_BEST)
+    .map((ranked) => {
+      const { candidate, index } = ranked;
+      return {
+        ...ranked,
+        score: stableScore(factors(candidate, index), candidate.target, context),
+      };
+    })
+    .sort((a, b) => b.score - a.score).find(affordable);
+  return { ...ranking, pick: stable?.candidate ?? best.candidate };
+}

@@ -1,0 +1,1 @@
+export { routeComposite } from "./composite.ts";
