@@ -8,6 +8,15 @@ const Label = z.string().trim().min(1).max(200)
 
 const Name = Label.describe("What it is for, such as the name of the calling agent.");
 
+const Expiry = z.string().trim().pipe(z.union(
+  [z.iso.datetime({ offset: true }), z.iso.date()],
+  "Expected a date such as 2027-06-30, or a time with its zone, such as 2027-06-30T17:00:00Z",
+)).nullable().meta({
+  description: "From then on it is refused: a time with its zone, or a date, which begins at " +
+    "midnight UTC. Null: never.",
+  example: "2099-06-30T17:00:00Z",
+});
+
 const keyTerms = {
   name: Name,
   scopes: z.array(z.enum(["manage"])).max(10)
@@ -20,7 +29,13 @@ const keyTerms = {
     period: z.enum(["day", "month"]).describe("Starts at midnight UTC, or on the first."),
   }).nullable().describe("The most it may spend in each period. Null: no limit."),
   requestsPerMinute: z.int().positive().max(1_000_000).nullable()
-    .describe("Requests in any 60 seconds, on each node. Null: no limit."),
+    .describe("Requests in any 60 seconds, on all nodes together. Null: no limit."),
+  tokensPerMinute: z.int().positive().max(1_000_000_000).nullable().describe(
+    "Once its calls have used this many tokens in 60 seconds, new work is refused. Null: no limit.",
+  ),
+  defaultModel: Label.nullable()
+    .describe("The model or combo for a request that names none. Null: `auto`, or its one combo."),
+  expiresAt: Timestamp.nullable().describe("From then on it is refused. Null: never."),
 };
 
 const issued = {
@@ -35,12 +50,20 @@ const exampleTerms = {
   requestsPerMinute: 60,
 };
 const exampleIssue = { id: EXAMPLE_ID, hint: "x7Qe", createdAt: "2027-01-02T09:30:00.000Z" };
-const exampleKey = { ...exampleIssue, ...exampleTerms, scopes: [], allowedTargets: null };
+const exampleKey = {
+  ...exampleIssue,
+  ...exampleTerms,
+  scopes: [],
+  allowedTargets: null,
+  tokensPerMinute: null,
+  defaultModel: null,
+  expiresAt: null,
+};
 
 export const KeyId = z.object({ id: z.string().meta({ example: "KEY_ID" }) });
 export const TokenId = z.object({ id: z.string().meta({ example: "TOKEN_ID" }) });
 
-export const ApiKeyPatch = z.strictObject(keyTerms).partial()
+export const ApiKeyPatch = z.strictObject({ ...keyTerms, expiresAt: Expiry }).partial()
   .meta({ id: "ApiKeyPatch", example: { budget: { usd: 50, period: "month" } } });
 export type ApiKeyPatch = z.infer<typeof ApiKeyPatch>;
 
@@ -90,7 +113,7 @@ export const LoginRequest = z.object({ password: Password.min(1) })
 export const PasswordChange = z.strictObject({
   password: NewPassword.describe("The new password."),
   currentPassword: Password.optional()
-    .describe("Needed when a password exists and the request rests on the login cookie."),
+    .describe("Needed with the login cookie, once a password exists. Checked whenever given."),
 }).meta({ id: "PasswordChange", example: { password: EXAMPLE_PASSWORD } });
 export type PasswordChange = z.infer<typeof PasswordChange>;
 
@@ -98,19 +121,32 @@ export const AuthStatus = z.object({
   authenticated: z.boolean().describe("Whether this request may use the management routes."),
   credential: z.enum(["operator", "key", "token", "session", "setup"]).nullable()
     .describe("The kind of credential it carries; `operator` is `OMNIROUTE_API_KEY`."),
+  scope: z.enum(["read", "write"]).nullable()
+    .describe("What it may do on the management routes: `read` allows only GET."),
+  refusal: z.enum(["expired", "revoked", "setup-used", "unknown"]).nullable().describe(
+    "Why the key, token or cookie that it carries is not accepted. A login that was ended by a " +
+      "new password, or with the key that made it, is `revoked`.",
+  ),
   loggedIn: z.boolean().describe("Whether it carries a valid login cookie."),
+  loginExpiresAt: Timestamp.nullable().describe("When that login ends."),
   needsSetup: z.boolean()
     .describe("Whether no management credential exists, so that the set-up token is in force."),
-  hasPassword: z.boolean(),
-  agentNeedsKey: z.boolean().describe("Whether `/a2a` needs a key or a login."),
+  hasPassword: z.boolean().describe("Whether a password has been set."),
+  needsCurrentPassword: z.boolean()
+    .describe("Whether this credential must give `currentPassword` to change the password."),
+  agentNeedsKey: z.boolean().describe("Whether `/a2a` needs a key or a login from this sender."),
 }).meta({
   id: "AuthStatus",
   example: {
     authenticated: false,
     credential: null,
+    scope: null,
+    refusal: null,
     loggedIn: false,
+    loginExpiresAt: null,
     needsSetup: false,
     hasPassword: true,
+    needsCurrentPassword: false,
     agentNeedsKey: true,
   },
 });

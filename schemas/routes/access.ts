@@ -38,7 +38,8 @@ export const SECURITY_SCHEMES = {
     type: "apiKey",
     in: "cookie",
     name: SESSION_COOKIE,
-    description: "Set by `POST /api/auth/login`.",
+    description: "Set by `POST /api/auth/login`, with the server's id after the name so that two " +
+      "servers can share a host. The plain name works too.",
   },
 } as const;
 
@@ -108,6 +109,19 @@ export const updateKey = defineRoute({
   responses: { 200: jsonReply(ApiKey, "The key as it now is."), 400: badBody, 404: unknownId },
 });
 
+export const rotateKey = defineRoute({
+  method: "post",
+  path: "/api/keys/{id}/rotate",
+  "x-access": "credentials",
+  operationId: "rotateKey",
+  tags,
+  summary: "Give an API key a new secret",
+  description: "The old secret is refused from now on. The key keeps its id, limits, spend and " +
+    "tasks. The new secret is in this reply only.",
+  request: { params: KeyId },
+  responses: { 200: jsonReply(CreatedApiKey, "The key, with its new secret."), 404: unknownId },
+});
+
 export const revokeKey = defineRoute({
   method: "delete",
   path: "/api/keys/{id}",
@@ -115,7 +129,9 @@ export const revokeKey = defineRoute({
   operationId: "revokeKey",
   tags,
   summary: "Revoke an API key",
-  description: "The key's next request is refused. Revoking the last key reopens nothing.",
+  description:
+    "The key is refused from now on, and its tasks, streams, webhooks and logins end on " +
+    "every node. Revoking the last key reopens nothing.",
   request: { params: KeyId },
   responses: { 200: jsonReply(Success, "The key is revoked."), 404: unknownId },
 });
@@ -167,7 +183,7 @@ export const revokeToken = defineRoute({
   operationId: "revokeToken",
   tags,
   summary: "Revoke an access token",
-  description: "The token's next request is refused.",
+  description: "The token is refused from now on, and the logins made from it end.",
   request: { params: TokenId },
   responses: { 200: jsonReply(Success, "The token is revoked."), 404: unknownId },
 });
@@ -211,7 +227,8 @@ export const setPassword = defineRoute({
   operationId: "setPassword",
   tags,
   summary: "Set or change the password",
-  description: "Ends every login session, and starts a new one for the caller.",
+  description: "Ends every login session, and starts a new one for the caller. A login made from " +
+    "a key or token ends with it.",
   request: { body: jsonBody(PasswordChange, "The new password.") },
   responses: {
     200: jsonReply(Success, "The password is set, and so is a new cookie."),

@@ -650,7 +650,7 @@ export interface paths {
         post?: never;
         /**
          * Revoke an API key
-         * @description The key's next request is refused. Revoking the last key reopens nothing.
+         * @description The key is refused from now on, and its tasks, streams, webhooks and logins end on every node. Revoking the last key reopens nothing.
          */
         delete: operations["revokeKey"];
         options?: never;
@@ -660,6 +660,26 @@ export interface paths {
          * @description Changes the given fields from the key's next request on. `null` lifts a limit.
          */
         patch: operations["updateKey"];
+        trace?: never;
+    };
+    "/api/keys/{id}/rotate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Give an API key a new secret
+         * @description The old secret is refused from now on. The key keeps its id, limits, spend and tasks. The new secret is in this reply only.
+         */
+        post: operations["rotateKey"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/tokens": {
@@ -698,7 +718,7 @@ export interface paths {
         post?: never;
         /**
          * Revoke an access token
-         * @description The token's next request is refused.
+         * @description The token is refused from now on, and the logins made from it end.
          */
         delete: operations["revokeToken"];
         options?: never;
@@ -761,7 +781,7 @@ export interface paths {
         put?: never;
         /**
          * Set or change the password
-         * @description Ends every login session, and starts a new one for the caller.
+         * @description Ends every login session, and starts a new one for the caller. A login made from a key or token ends with it.
          */
         post: operations["setPassword"];
         delete?: never;
@@ -1234,7 +1254,10 @@ export interface components {
          *       },
          *       "requestsPerMinute": 60,
          *       "scopes": [],
-         *       "allowedTargets": null
+         *       "allowedTargets": null,
+         *       "tokensPerMinute": null,
+         *       "defaultModel": null,
+         *       "expiresAt": null
          *     }
          */
         ApiKey: {
@@ -1263,8 +1286,17 @@ export interface components {
                  */
                 period: "day" | "month";
             } | null;
-            /** @description Requests in any 60 seconds, on each node. Null: no limit. */
+            /** @description Requests in any 60 seconds, on all nodes together. Null: no limit. */
             requestsPerMinute: number | null;
+            /** @description Once its calls have used this many tokens in 60 seconds, new work is refused. Null: no limit. */
+            tokensPerMinute: number | null;
+            /** @description The model or combo for a request that names none. Null: `auto`, or its one combo. */
+            defaultModel: string | null;
+            /**
+             * Format: date-time
+             * @description From then on it is refused. Null: never.
+             */
+            expiresAt: string | null;
         };
         /**
          * @example {
@@ -1291,16 +1323,29 @@ export interface components {
                  */
                 period: "day" | "month";
             } | null;
-            /** @description Requests in any 60 seconds, on each node. Null: no limit. */
+            /** @description Requests in any 60 seconds, on all nodes together. Null: no limit. */
             requestsPerMinute?: number | null;
+            /** @description Once its calls have used this many tokens in 60 seconds, new work is refused. Null: no limit. */
+            tokensPerMinute?: number | null;
+            /** @description The model or combo for a request that names none. Null: `auto`, or its one combo. */
+            defaultModel?: string | null;
+            /**
+             * @description From then on it is refused: a time with its zone, or a date, which begins at midnight UTC. Null: never.
+             * @example 2099-06-30T17:00:00Z
+             */
+            expiresAt?: string | null;
         };
         /**
          * @example {
          *       "authenticated": false,
          *       "credential": null,
+         *       "scope": null,
+         *       "refusal": null,
          *       "loggedIn": false,
+         *       "loginExpiresAt": null,
          *       "needsSetup": false,
          *       "hasPassword": true,
+         *       "needsCurrentPassword": false,
          *       "agentNeedsKey": true
          *     }
          */
@@ -1312,12 +1357,30 @@ export interface components {
              * @enum {string|null}
              */
             credential: "operator" | "key" | "token" | "session" | "setup" | null;
+            /**
+             * @description What it may do on the management routes: `read` allows only GET.
+             * @enum {string|null}
+             */
+            scope: "read" | "write" | null;
+            /**
+             * @description Why the key, token or cookie that it carries is not accepted. A login that was ended by a new password, or with the key that made it, is `revoked`.
+             * @enum {string|null}
+             */
+            refusal: "expired" | "revoked" | "setup-used" | "unknown" | null;
             /** @description Whether it carries a valid login cookie. */
             loggedIn: boolean;
+            /**
+             * Format: date-time
+             * @description When that login ends.
+             */
+            loginExpiresAt: string | null;
             /** @description Whether no management credential exists, so that the set-up token is in force. */
             needsSetup: boolean;
+            /** @description Whether a password has been set. */
             hasPassword: boolean;
-            /** @description Whether `/a2a` needs a key or a login. */
+            /** @description Whether this credential must give `currentPassword` to change the password. */
+            needsCurrentPassword: boolean;
+            /** @description Whether `/a2a` needs a key or a login from this sender. */
             agentNeedsKey: boolean;
         };
         BudgetStatus: {
@@ -1480,6 +1543,9 @@ export interface components {
          *       "requestsPerMinute": 60,
          *       "scopes": [],
          *       "allowedTargets": null,
+         *       "tokensPerMinute": null,
+         *       "defaultModel": null,
+         *       "expiresAt": null,
          *       "key": "sk-…x7Qe"
          *     }
          */
@@ -1509,8 +1575,17 @@ export interface components {
                  */
                 period: "day" | "month";
             } | null;
-            /** @description Requests in any 60 seconds, on each node. Null: no limit. */
+            /** @description Requests in any 60 seconds, on all nodes together. Null: no limit. */
             requestsPerMinute: number | null;
+            /** @description Once its calls have used this many tokens in 60 seconds, new work is refused. Null: no limit. */
+            tokensPerMinute: number | null;
+            /** @description The model or combo for a request that names none. Null: `auto`, or its one combo. */
+            defaultModel: string | null;
+            /**
+             * Format: date-time
+             * @description From then on it is refused. Null: never.
+             */
+            expiresAt: string | null;
             /** @description Shown only this once. */
             key: string;
         };
@@ -1919,8 +1994,17 @@ export interface components {
                  */
                 period: "day" | "month";
             } | null;
-            /** @description Requests in any 60 seconds, on each node. Null: no limit. */
+            /** @description Requests in any 60 seconds, on all nodes together. Null: no limit. */
             requestsPerMinute?: number | null;
+            /** @description Once its calls have used this many tokens in 60 seconds, new work is refused. Null: no limit. */
+            tokensPerMinute?: number | null;
+            /** @description The model or combo for a request that names none. Null: `auto`, or its one combo. */
+            defaultModel?: string | null;
+            /**
+             * @description From then on it is refused: a time with its zone, or a date, which begins at midnight UTC. Null: never.
+             * @example 2099-06-30T17:00:00Z
+             */
+            expiresAt?: string | null;
         };
         Ok: {
             /** @enum {string} */
@@ -2057,7 +2141,7 @@ export interface components {
         PasswordChange: {
             /** @description The new password. */
             password: string;
-            /** @description Needed when a password exists and the request rests on the login cookie. */
+            /** @description Needed with the login cookie, once a password exists. Checked whenever given. */
             currentPassword?: string;
         };
         ProviderCounts: {
@@ -5568,6 +5652,15 @@ export interface operations {
                     "application/json": components["schemas"]["AgentStatus"];
                 };
             };
+            /** @description The input is not valid; the field is named. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
         };
     };
     listTasks: {
@@ -5761,6 +5854,15 @@ export interface operations {
                     "application/json": components["schemas"]["OmniTaskResult"];
                 };
             };
+            /** @description The input is not valid; the field is named. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
             /** @description The credential is missing or wrong. */
             401: {
                 headers: {
@@ -5898,6 +6000,15 @@ export interface operations {
                     };
                 };
             };
+            /** @description The input is not valid; the field is named. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
             /** @description The credential is missing or wrong. */
             401: {
                 headers: {
@@ -5950,6 +6061,15 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ProviderDetails"];
+                };
+            };
+            /** @description The input is not valid; the field is named. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
                 };
             };
             /** @description The credential is missing or wrong. */
@@ -6099,6 +6219,15 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["DeletedEntry"];
+                };
+            };
+            /** @description The input is not valid; the field is named. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
                 };
             };
             /** @description The credential is missing or wrong. */
@@ -6266,6 +6395,15 @@ export interface operations {
                     };
                 };
             };
+            /** @description The input is not valid; the field is named. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
             /** @description The credential is missing or wrong. */
             401: {
                 headers: {
@@ -6318,6 +6456,15 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ComboDetails"];
+                };
+            };
+            /** @description The input is not valid; the field is named. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
                 };
             };
             /** @description The credential is missing or wrong. */
@@ -6469,6 +6616,15 @@ export interface operations {
                     "application/json": components["schemas"]["DeletedEntry"];
                 };
             };
+            /** @description The input is not valid; the field is named. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
             /** @description The credential is missing or wrong. */
             401: {
                 headers: {
@@ -6611,6 +6767,15 @@ export interface operations {
                     "application/json": {
                         provider: components["schemas"]["ProviderStatus"];
                     };
+                };
+            };
+            /** @description The input is not valid; the field is named. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
                 };
             };
             /** @description The credential is missing or wrong. */
@@ -6797,6 +6962,15 @@ export interface operations {
                     };
                 };
             };
+            /** @description The input is not valid; the field is named. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
             /** @description The credential is missing or wrong. */
             401: {
                 headers: {
@@ -6848,6 +7022,15 @@ export interface operations {
                     "application/json": {
                         quotas: components["schemas"]["QuotaRow"][];
                     };
+                };
+            };
+            /** @description The input is not valid; the field is named. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
                 };
             };
             /** @description The credential is missing or wrong. */
@@ -6979,6 +7162,15 @@ export interface operations {
                             resetsAt: string;
                         }[];
                     };
+                };
+            };
+            /** @description The input is not valid; the field is named. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
                 };
             };
             /** @description The credential is missing or wrong. */
@@ -7240,6 +7432,15 @@ export interface operations {
                     "application/json": components["schemas"]["Success"];
                 };
             };
+            /** @description The input is not valid; the field is named. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
             /** @description The credential is missing or wrong. */
             401: {
                 headers: {
@@ -7367,6 +7568,77 @@ export interface operations {
             };
         };
     };
+    rotateKey: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The key, with its new secret. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CreatedApiKey"];
+                };
+            };
+            /** @description The input is not valid; the field is named. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential, or the caller's origin, may not do this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Nothing has this id, or it was revoked. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
     listTokens: {
         parameters: {
             query?: never;
@@ -7385,6 +7657,15 @@ export interface operations {
                     "application/json": {
                         tokens: components["schemas"]["AccessToken"][];
                     };
+                };
+            };
+            /** @description The input is not valid; the field is named. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
                 };
             };
             /** @description The credential is missing or wrong. */
@@ -7512,6 +7793,15 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Success"];
+                };
+            };
+            /** @description The input is not valid; the field is named. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
                 };
             };
             /** @description The credential is missing or wrong. */
@@ -7733,6 +8023,15 @@ export interface operations {
                     "application/json": components["schemas"]["Success"];
                 };
             };
+            /** @description The input is not valid; the field is named. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
             /** @description The request came from another site's page. */
             403: {
                 headers: {
@@ -7836,6 +8135,15 @@ export interface operations {
                     "application/json": components["schemas"]["AuthStatus"];
                 };
             };
+            /** @description The input is not valid; the field is named. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
         };
     };
     getSettings: {
@@ -7854,6 +8162,15 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Settings"];
+                };
+            };
+            /** @description The input is not valid; the field is named. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
                 };
             };
             /** @description The credential is missing or wrong. */

@@ -83,6 +83,8 @@ export const ROUTES = {
   updateKey: ["patch", "/api/keys/{id}"],
   /** Revoke an API key: `DELETE /api/keys/{id}` */
   revokeKey: ["delete", "/api/keys/{id}"],
+  /** Give an API key a new secret: `POST /api/keys/{id}/rotate` */
+  rotateKey: ["post", "/api/keys/{id}/rotate"],
   /** Create an access token: `POST /api/tokens` */
   createToken: ["post", "/api/tokens"],
   /** List access tokens: `GET /api/tokens` */

@@ -5,11 +5,25 @@ import { sql, type Statement } from "../store/mod.ts";
 
 const COLUMNS = { id: true, createdAt: true } as const;
 
+const { tokensPerMinute, defaultModel, expiresAt } = ApiKey.shape;
+
 const Details = z.discriminatedUnion("kind", [
-  ApiKey.omit(COLUMNS).extend({ kind: z.literal("key") }),
+  ApiKey.omit(COLUMNS).extend({
+    kind: z.literal("key"),
+    // Keys in a store of format 8 lack these.
+    tokensPerMinute: tokensPerMinute.default(null),
+    defaultModel: defaultModel.default(null),
+    expiresAt: expiresAt.default(null),
+  }),
   AccessToken.omit(COLUMNS).extend({ kind: z.literal("token") }),
-  z.object({ kind: z.literal("session"), expiresAt: z.number() }),
-  z.object({ kind: z.enum(["password", "setup"]) }),
+  z.object({
+    kind: z.literal("session"),
+    expiresAt: z.number(),
+    /** The key or token that the login was made from, and ends with. */
+    parent: z.object({ id: z.string(), seal: z.string() }).optional(),
+  }),
+  // `rotated` is a key's former secret, kept so that it is known for what it was.
+  z.object({ kind: z.enum(["password", "setup", "rotated"]) }),
 ]);
 
 /** What a credential allows. `operator` is `OMNIROUTE_API_KEY`, which is never stored. */
@@ -34,21 +48,26 @@ export const CredentialRow = z.object({
 });
 export type CredentialRow = z.infer<typeof CredentialRow>;
 
-export function credentialOf(fields: Omit<Credential, "caller">): Credential {
-  return { ...fields, caller: callerOf(fields.id, fields.details) };
+export function buildCredential(
+  fields: Omit<Credential, "caller">,
+  revoked?: AbortSignal,
+): Credential {
+  return { ...fields, caller: { ...describeCaller(fields.id, fields.details), revoked } };
 }
 
-function callerOf(id: string, details: Details): Caller {
+function describeCaller(id: string, details: Details): Caller {
   switch (details.kind) {
     case "key":
       return {
         owner: id,
+        name: details.name,
         manages: details.scopes.includes("manage"),
         allowedTargets: details.allowedTargets ?? undefined,
         budget: details.budget ?? undefined,
+        defaultModel: details.defaultModel ?? undefined,
       };
     case "token":
-      return { owner: id, manages: true };
+      return { owner: id, name: details.name, manages: true };
     case "session":
       return { owner: "login", manages: true };
     default:
@@ -60,29 +79,32 @@ export function isReadOnly({ details }: Credential): boolean {
   return details.kind === "token" && details.scope === "read";
 }
 
-/** Whether it lets the operator make further credentials, and does not run out. */
-export function keepsOperatorIn(credential: Credential): boolean {
+/** Whether it lets the operator make further credentials, and is more than a passing login. */
+export function keepsOperatorIn(credential: Credential, now: number): boolean {
   const { kind } = credential.details;
-  if (kind === "session" || kind === "setup") return false;
+  if (kind === "session" || kind === "setup" || hasExpired(credential, now)) return false;
   return credential.caller.manages && !isReadOnly(credential);
 }
 
 export function hasExpired({ details }: Credential, now: number): boolean {
-  return details.kind === "session" && details.expiresAt <= now;
+  if (details.kind === "session") return details.expiresAt <= now;
+  return details.kind === "key" && details.expiresAt !== null &&
+    Date.parse(details.expiresAt) <= now;
 }
 
 /** When the id is taken, only the secret is replaced. */
-export function insertion(credential: Omit<Credential, "caller">): Statement {
+export function insertion(credential: Omit<Credential, "caller">, revoked = false): Statement {
   const { id, secretHash, details, createdAt } = credential;
   return sql(
     `INSERT INTO credentials (id, kind, secret_hash, details, created_at, revoked)
-      VALUES (?, ?, ?, ?, ?, 0)
+      VALUES (?, ?, ?, ?, ?, ?)
       ON CONFLICT (id) DO UPDATE SET secret_hash = excluded.secret_hash`,
     id,
     details.kind,
     secretHash,
     JSON.stringify(details),
     createdAt,
+    Number(revoked),
   );
 }
 

@@ -1,8 +1,8 @@
-import { AgentError, Mutex } from "../core/mod.ts";
+import { AgentError, type Clock, Mutex } from "../core/mod.ts";
 import type { Change, Cluster, Database } from "../store/mod.ts";
 import {
+  buildCredential,
   type Credential,
-  credentialOf,
   CredentialRow,
   deletion,
   deletionOfAll,
@@ -21,6 +21,7 @@ const SELECT = "SELECT id, secret_hash, details, created_at, revoked FROM creden
 export class Keyring {
   readonly #db: Database;
   readonly #cluster: Cluster;
+  readonly #clock: Clock;
   readonly #operator: Credential | undefined;
   readonly #mutex = new Mutex();
   readonly #byId = new Map<string, Credential>();
@@ -31,13 +32,18 @@ export class Keyring {
    */
   readonly #proven = new Map<string, Credential>();
   readonly #revoked = new Map<string, Credential>();
+  readonly #revokedHashes = new Set<string>();
+  /** One for each credential in force. It outlives changes, so that work begun before one hears. */
+  readonly #revocations = new Map<string, AbortController>();
+  readonly #listeners: ((id: string) => void)[] = [];
   readonly #managers = new Set<string>();
   readonly #kindsEverMade = new Set<Kind>();
 
-  constructor(db: Database, cluster: Cluster, operatorKey: string | undefined) {
+  constructor(db: Database, cluster: Cluster, clock: Clock, operatorKey: string | undefined) {
     this.#db = db;
     this.#cluster = cluster;
-    this.#operator = operatorKey === undefined ? undefined : credentialOf({
+    this.#clock = clock;
+    this.#operator = operatorKey === undefined ? undefined : buildCredential({
       id: "operator",
       secretHash: hashSecret(operatorKey),
       createdAt: 0,
@@ -69,6 +75,21 @@ export class Keyring {
 
   get(id: string): Credential | undefined {
     return this.#byId.get(id);
+  }
+
+  /** Whether `secret` is that of a revoked credential, or one that a key had before rotation. */
+  wasRevoked(secret: string): boolean {
+    return this.#revokedHashes.has(hashSecret(secret));
+  }
+
+  /** Whether this server gave out `secret`, be it in force or not. */
+  hasIssued(secret: string): boolean {
+    return this.wasRevoked(secret) || (this.find(secret) ?? this.#operator) !== this.#operator;
+  }
+
+  /** Hears the id of each key or token that is revoked, by this node or another. */
+  onRevoke(listener: (id: string) => void): void {
+    this.#listeners.push(listener);
   }
 
   /** Oldest first. */
@@ -106,21 +127,44 @@ export class Keyring {
         ? await this.#db.read(CredentialRow, SELECT)
         : await this.#db.read(CredentialRow, `${SELECT} WHERE id = ?`, id);
       this.#proven.clear();
-      for (const stale of every ? [...this.#byId.keys()] : [id]) this.#drop(stale);
+      const before = every ? [...this.#byId.keys()] : [id];
+      for (const stale of before) this.#drop(stale);
       if (this.#operator) this.#add(this.#operator);
-      for (const { id, secret_hash: secretHash, created_at: createdAt, details, revoked } of rows) {
-        const credential = credentialOf({ id, secretHash, createdAt, details });
-        this.#kindsEverMade.add(details.kind);
-        if (revoked) this.#revoked.set(id, credential);
-        else this.#add(credential);
-      }
+      for (const row of rows) this.#load(row);
+      for (const stale of before) if (!this.#byId.has(stale)) this.#end(stale);
     });
+  }
+
+  #load(row: CredentialRow): void {
+    const { id, secret_hash: secretHash, created_at: createdAt, details } = row;
+    const fields = { id, secretHash, createdAt, details };
+    this.#kindsEverMade.add(details.kind);
+    if (row.revoked) {
+      this.#revoked.set(id, buildCredential(fields));
+      this.#revokedHashes.add(secretHash);
+    } else {
+      const { signal } = this.#revocations.getOrInsertComputed(id, () => new AbortController());
+      this.#add(buildCredential(fields, signal));
+    }
+  }
+
+  /** Ends the work of a credential that is no longer in force, and of the logins made from it. */
+  #end(id: string): void {
+    const revocation = this.#revocations.get(id);
+    if (revocation === undefined) return;
+    this.#revocations.delete(id);
+    revocation.abort(new AgentError("unauthorized", "Unauthorized: the credential was revoked"));
+    if (!this.#revoked.has(id)) return;
+    for (const listener of this.#listeners) listener(id);
+    for (const { id: login, details } of this.list("session")) {
+      if (details.kind === "session" && details.parent?.id === id) this.#end(login);
+    }
   }
 
   #add(credential: Credential): void {
     this.#byId.set(credential.id, credential);
     this.#byHash.set(credential.secretHash, credential);
-    if (keepsOperatorIn(credential)) this.#managers.add(credential.id);
+    if (keepsOperatorIn(credential, this.#clock.now())) this.#managers.add(credential.id);
   }
 
   #drop(id: string): void {

@@ -1,4 +1,4 @@
-import { AgentError, type Clock } from "../core/mod.ts";
+import { AgentError, type Clock, SECOND } from "../core/mod.ts";
 import { RateWindow } from "./rate_window.ts";
 
 const PER_ADDRESS = 5;
@@ -24,13 +24,12 @@ export class LoginThrottle {
     const retryAfterMs = Math.max(own.waitMs(PER_ADDRESS, now), this.#overall.waitMs(OVERALL, now));
     if (retryAfterMs > 0) {
       const message = `Too many wrong passwords: the limit is ${PER_ADDRESS} a minute from one ` +
-        `address, and ${OVERALL} from all`;
+        `address, and ${OVERALL} from all. Try again in ${Math.ceil(retryAfterMs / SECOND)} s.`;
       throw new AgentError("rate-limited", message, { retryAfterMs });
     }
-    const windows = [own, this.#overall];
-    for (const window of windows) window.record(now);
+    const takeBacks = [own.record(now), this.#overall.record(now)];
     const right = await check();
-    if (right) windows.forEach((window) => window.forgive(now));
+    if (right) takeBacks.forEach((takeBack) => takeBack());
     return right;
   }
 }

@@ -1,7 +1,8 @@
 import type { PasswordChange } from "../../schemas/credentials.ts";
 import type { Config } from "../config/mod.ts";
-import { AgentError, HOUR, type Live, Mutex, newId, type Runtime } from "../core/mod.ts";
+import { AgentError, HOUR, type Live, logChange, Mutex, newId, type Runtime } from "../core/mod.ts";
 import { type Change, sql, type Statement } from "../store/mod.ts";
+import { sealSession } from "./authenticator.ts";
 import { type Credential, deletion, deletionOfAll, hasExpired, insertion } from "./credential.ts";
 import { hashPassword, hashSecret, isPasswordHash, newSecret, verifyPassword } from "./hashing.ts";
 import { EVERY_CREDENTIAL, type Keyring } from "./keyring.ts";
@@ -68,12 +69,15 @@ export class Logins {
       const [id, row, session] = this.#newSession();
       if (await this.#keyring.write(id, [unchanged, row])) return session;
     }
-    throw new AgentError("unauthorized", "Unauthorized: wrong password");
+    throw new AgentError(
+      "unauthorized",
+      "Unauthorized: wrong password. A lost one is replaced by the command `password reset`.",
+    );
   }
 
-  /** For a caller who has proved in some other way to be the operator. */
-  async startSession(): Promise<Session> {
-    const [id, row, session] = this.#newSession();
+  /** For a caller who has proved with `author` to be the operator. The login ends with that. */
+  async startSession(author: Credential): Promise<Session> {
+    const [id, row, session] = this.#newSession(this.#findParent(author));
     await this.#keyring.write(id, [row]);
     return session;
   }
@@ -82,19 +86,24 @@ export class Logins {
     await this.#keyring.write(id, [deletion(id)]);
   }
 
+  /** A key or token needs none, so that it can replace a lost password. */
+  needsCurrentPassword(author: Credential | undefined): boolean {
+    return this.hasPassword && author?.details.kind === "session";
+  }
+
   async setPassword(change: PasswordChange, author: Credential, address: string): Promise<void> {
     const stored = this.#keyring.get(PASSWORD_ID)?.secretHash;
-    if (stored !== undefined && author.details.kind === "session") {
-      if (change.currentPassword === undefined) {
+    const { currentPassword } = change;
+    if (currentPassword === undefined) {
+      if (this.needsCurrentPassword(author)) {
         throw new AgentError("invalid-params", "currentPassword: needed to change the password");
       }
-      if (!await this.#verify(change.currentPassword, stored, address)) {
-        throw new AgentError("forbidden", "Forbidden: currentPassword is wrong");
-      }
+    } else if (stored !== undefined && !await this.#verify(currentPassword, stored, address)) {
+      throw new AgentError("forbidden", "currentPassword: this is not the current password");
     }
     const replacement = this.#replacement(await hashPassword(change.password));
     await this.#keyring.writeAs(author, EVERY_CREDENTIAL, replacement);
-    this.#options.runtime.log.info("password changed", { by: author.caller.owner });
+    logChange(this.#options.runtime.log, author.caller, "password changed");
     await this.#options.setup.reconcile();
   }
 
@@ -114,7 +123,8 @@ export class Logins {
   }
 
   async dropExpiredSessions(): Promise<void> {
-    const now = this.#options.runtime.clock.now();
+    // Kept for an hour, so that whoever comes back with one is told that it expired.
+    const now = this.#options.runtime.clock.now() - HOUR;
     const expired = this.#keyring.list("session").filter((session) => hasExpired(session, now));
     await Promise.all(expired.map((session) => this.endSession(session)));
   }
@@ -125,13 +135,27 @@ export class Logins {
     return right;
   }
 
-  #newSession(): [id: string, row: Statement, session: Session] {
+  #findParent(author: Credential): Credential | undefined {
+    const { details } = author;
+    if (details.kind === "setup") return undefined;
+    if (details.kind !== "session") return author;
+    if (details.parent === undefined) return undefined;
+    const parent = this.#keyring.get(details.parent.id);
+    if (parent) return parent;
+    throw new AgentError("unauthorized", "Unauthorized: the credential was revoked");
+  }
+
+  #newSession(parent?: Credential): [id: string, row: Statement, session: Session] {
     const { config, runtime } = this.#options;
     const id = newId();
     const secret = newSecret("");
     const createdAt = runtime.clock.now();
     const lifetimeMs = Math.ceil(config.current.access.sessionHours * HOUR);
-    const details = { kind: "session", expiresAt: createdAt + lifetimeMs } as const;
+    const details = {
+      kind: "session",
+      expiresAt: createdAt + lifetimeMs,
+      parent: parent && { id: parent.id, seal: sealSession(secret, parent) },
+    } as const;
     const row = insertion({ id, secretHash: hashSecret(secret), createdAt, details });
     return [id, row, { secret, lifetimeMs }];
   }

@@ -50,7 +50,7 @@ export class Network {
 
   /** The runtime puts `Host` into the request's URL unchecked, and from there it reaches links. */
   checkHost(request: Request): void {
-    const host = hostOf(request);
+    const host = readHost(request);
     if (host === this.#lastValidHost) return;
     if (!isHost(host)) throw new AgentError("invalid-request", "The Host header is not valid");
     this.#lastValidHost = host;
@@ -58,10 +58,10 @@ export class Network {
 
   baseUrl(request: Request, connection: Connection): string {
     if (this.#baseUrl !== undefined) return this.#baseUrl;
-    if (!this.#isProxied(connection)) return originOf(request);
+    if (!this.#isProxied(connection)) return readOrigin(request);
     const scheme = lastHop(request, "x-forwarded-proto")?.toLowerCase();
     const host = lastHop(request, "x-forwarded-host");
-    const authority = host !== undefined && isHost(host) ? host : hostOf(request);
+    const authority = host !== undefined && isHost(host) ? host : readHost(request);
     return `${scheme === "https" ? "https" : "http"}://${authority}`;
   }
 
@@ -75,7 +75,7 @@ export class Network {
   /** Why the sender is not a program on this machine, or `undefined` when it is one. */
   whyNotLocal(request: Request, connection: Connection): string | undefined {
     if (!isLoopbackName(connection.remoteAddr.hostname)) return "it comes from another machine";
-    if (!isLoopbackName(hostOf(request).replace(/:\d+$/, ""))) return "its Host is not localhost";
+    if (!isLoopbackName(readHost(request).replace(/:\d+$/, ""))) return "its Host is not localhost";
     const { headers } = request;
     const forwarding = FORWARDING_HEADERS.find((name) => headers.has(name));
     if (forwarding !== undefined) return `it has the forwarding header ${forwarding}`;
@@ -89,7 +89,7 @@ export class Network {
     const origin = request.headers.get("origin");
     // Following a link is harmless, and names no origin.
     if (origin === null) return site !== null && site !== "none" && !isRead(request);
-    return origin !== this.#publicOrigin && URL.parse(origin)?.host !== hostOf(request);
+    return origin !== this.#publicOrigin && URL.parse(origin)?.host !== readHost(request);
   }
 
   /** As `isCrossSite`, but for the pages that `access.corsOrigins` names one by one. */
@@ -118,12 +118,12 @@ function isHost(text: string): boolean {
   return HOST_AND_PORT.test(text) && URL.canParse(`http://${text}`);
 }
 
-function originOf({ url }: Request): string {
+function readOrigin({ url }: Request): string {
   return url.slice(0, url.indexOf("/", url.indexOf("//") + 2));
 }
 
-function hostOf(request: Request): string {
-  const origin = originOf(request);
+function readHost(request: Request): string {
+  const origin = readOrigin(request);
   return origin.slice(origin.indexOf("//") + 2);
 }
 

@@ -1,11 +1,13 @@
 import type { AccessLevel } from "../../schemas/routes/contract.ts";
-import { AgentError, type Caller, type Clock, NO_OWNER } from "../core/mod.ts";
-import { type Credential, hasExpired, isReadOnly } from "./credential.ts";
+import type { Config } from "../config/mod.ts";
+import { AgentError, type Caller, type Live, NO_OWNER } from "../core/mod.ts";
+import type { Authenticator, Refusal } from "./authenticator.ts";
+import { type Credential, isReadOnly } from "./credential.ts";
 import type { Deployment } from "./environment.ts";
+import type { KeyRates } from "./key_rates.ts";
 import type { Keyring } from "./keyring.ts";
 import { type Connection, isRead, type Network } from "./network.ts";
-import { presentedSecret, sessionSecret } from "./presented.ts";
-import { RateWindow } from "./rate_window.ts";
+import { presentedSecret } from "./presented.ts";
 import type { SettingsStore } from "./settings.ts";
 
 const STRANGER: Caller = { owner: NO_OWNER, manages: false };
@@ -18,29 +20,40 @@ const NEEDS_OPERATOR = `delegating needs OMNIROUTE_API_KEY itself. ${AS_BEARER}`
 const NEEDS_SETUP = "this needs the set-up token, which start-up prints and the file " +
   `setup-token in the data folder holds. ${AS_BEARER}`;
 
+const ENDED: Record<Exclude<Refusal, "unknown">, string> = {
+  "expired": "this key or login has expired.",
+  "revoked": "this key, token or login was revoked or replaced.",
+  "setup-used": "this set-up token has been used, or is another server's.",
+};
+
 export interface PolicyOptions {
   keyring: Keyring;
+  authenticator: Authenticator;
   settings: SettingsStore;
   network: Network;
   deployment: Deployment;
-  clock: Clock;
+  rates: KeyRates;
+  config: Live<Config>;
 }
 
 /** The one place that says who may do what. It works from memory and reads no body. */
 export class Policy {
   readonly #keyring: Keyring;
+  readonly #authenticator: Authenticator;
   readonly #settings: SettingsStore;
   readonly #network: Network;
   readonly #deployment: Deployment;
-  readonly #clock: Clock;
-  readonly #rates = new Map<string, RateWindow>();
+  readonly #rates: KeyRates;
+  readonly #config: Live<Config>;
 
-  constructor({ keyring, settings, network, deployment, clock }: PolicyOptions) {
-    this.#keyring = keyring;
-    this.#settings = settings;
-    this.#network = network;
-    this.#deployment = deployment;
-    this.#clock = clock;
+  constructor(options: PolicyOptions) {
+    this.#keyring = options.keyring;
+    this.#authenticator = options.authenticator;
+    this.#settings = options.settings;
+    this.#network = options.network;
+    this.#deployment = options.deployment;
+    this.#rates = options.rates;
+    this.#config = options.config;
   }
 
   get agentNeedsKey(): boolean {
@@ -58,14 +71,19 @@ export class Policy {
     return this.#deployment.requireApiKey === false && this.#deployment.exposure !== undefined;
   }
 
-  authorize(level: AccessLevel, request: Request, connection: Connection): Caller {
+  authorize(
+    level: AccessLevel,
+    request: Request,
+    connection: Connection,
+  ): Caller | Promise<Caller> {
     this.#network.checkHost(request);
     if (level === "public") return STRANGER;
     const loginOff = (level === "tasks" || level === "delegate") &&
       !this.#settings.current.requireLogin;
     const credential = level === "inference"
-      ? this.#findUsable(request.headers.get("x-api-key")) ?? this.identify(request)
-      : this.identify(request, loginOff);
+      ? this.#authenticator.findKey(request.headers.get("x-api-key")) ??
+        this.#authenticator.identify(request)
+      : this.#authenticator.identify(request, loginOff);
     const caller = credential !== undefined && (!isForAgent(level) || opensAgent(credential))
       ? this.#admitHolder(level, request, credential, loginOff)
       : this.#admitAnonymous(level, request, connection, loginOff);
@@ -73,40 +91,37 @@ export class Policy {
     if (level === "delegate" && this.#operatorAloneDelegates) {
       if (!mayDelegate || !request.headers.has("authorization")) throw unauthorized(NEEDS_OPERATOR);
     }
-    if (credential !== undefined) this.#countRequest(credential);
-    const { owner, manages, allowedTargets, budget } = caller;
-    return { owner, manages, allowedTargets, budget, mayDelegate };
+    const { owner, name, manages, allowedTargets, budget, revoked } = caller;
+    const defaultModel = caller.defaultModel ?? this.#findOnlyCombo(allowedTargets);
+    const admitted = {
+      owner,
+      name,
+      manages,
+      allowedTargets,
+      budget,
+      defaultModel,
+      revoked,
+      mayDelegate,
+    };
+    return credential ? this.#applyRates(admitted, credential, level) : admitted;
   }
 
   /** Whether the request would be let into the management routes, leaving rates aside. */
   manages(request: Request, connection: Connection): boolean {
-    return this.identify(request)?.caller.manages ??
+    return this.#authenticator.identify(request)?.caller.manages ??
       (this.#inFirstWindow && this.#network.whyNotLocal(request, connection) === undefined);
   }
 
-  /** The credential in force that the request carries: its key or token, else its cookie. */
-  identify(request: Request, loosely = false): Credential | undefined {
-    return this.#findUsable(presentedSecret(request, loosely)) ?? this.sessionOf(request);
-  }
-
-  #findUsable(secret: string | null | undefined): Credential | undefined {
-    const credential = secret ? this.#keyring.find(secret) : undefined;
-    const kind = credential?.details.kind;
-    const usable = kind === "setup" ? !this.#keyring.hasManager : kind !== "session";
-    return usable ? credential : undefined;
-  }
-
-  sessionOf(request: Request): Credential | undefined {
-    const secret = sessionSecret(request);
-    const session = secret === undefined ? undefined : this.#keyring.find(secret);
-    if (session?.details.kind !== "session") return undefined;
-    return hasExpired(session, this.#clock.now()) ? undefined : session;
+  /** Whether `/a2a` would refuse this sender if it had no credential. */
+  needsKeyFrom(request: Request, connection: Connection): boolean {
+    return this.agentNeedsKey ||
+      (!this.#isOpenToAll && this.#network.whyNotLocal(request, connection) !== undefined);
   }
 
   /** For a handler that acts in a credential's name, which may have ended as the body arrived. */
-  authorOf(request: Request): Credential {
-    const credential = this.identify(request);
-    if (credential === undefined) throw unauthorized(NEEDS_MANAGER);
+  requireAuthor(request: Request): Credential {
+    const credential = this.#authenticator.identify(request);
+    if (credential === undefined) throw this.#refuse(request, NEEDS_MANAGER);
     this.#admitHolder("credentials", request, credential, false);
     return credential;
   }
@@ -138,17 +153,23 @@ export class Policy {
     loginOff: boolean,
   ): Caller {
     const needed = this.#keyring.hasManager ? NEEDS_MANAGER : NEEDS_SETUP;
-    if (level === "credentials") throw unauthorized(needed);
+    if (level === "credentials") throw this.#refuse(request, needed);
     const forAgent = isForAgent(level) || level === "own";
     const keyless = forAgent ? !this.agentNeedsKey : loginOff && this.#allowsNoKey(request);
     if (!keyless && (forAgent || !this.#inFirstWindow)) {
-      throw unauthorized(forAgent || loginOff ? NEEDS_KEY : needed);
+      throw this.#refuse(request, forAgent || loginOff ? NEEDS_KEY : needed);
     }
     const whyNotLocal = this.#network.whyNotLocal(request, connection);
     if (whyNotLocal === undefined) return this.#inFirstWindow ? LOCAL_OPERATOR : STRANGER;
     const fromAnywhere = this.#isOpenToAll || (loginOff && !this.#inFirstWindow);
     if (keyless && fromAnywhere && !this.#network.isFromUnlistedSite(request)) return STRANGER;
     throw unauthorized(`without a credential only local callers are served, and ${whyNotLocal}.`);
+  }
+
+  /** Says what became of a credential that once worked, and otherwise what is `needed`. */
+  #refuse(request: Request, needed: string): AgentError {
+    const refusal = this.#authenticator.explainRefusal(request) ?? "unknown";
+    return unauthorized(refusal === "unknown" ? needed : ENDED[refusal]);
   }
 
   /** Where keys exist, a wrong one is refused rather than shown the tasks that have no owner. */
@@ -168,21 +189,27 @@ export class Policy {
     return caller.manages || !this.#settings.current.requireLogin;
   }
 
-  #countRequest({ id, details }: Credential): void {
-    if (details.kind !== "key" || details.requestsPerMinute === null) return;
-    const now = this.#clock.now();
-    const window = this.#rates.getOrInsertComputed(id, () => new RateWindow());
-    const retryAfterMs = window.waitMs(details.requestsPerMinute, now);
-    if (retryAfterMs === 0) return window.record(now);
-    const message =
-      `Too many requests: this key's requestsPerMinute is ${details.requestsPerMinute}`;
-    throw new AgentError("rate-limited", message, { retryAfterMs });
+  /** A key that may use nothing but combos would be refused on `auto`, so it gets its first. */
+  #findOnlyCombo(allowedTargets: readonly string[] | undefined): string | undefined {
+    if (allowedTargets === undefined) return undefined;
+    const combos = Object.keys(this.#config.current.combos).map((name) => name.toLowerCase());
+    const onlyCombos = allowedTargets.map((name) => name.toLowerCase())
+      .every((name) => combos.includes(name) || name.startsWith("auto/"));
+    return onlyCombos ? allowedTargets[0] : undefined;
   }
 
-  /** Forgets the request counts of keys that have been quiet for a minute. */
-  dropIdleRates(): void {
-    const now = this.#clock.now();
-    for (const [id, window] of this.#rates) if (window.waitMs(1, now) === 0) this.#rates.delete(id);
+  async #applyRates(
+    caller: Caller,
+    { id, details }: Credential,
+    level: AccessLevel,
+  ): Promise<Caller> {
+    // Managing is not counted, or a dashboard left open would use up its key's requests.
+    const startsWork = isForAgent(level) || level === "delegate";
+    if (details.kind !== "key" || (caller.manages && !startsWork)) return caller;
+    const { requestsPerMinute, tokensPerMinute } = details;
+    if (requestsPerMinute !== null) await this.#rates.admitRequest(id, requestsPerMinute);
+    if (tokensPerMinute === null) return caller;
+    return { ...caller, tokenRate: await this.#rates.tokenRate(id, tokensPerMinute) };
   }
 }
 

@@ -12,7 +12,10 @@ export function presentedSecret({ headers }: Request, loosely: boolean): string 
   return scheme ? header.slice(scheme[0].length) : undefined;
 }
 
-export function sessionSecret(request: Request): string | undefined {
-  const cookies = request.headers.get("cookie");
-  return cookies === null ? undefined : parseCookies(cookies, SESSION_COOKIE)[SESSION_COOKIE];
+/** The login cookie, under this server's own name for it or under the plain one. */
+export function sessionSecret(request: Request, cookieName: string): string | undefined {
+  const header = request.headers.get("cookie");
+  if (header === null) return undefined;
+  const cookies = parseCookies(header);
+  return cookies[cookieName] ?? cookies[SESSION_COOKIE];
 }

@@ -4,6 +4,8 @@ import { hashSecret, newSecret } from "./hashing.ts";
 import { EVERY_CREDENTIAL, type Keyring } from "./keyring.ts";
 import { readPrivate, removePrivate, writePrivate } from "./private_files.ts";
 
+export const SETUP_PREFIX = "setup_";
+
 /** The token of the server that uses `dataDir`, while it has no management credential. */
 export function readSetupToken(dataDir: string): Promise<string | undefined> {
   return readPrivate(dataDir, "setup-token");
@@ -48,7 +50,7 @@ export class SetupToken {
     if (this.#current !== undefined && this.#keyring.find(this.#current)) return;
     const { clock, log } = this.#runtime;
     const id = newId();
-    const token = newSecret("setup_");
+    const token = newSecret(SETUP_PREFIX);
     const secretHash = hashSecret(token);
     await this.#keyring.write(id, [
       insertion({ id, secretHash, createdAt: clock.now(), details: { kind: "setup" } }),

@@ -54,7 +54,11 @@ const listening = {
 const client = {
   json,
   url: takes("text", "url", `the server (default: OMNIROUTE_BASE_URL, or PORT on ${DEFAULT_HOST})`),
-  key: takes("text", "key", "an API key or access token (default: OMNIROUTE_API_KEY)"),
+  key: takes(
+    "text",
+    "key",
+    "an API key or access token (default: OMNIROUTE_CLIENT_KEY, else OMNIROUTE_API_KEY)",
+  ),
   dataDir: takes("text", "dir", `where a local server's set-up token is (${DATA_DIR})`),
 };
 
@@ -68,10 +72,21 @@ export const GROUPS: Readonly<Record<string, string>> = {
   tasks: "list, read and cancel tasks",
   providers: "list, add, test and delete providers",
   combos: "list, add and delete combos",
-  keys: "list, create and revoke API keys",
+  keys: "list, create, change, rotate and revoke API keys",
   config: "check the config",
   password: "replace a lost password",
 };
+
+const keyTerms = {
+  manage: { type: "switch", about: "let it manage the server too" },
+  budget: takes("usd", "usd", "the most it may spend in each period"),
+  period: takes("text", "period", "the budget's period, day or month (default: month)"),
+  rpm: takes("count", "count", "the most requests it may make in a minute"),
+  tpm: takes("count", "count", "the most tokens it may use in a minute"),
+  allow: takes("list", "targets", "the only providers, models and combos it may use"),
+  defaultModel: takes("text", "model", "the model or combo for a request that names none"),
+  expires: takes("text", "time", "when it stops working: a date, or a time with its zone"),
+} as const;
 
 /** Every command. The argument parser, `--help` and the capability catalog are built from this. */
 export const COMMANDS = {
@@ -233,17 +248,32 @@ export const COMMANDS = {
     details: "Only the key goes to standard output. From the first key on, sending needs one.",
     args: { "<name>": "what the key is for" },
     options: {
-      manage: { type: "switch", about: "let it manage the server too" },
-      budget: takes("usd", "usd", "the most it may spend in each period"),
-      period: takes("text", "period", "the budget's period, day or month (default: month)"),
-      rpm: takes("count", "count", "the most requests it may make in a minute"),
-      allow: takes("list", "targets", "the only providers, models and combos it may use"),
+      ...keyTerms,
       ...client,
     },
     examples: ["keys create admin --manage", "keys create research --budget 5 --period day"],
   },
+  "keys update": {
+    summary: "change an API key's name or limits",
+    details: "Only what is given changes. A budget keeps its period unless --period is given.",
+    args: { "<id>": "the key's id, from keys list" },
+    options: {
+      name: takes("text", "name", "what the key is for"),
+      ...keyTerms,
+      clear: takes("list", "options", "the options to take off the key, such as budget,manage"),
+      ...client,
+    },
+    examples: ["keys update KEY_ID --budget 20", "keys update KEY_ID --clear rpm,expires"],
+  },
+  "keys rotate": {
+    summary: "give an API key a new secret and print it, once",
+    details: "The old secret stops working. The key keeps its limits, spend and tasks.",
+    args: { "<id>": "the key's id, from keys list" },
+    options: client,
+    examples: ["keys rotate KEY_ID"],
+  },
   "keys revoke": {
-    summary: "revoke an API key",
+    summary: "revoke an API key, and cancel its tasks",
     args: { "<id>": "the key's id, from keys list" },
     options: client,
     examples: ["keys revoke KEY_ID"],
@@ -265,8 +295,13 @@ export const COMMANDS = {
   },
   "password reset": {
     summary: "replace the dashboard's password and end every login",
-    details: "Run it on the server's machine. It asks for the password, or reads it from a pipe.",
-    options: { dataDir },
-    examples: ["password reset"],
+    details: "Run it on the server's machine. It asks for the password, or reads it from a pipe. " +
+      "Where the demo has been run too, it takes the one that is running, or asks which.",
+    options: {
+      dataDir,
+      demo: { type: "switch", about: "reset the demo's password" },
+      real: { type: "switch", about: "reset the real server's password" },
+    },
+    examples: ["password reset", "password reset --demo"],
   },
 } as const satisfies Record<string, CommandSpec>;

@@ -69,7 +69,7 @@ function targetOf(flags: ClientFlags): Target {
   const env = readEnvironment();
   // Through a proxy, a local server would be out of reach and the proxy would see the credential.
   Deno.env.set("NO_PROXY", [env.NO_PROXY ?? env.no_proxy, LOOPBACK_HOSTS].filter(Boolean).join());
-  const key = flags.key ?? env.OMNIROUTE_API_KEY;
+  const key = flags.key ?? env.OMNIROUTE_CLIENT_KEY ?? env.OMNIROUTE_API_KEY;
   if (key && /[^ -~]/.test(key)) throw new Exit("usage", "The key must be printable ASCII.");
   return { url: urlOf(flags, env), key, dataDir: dataDirFrom(flags, env) };
 }
@@ -121,6 +121,6 @@ function explain(error: unknown, { url }: Target): never {
 }
 
 function adviceFor({ status, retryAfterMs }: ApiError): string[] {
-  if (status === 401) return ["Give a valid key in OMNIROUTE_API_KEY, or with --key."];
+  if (status === 401) return ["Give a valid key in OMNIROUTE_CLIENT_KEY, or with --key."];
   return retryAfterMs ? [`Try again in ${Math.ceil(retryAfterMs / SECOND)} s.`] : [];
 }

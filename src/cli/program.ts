@@ -34,6 +34,8 @@ const HANDLERS: { [Name in CommandName]: () => Promise<Handler<Name>> } = {
   "usage": async () => (await import("./commands/reports.ts")).usage,
   "keys list": async () => (await import("./commands/keys.ts")).list,
   "keys create": async () => (await import("./commands/keys.ts")).create,
+  "keys update": async () => (await import("./commands/keys.ts")).update,
+  "keys rotate": async () => (await import("./commands/keys.ts")).rotate,
   "keys revoke": async () => (await import("./commands/keys.ts")).revoke,
   "enable": async () => (await import("./commands/switch.ts")).enable,
   "disable": async () => (await import("./commands/switch.ts")).disable,

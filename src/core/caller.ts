@@ -7,10 +7,20 @@ export interface Budget {
   period: "day" | "month";
 }
 
+/** A key's `tokensPerMinute`. */
+export interface TokenRate {
+  /** Call before starting work. Throws "rate-limited" while the last minute's tokens fill it. */
+  check(): void;
+  /** Counts a call as it begins. The returned function puts what it used in place of `estimate`. */
+  count(estimate: number): (used: number) => void;
+}
+
 /** Who is asking, as decided by the access policy. */
 export interface Caller {
   /** The id of the credential. Tasks, contexts, spend and decisions belong to it. */
   readonly owner: string;
+  /** The name of its key or token. */
+  readonly name?: string | undefined;
   /** Whether the caller has management rights, and so sees what belongs to others. */
   readonly manages: boolean;
   /** Whether the caller may hand work to the Conductor fleet. */
@@ -18,6 +28,7 @@ export interface Caller {
   /** The providers, models and combos the caller may use. Absent means all. */
   readonly allowedTargets?: readonly string[] | undefined;
   readonly budget?: Budget | undefined;
+  readonly tokenRate?: TokenRate | undefined;
   /** The model or combo for a request that names none. */
   readonly defaultModel?: string | undefined;
   /** Aborts when the credential is revoked, on any node. Its reason is the error to report. */

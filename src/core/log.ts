@@ -1,3 +1,4 @@
+import type { Caller } from "./caller.ts";
 import { type Clock, isoTime } from "./clock.ts";
 import type { Secrets } from "./secrets.ts";
 
@@ -16,6 +17,11 @@ export interface LogOptions {
   level: () => LogLevel;
   /** Takes one line of JSON. */
   write: (line: string) => void;
+}
+
+/** Logs a change to a key, a provider or a setting, with who made it. */
+export function logChange(log: Log, author: Caller, message: string, fields?: LogFields): void {
+  log.info(message, { ...fields, by: author.owner || "local", byName: author.name });
 }
 
 export function createLog({ clock, secrets, level: threshold, write }: LogOptions): Log {

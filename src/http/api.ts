@@ -14,7 +14,11 @@ export type { ApiContext };
 /** The access policy, as the routes see it. */
 export interface Gatekeeper {
   /** The caller, or an `AgentError` if it may not use a route of this level. Reads no body. */
-  authorize(level: AccessLevel, request: Request, connection: ApiEnv["Bindings"]): Caller;
+  authorize(
+    level: AccessLevel,
+    request: Request,
+    connection: ApiEnv["Bindings"],
+  ): Caller | Promise<Caller>;
   /** The URL at which this request's sender reaches the server, with no trailing slash. */
   baseUrl(request: Request, connection: ApiEnv["Bindings"]): string;
 }
@@ -127,7 +131,7 @@ export class Api {
       using resources = new DisposableStack();
       c.set("resources", resources);
       c.set("refuse", refuse);
-      c.set("caller", this.gatekeeper.authorize(contract["x-access"], c.req.raw, c.env));
+      c.set("caller", await this.gatekeeper.authorize(contract["x-access"], c.req.raw, c.env));
       await next();
     };
     const checks = contract.path.startsWith("/api/") ? [refuseUnknownQuery(contract)] : [];

@@ -26,7 +26,9 @@ export class RequestsInFlight {
   /** Middleware that takes a place until the reply has ended, and sets `c.var.signal`. */
   readonly track: Middleware = (c, next) => {
     if (this.#drained) throw shuttingDown();
-    const { owner, revoked } = c.get("caller");
+    const { owner, revoked, tokenRate } = c.get("caller");
+    revoked?.throwIfAborted();
+    tokenRate?.check();
     const leave = this.#places.take(owner);
     const request = new AbortController();
     const onRevoked = (): void => request.abort(revoked?.reason);

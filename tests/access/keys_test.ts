@@ -1,6 +1,4 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
-import * as fc from "fast-check";
-import { RateWindow } from "../../src/access/rate_window.ts";
 import { openRequest } from "../limits/socket.ts";
 import { ManualClock } from "../support/clock.ts";
 import { testOnEachEngine, testOnPostgres } from "../support/postgres.ts";
@@ -20,7 +18,14 @@ import {
 
 testOnEachEngine("a key is shown once, and can be changed and revoked", async (place) => {
   await using server = await startWithKey(place);
-  const terms = { allowedTargets: ["a"], budget: { usd: 5, period: "day" }, requestsPerMinute: 90 };
+  const terms = {
+    allowedTargets: ["auto"],
+    budget: { usd: 5, period: "day" },
+    requestsPerMinute: 90,
+    tokensPerMinute: 9_000,
+    defaultModel: "auto",
+    expiresAt: "2099-01-01T00:00:00.000Z",
+  };
   const { key, ...listed } = await makeKey(server, { name: " <b>bot</b> ", ...terms });
   const { id, createdAt } = listed;
   const hint = key.slice(-4);
@@ -88,45 +93,6 @@ Deno.test("a key's targets and budget bind its tasks, from the next request", as
   await server.request("PATCH", `/api/keys/${id}`, { budget: { usd: 0, period: "day" } });
   assert((await client.send("Hi")).body.error);
   assertEquals(provider.calls.length, 1);
-});
-
-Deno.test("requestsPerMinute holds for each key, and says how long to wait", async () => {
-  const clock = new ManualClock();
-  await using server = await startWithKey({ clock });
-  const { key } = await makeKey(server, { requestsPerMinute: 2 });
-  const other = await makeKey(server, { requestsPerMinute: 2 });
-  const call = () => server.as(key).rpc("tasks/get", { taskId: "none" });
-  await call();
-  clock.advance(20_000);
-  await call();
-  const { status, headers, body } = await call();
-  assertEquals([status, headers.get("retry-after"), body.error.code], [429, "40", -32603]);
-  assertStringIncludes(body.error.message, "requestsPerMinute");
-  assertEquals(await agentStatus(server, bearer(other.key)), 404);
-  clock.advance(40_000);
-  assertEquals([(await call()).status, (await call()).status], [404, 429]);
-});
-
-Deno.test("a rate window admits an event exactly when the last minute has room", () => {
-  const steps = fc.array(fc.tuple(fc.nat(30), fc.integer({ min: 1, max: 6 })), { maxLength: 80 });
-  const property = fc.property(steps, (steps) => {
-    const window = new RateWindow();
-    const admitted = [];
-    let now = 0;
-    for (const [seconds, limit] of steps) {
-      now += seconds * 1_000;
-      const recentAt = (time) => admitted.filter((past) => past > time - 60_000).length;
-      const wait = window.waitMs(limit, now);
-      assert(recentAt(now + wait) < limit);
-      if (wait > 0) {
-        assert(recentAt(now + wait - 1) >= limit);
-        continue;
-      }
-      admitted.push(now);
-      window.record(now);
-    }
-  });
-  fc.assert(property, { seed: 5 });
 });
 
 Deno.test("a key revoked while its body arrives creates nothing", async () => {

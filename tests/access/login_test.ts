@@ -21,9 +21,11 @@ Deno.test("logging in", async (t) => {
   await t.step("sets a cookie that scripts and other sites cannot use", async () => {
     assertMatch(
       reply.headers.get("set-cookie"),
-      /^omniroute_session=\w{64}; Max-Age=7200; Path=\/; HttpOnly; SameSite=Strict$/,
+      /^omniroute_session_\w{8}=\w{64}; Max-Age=7200; Path=\/; HttpOnly; SameSite=Strict$/,
     );
     assertEquals(await manageStatus(server, { cookie: `theme=dark; ${cookie.cookie}` }), 200);
+    const plain = cookie.cookie.replace(/^\w+/, "omniroute_session");
+    assertEquals(await manageStatus(server, { cookie: plain }), 200);
     assertEquals(await manageStatus(server, bearer(cookie.cookie.split("=")[1])), 401);
     const { body } = await server.get("/api/auth/status", { headers: cookie });
     assertEquals([body.loggedIn, body.credential, body.hasPassword], [true, "session", true]);
@@ -52,7 +54,7 @@ Deno.test("logging in", async (t) => {
     assertMatch(proxied.headers.get("set-cookie"), /; Secure/);
     const headers = { ...page, ...cookieFrom(proxied) };
     const out = await server.post("/api/auth/logout", undefined, { headers });
-    assertMatch(out.headers.get("set-cookie"), /^omniroute_session=; Max-Age=0/);
+    assertMatch(out.headers.get("set-cookie"), /^omniroute_session_\w{8}=; Max-Age=0/);
     assertEquals(await manageStatus(server, headers), 401);
   });
 

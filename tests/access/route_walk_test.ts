@@ -27,7 +27,7 @@ const LEVELS = {
     /^POST \/api\/(config\/reload|providers\/\{id\}\/reset)$/,
   ],
   credentials: [
-    /^POST \/api\/(keys|tokens|auth\/password)$/,
+    /^POST \/api\/(keys|keys\/\{id\}\/rotate|tokens|auth\/password)$/,
     /^(PATCH|DELETE) \/api\/(keys|tokens)\/\{id\}$/,
   ],
 };

@@ -34,7 +34,11 @@ Deno.test("being local is not enough to create a credential", async () => {
   assertEquals((await server.get("/api/auth/status")).body, {
     authenticated: true,
     credential: null,
+    scope: "write",
+    refusal: null,
     loggedIn: false,
+    loginExpiresAt: null,
+    needsCurrentPassword: false,
     needsSetup: true,
     hasPassword: false,
     agentNeedsKey: false,

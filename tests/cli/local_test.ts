@@ -53,6 +53,25 @@ Deno.test("password reset replaces the password of a running server", async () =
   assertEquals([await logIn("the new password"), await logIn("the old password")], [200, 401]);
 });
 
+Deno.test("password reset for the demo leaves the real server's password alone", async () => {
+  const env = { INITIAL_PASSWORD: "the old password" };
+  await using real = await startServer({ env });
+  await using demo = await startServer({ env, dataDir: `${real.dataDir}/demo` });
+  const reset = (flags, input) => cliFor(real)(`password reset${flags}`, { input });
+  const logIn = async (server, password) =>
+    (await server.post("/api/auth/login", { password })).status;
+  const unclear = await reset("", "for one of the two");
+  assertEquals(unclear.code, 2);
+  assertMatch(unclear.err, /--demo or --real/);
+  await reset(" --demo", "named for the demo");
+  assertEquals(await logIn(demo, "named for the demo"), 200);
+  await real.close();
+  await reset("", "for the one that runs");
+  assertEquals(await logIn(demo, "for the one that runs"), 200);
+  await using again = await startServer({ dataDir: real.dataDir });
+  assertEquals(await logIn(again, "the old password"), 200);
+});
+
 Deno.test("A2A_ENABLED=false switches A2A off, and an unreadable value stops start-up", async () => {
   const before = await startServer();
   await before.close();

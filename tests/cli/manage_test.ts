@@ -34,17 +34,45 @@ Deno.test("tasks are listed, cancelled and read, with their text defused", async
 Deno.test("the set-up token makes the first keys, and then a key is needed", async () => {
   await using server = await startServer();
   const cli = cliFor(server);
-  const plain = await cli("keys create bot --budget $5 --period Day --allow a,b/m --json");
+  const plain = await cli(
+    "keys create bot --budget $5 --period Day --allow auto,auto/cheap --json",
+  );
   const { id, key, budget, allowedTargets } = JSON.parse(plain.out);
-  assertEquals([budget, allowedTargets], [{ usd: 5, period: "day" }, ["a", "b/m"]]);
+  assertEquals([budget, allowedTargets], [{ usd: 5, period: "day" }, ["auto", "auto/cheap"]]);
   const admin = (await cli("keys create admin --manage")).out;
   const asAdmin = cliFor(server, { OMNIROUTE_API_KEY: admin });
   const [keyless, listed] = await Promise.all([cli("keys list"), asAdmin("keys")]);
   assertEquals([keyless.code, keyless.out], [1, ""]);
-  assertMatch(keyless.err, /^Unauthorized.*\n.*OMNIROUTE_API_KEY/);
+  assertMatch(keyless.err, /^Unauthorized.*\n.*OMNIROUTE_CLIENT_KEY/);
   assertMatch(listed.out, new RegExp(`${id} +bot +…${key.slice(-4)} +no +\\$5\\.00 a day`));
   assertEquals((await asAdmin(`keys revoke ${id}`)).code, 0);
   assertEquals((await server.as(key).send("Hi")).status, 401);
+});
+
+Deno.test("keys update changes only what it is given, and keys rotate prints the secret", async () => {
+  await using server = await startServer({ env: { OMNIROUTE_API_KEY: "the-operator-key" } });
+  const cli = cliFor(server, {
+    OMNIROUTE_CLIENT_KEY: "the-operator-key",
+    OMNIROUTE_API_KEY: "old",
+  });
+  const terms = { name: "bot", budget: { usd: 5, period: "day" }, requestsPerMinute: 9 };
+  const { key, ...made } = (await server.post("/api/keys", terms)).body;
+  const update = `keys update ${made.id}`;
+  const changes = "--budget 7 --tpm 500 --default-model auto --expires 2099-01-01 --clear rpm";
+  assertEquals(JSON.parse((await cli(`${update} ${changes} --json`)).out), {
+    ...made,
+    budget: { usd: 7, period: "day" },
+    requestsPerMinute: null,
+    tokensPerMinute: 500,
+    defaultModel: "auto",
+    expiresAt: "2099-01-01T00:00:00.000Z",
+  });
+  const [nothing, both, rotated] = await Promise.all(
+    [update, `${update} --rpm 1 --clear rpm`, `keys rotate ${made.id}`].map((line) => cli(line)),
+  );
+  assertEquals([nothing.code, both.code], [2, 2]);
+  const status = async (secret) => (await server.as(secret).get("/api/usage")).status;
+  assertEquals([await status(key), await status(rotated.out.trim())], [401, 200]);
 });
 
 Deno.test("a proxy sees no call to loopback, and no set-up token for another host", async () => {

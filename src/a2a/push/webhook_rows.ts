@@ -35,18 +35,20 @@ export function webhookOf(cursor: Cursor): Webhook {
 /** Changes no row when the task is gone or has `limit` other webhooks. A replacement loses nothing. */
 export function putWebhook(
   taskId: string,
+  author: string,
   webhook: Webhook,
   delivered: number,
   limit: number,
 ): Statement {
   return sql(
-    `INSERT INTO webhooks (task_id, owner, id, position, origin, config, delivered,
+    `INSERT INTO webhooks (task_id, owner, author, id, position, origin, config, delivered,
        pending, task_version, failures, due_at)
-     SELECT id, owner, ?, ?, ?, ?, ?, 1, -1, 0, 0 FROM tasks WHERE id = ?
+     SELECT id, owner, ?, ?, ?, ?, ?, ?, 1, -1, 0, 0 FROM tasks WHERE id = ?
        AND (SELECT COUNT(*) FROM webhooks WHERE task_id = tasks.id AND id <> ?) < ?
      ON CONFLICT (task_id, id) DO UPDATE SET origin = excluded.origin, config = excluded.config,
        delivered = CASE webhooks.pending WHEN 1 THEN webhooks.delivered ELSE excluded.delivered END,
-       pending = 1, task_version = -1, failures = 0, due_at = 0`,
+       author = excluded.author, pending = 1, task_version = -1, failures = 0, due_at = 0`,
+    author,
     webhook.id,
     newId(),
     new URL(webhook.url).origin,
@@ -67,8 +69,11 @@ export function loadWebhooks(db: Database, taskId: string): Promise<Webhook[]> {
   return db.read(Config, "SELECT config FROM webhooks WHERE task_id = ? ORDER BY position", taskId);
 }
 
+// Revoking a credential silences its webhooks in the same commit, whichever node delivers them.
 const IS_DUE = `pending = 1 AND due_at <= ?
-  AND task_version <> (SELECT version FROM tasks WHERE tasks.id = task_id)`;
+  AND task_version <> (SELECT version FROM tasks WHERE tasks.id = task_id)
+  AND NOT EXISTS (SELECT 1 FROM credentials
+    WHERE credentials.id IN (webhooks.owner, webhooks.author) AND revoked = 1)`;
 
 /** Of one task, or of all. */
 export function dueWebhooks(db: Database, now: number, taskId?: string): Promise<Due[]> {

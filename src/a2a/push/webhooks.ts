@@ -39,7 +39,7 @@ export class Webhooks {
     const task = await tasks.get(taskId, caller);
     await this.#targets.admit(webhook.url);
     const known = task.events.length - (isFinal(task.status.state) ? 1 : 0);
-    if (!await db.write([this.#put(task, webhook, known)])) {
+    if (!await db.write([this.#put(task, caller, webhook, known)])) {
       // Either the task has gone meanwhile, which this reports, or it has no room.
       await tasks.get(taskId, caller);
       throw this.#tooMany();
@@ -56,7 +56,7 @@ export class Webhooks {
     const existing = taskId === undefined ? [] : await this.list(taskId, caller);
     if (existing.filter(({ id }) => id !== webhook.id).length >= this.#limit) throw this.#tooMany();
     await this.#targets.admit(webhook.url);
-    return (task) => [this.#put(task, webhook, task.events.length - 1)];
+    return (task) => [this.#put(task, caller, webhook, task.events.length - 1)];
   }
 
   /** With no `id`, the first. */
@@ -85,10 +85,10 @@ export class Webhooks {
     return this.#services.config.current.limits.webhooksPerTask;
   }
 
-  #put({ id, status }: Task, webhook: Webhook, knownEvents: number): Statement {
+  #put({ id, status }: Task, author: Caller, webhook: Webhook, knownEvents: number): Statement {
     if (this.#watched.size >= MOST_WATCHED) this.#watched.clear();
     if (!isFinal(status.state)) this.#watched.add(id);
-    return putWebhook(id, webhook, knownEvents, this.#limit);
+    return putWebhook(id, author.owner, webhook, knownEvents, this.#limit);
   }
 
   #tooMany(): AgentError {

@@ -11,7 +11,11 @@ export function withImpliedRefusals(contract: Contract): Contract {
   const guarded = contract["x-access"] !== "public";
   const { body, query } = contract.request ?? {};
   const refusals: [status: number, applies: unknown, description: string][] = [
-    [400, body ?? query, "The input is not valid; the field is named."],
+    [
+      400,
+      body ?? query ?? contract.path.startsWith("/api/"),
+      "The input is not valid; the field is named.",
+    ],
     [401, guarded, "The credential is missing or wrong."],
     [403, guarded, "The credential, or the caller's origin, may not do this."],
     [413, body, "The body is over the size limit."],

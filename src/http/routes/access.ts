@@ -1,7 +1,8 @@
 import { setCookie } from "hono/cookie";
+import type { AuthStatus } from "../../../schemas/credentials.ts";
 import * as routes from "../../../schemas/routes/access.ts";
-import type { Access, Credential, Session } from "../../access/mod.ts";
-import { SECOND } from "../../core/mod.ts";
+import { type Access, type Credential, isReadOnly, type Session } from "../../access/mod.ts";
+import { isoTime, SECOND } from "../../core/mod.ts";
 import type { Api, ApiContext } from "../api.ts";
 
 const SUCCESS = { success: true } as const;
@@ -20,9 +21,9 @@ function mountKeyRoutes(api: Api, access: Access): void {
     c: ApiContext,
     create: (author: Credential) => Promise<Issued>,
   ): Promise<Issued> {
-    const author = policy.authorOf(c.req.raw);
+    const author = policy.requireAuthor(c.req.raw);
     const issued = await create(author);
-    if (author.details.kind === "setup") sendSession(c, access, await logins.startSession());
+    if (author.details.kind === "setup") sendSession(c, access, await logins.startSession(author));
     return issued;
   }
 
@@ -34,11 +35,15 @@ function mountKeyRoutes(api: Api, access: Access): void {
     return c.json({ keys: issuer.listKeys(c.req.valid("query").revoked === "true") }, 200);
   });
   api.route(routes.updateKey, async (c) => {
-    policy.authorOf(c.req.raw);
-    return c.json(await issuer.updateKey(c.req.valid("param").id, c.req.valid("json")), 200);
+    const { id } = c.req.valid("param");
+    const { caller } = policy.requireAuthor(c.req.raw);
+    return c.json(await issuer.updateKey(id, c.req.valid("json"), caller), 200);
+  });
+  api.route(routes.rotateKey, async (c) => {
+    return c.json(await issuer.rotateKey(c.req.valid("param").id, c.var.caller), 200, NO_STORE);
   });
   api.route(routes.revokeKey, async (c) => {
-    await issuer.revoke("key", c.req.valid("param").id);
+    await issuer.revoke("key", c.req.valid("param").id, c.var.caller);
     return c.json(SUCCESS, 200);
   });
 
@@ -48,11 +53,12 @@ function mountKeyRoutes(api: Api, access: Access): void {
   });
   api.route(routes.listTokens, (c) => c.json({ tokens: issuer.listTokens() }, 200));
   api.route(routes.updateToken, async (c) => {
-    policy.authorOf(c.req.raw);
-    return c.json(await issuer.updateToken(c.req.valid("param").id, c.req.valid("json")), 200);
+    const { id } = c.req.valid("param");
+    const { caller } = policy.requireAuthor(c.req.raw);
+    return c.json(await issuer.updateToken(id, c.req.valid("json"), caller), 200);
   });
   api.route(routes.revokeToken, async (c) => {
-    await issuer.revoke("token", c.req.valid("param").id);
+    await issuer.revoke("token", c.req.valid("param").id, c.var.caller);
     return c.json(SUCCESS, 200);
   });
 }
@@ -68,35 +74,46 @@ function mountLoginRoutes(api: Api, access: Access): void {
   });
   api.route(routes.logout, async (c) => {
     policy.refuseCrossSite(c.req.raw);
-    const session = policy.sessionOf(c.req.raw);
+    const session = access.authenticator.findSession(c.req.raw);
     if (session) await logins.endSession(session);
     sendSession(c, access, { secret: "", lifetimeMs: 0 });
     return c.json(SUCCESS, 200);
   });
   api.route(routes.setPassword, async (c) => {
     const address = network.clientAddress(c.req.raw, c.env);
-    await logins.setPassword(c.req.valid("json"), policy.authorOf(c.req.raw), address);
-    sendSession(c, access, await logins.startSession());
+    const author = policy.requireAuthor(c.req.raw);
+    await logins.setPassword(c.req.valid("json"), author, address);
+    sendSession(c, access, await logins.startSession(author));
     return c.json(SUCCESS, 200, NO_STORE);
   });
-  api.route(routes.getAuthStatus, (c) => {
-    const kind = policy.identify(c.req.raw)?.details.kind;
-    const status = {
-      authenticated: policy.manages(c.req.raw, c.env),
-      credential: kind === undefined || kind === "password" ? null : kind,
-      loggedIn: policy.sessionOf(c.req.raw) !== undefined,
-      needsSetup: access.setupToken !== undefined,
-      hasPassword: logins.hasPassword,
-      agentNeedsKey: access.agentNeedsKey,
-    };
-    return c.json(status, 200, NO_STORE);
-  });
+  api.route(routes.getAuthStatus, (c) => c.json(describeStanding(c, access), 200, NO_STORE));
+}
+
+function describeStanding({ req: { raw: request }, env }: ApiContext, access: Access): AuthStatus {
+  const { authenticator, policy, logins } = access;
+  const credential = authenticator.identify(request);
+  const kind = credential?.details.kind;
+  const login = authenticator.findSession(request)?.details;
+  const authenticated = policy.manages(request, env);
+  const scope = credential && isReadOnly(credential) ? "read" : "write";
+  return {
+    authenticated,
+    credential: kind === undefined || kind === "password" || kind === "rotated" ? null : kind,
+    scope: authenticated ? scope : null,
+    refusal: credential ? null : authenticator.explainRefusal(request) ?? null,
+    loggedIn: login !== undefined,
+    loginExpiresAt: login?.kind === "session" ? isoTime(login.expiresAt) : null,
+    needsSetup: access.setupToken !== undefined,
+    hasPassword: logins.hasPassword,
+    needsCurrentPassword: logins.needsCurrentPassword(credential),
+    agentNeedsKey: policy.needsKeyFrom(request, env),
+  };
 }
 
 function sendSession(c: ApiContext, access: Access, { secret, lifetimeMs }: Session): void {
   // A browser names the page's origin, which shows TLS that ends at a proxy.
   const origin = c.req.header("origin") ?? access.baseUrl(c.req.raw, c.env);
-  setCookie(c, routes.SESSION_COOKIE, secret, {
+  setCookie(c, access.cookieName, secret, {
     httpOnly: true,
     sameSite: "Strict",
     secure: origin.startsWith("https:"),

@@ -7,6 +7,7 @@ import { CONDUCTOR } from "./006_conductor.ts";
 import { NODES } from "./007_nodes.ts";
 import { LONG_INPUTS } from "./008_long_inputs.ts";
 import { CONFIG_ENTRIES } from "./009_config_entries.ts";
+import { KEY_LIMITS } from "./010_key_limits.ts";
 
 /** Each entry raises the store's format by one. A released entry is never changed. */
 export const MIGRATIONS: readonly (readonly string[])[] = [
@@ -19,4 +20,5 @@ export const MIGRATIONS: readonly (readonly string[])[] = [
   NODES,
   LONG_INPUTS,
   CONFIG_ENTRIES,
+  KEY_LIMITS,
 ];
