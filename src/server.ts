@@ -22,7 +22,7 @@ import {
 } from "./core/mod.ts";
 import { mountDashboard } from "./dashboard/mod.ts";
 import * as http from "./http/mod.ts";
-import { createProviderClient } from "./providers/mod.ts";
+import { Catalog, createProviderClient } from "./providers/mod.ts";
 import { createRouting } from "./routing/mod.ts";
 import * as skills from "./skills/mod.ts";
 import { openStore } from "./store/mod.ts";
@@ -63,6 +63,7 @@ export interface Server extends AsyncDisposable {
   url: string;
   config: Live<Config>;
   access: Access;
+  catalog: Catalog;
   /** Reads the config again. A faulty one throws, and the old one stays. */
   reload(): Promise<Config>;
   /** Takes no more work, lets running tasks finish for the grace period, then closes. */
@@ -89,7 +90,16 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
   parts.defer(() => store.close());
   parts.defer(() => runtime.jobs.stop());
   const services = { runtime, config, db: store.db, cluster: store.cluster };
-  const keeper = await ConfigKeeper.open({ ...services, dataDir, setup, sources: options });
+  const catalog = await Catalog.open({ ...services, env });
+  parts.defer(() => catalog.close());
+  catalog.schedule(() => config.current.catalog);
+  const keeper = await ConfigKeeper.open({
+    ...services,
+    catalog,
+    dataDir,
+    setup,
+    sources: options,
+  });
 
   const access = await createAccess({ ...services, env, host, dataDir });
   if (options.enable !== undefined) await access.settings.update({ a2aEnabled: options.enable });
@@ -105,7 +115,7 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
   const hubChecks = (): ReturnType<Conductor["checks"]> => conductor.checks();
   const capabilities = createCapabilities(() => docs.document());
   const registry = new skills.SkillRegistry([
-    ...skills.builtInSkills({ routing, accounting, capabilities, hubChecks }),
+    ...skills.builtInSkills({ routing, catalog, accounting, capabilities, hubChecks }),
     ...options.skills ?? [],
   ], options.defaultSkill ?? "smart-routing");
   const tasks = await Tasks.open({
@@ -133,6 +143,7 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
     access,
     accounting,
     routing,
+    catalog,
     capabilities,
     skills: registry,
     tasks,
@@ -157,6 +168,7 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
     url: listener.url,
     config,
     access,
+    catalog,
     reload: async () => (await keeper.reload()).config,
     shutDown: () => stop(config.current.tasks.shutdownGraceSeconds * SECOND),
     close: () => stop(0),

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { accessSections } from "./access.ts";
 import { accountingSections } from "./accounting.ts";
+import { catalogSections } from "./catalog.ts";
 import { conductorSections } from "./conductor.ts";
 import { limitSections } from "./limits.ts";
 import { providerSections } from "./providers.ts";
@@ -12,6 +13,7 @@ import { taskSections } from "./tasks.ts";
 export const ConfigFile = z.strictObject({
   $schema: z.string().optional().describe("Lets an editor find this file's JSON Schema."),
   ...providerSections,
+  ...catalogSections,
   ...routingSections,
   ...accountingSections,
   ...taskSections,

@@ -554,6 +554,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/catalog": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the providers that can be used by name
+         * @description Every provider in the catalog, configured or not, and how old the prices are.
+         */
+        get: operations["getCatalog"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/catalog/update": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Update prices and models from a feed
+         * @description Reads a feed in the format of models.dev's `api.json` and stores it for every node. It changes prices, limits, capabilities and model lists, never an address or a key variable.
+         */
+        post: operations["updateCatalog"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/usage": {
         parameters: {
             query?: never;
@@ -1419,6 +1459,81 @@ export interface components {
              */
             rawUrl: string;
         };
+        Catalog: {
+            /** @description The best known come first. */
+            providers: components["schemas"]["CatalogEntry"][];
+            prices: components["schemas"]["PriceAge"];
+        };
+        CatalogEntry: {
+            /** @description Its name in the config, as in `providers: { groq: {} }`. */
+            id: string;
+            /** @description Shown to people. */
+            name: string;
+            /** @description Other ids that mean the same provider. */
+            aliases: string[];
+            /**
+             * @description The protocol it is called in, unless a model has its own.
+             * @enum {string}
+             */
+            protocol: "openai" | "anthropic" | "gemini";
+            /** @description Its address, with `${NAME}` for each of `addressVariables`. */
+            baseUrl: string;
+            /** @description The variables that complete its address, such as a region. Or give `baseUrl`. */
+            addressVariables: string[];
+            /** @description The first of these that is set holds its key. */
+            keyVariables: string[];
+            /**
+             * @description What it needs: `apiKeys`, `serviceAccount` or nothing.
+             * @enum {string}
+             */
+            credential: "api-key" | "service-account" | "none";
+            /** @description Whether its key variable alone switches it on. The others must be named. */
+            foundByKey: boolean;
+            /** @description Whether it is a server that you run yourself. */
+            local: boolean;
+            /** @description Whether it is known to have a free tier. */
+            freeTier: boolean;
+            /** @description The models that the catalog knows. With 0, the provider is asked for them. */
+            modelCount: number;
+            /** @description Of `chat`, `vision`, `pdf`, `reasoning`, `local` and `free`, those it is known for. */
+            capabilities: string[];
+            /**
+             * Format: date-time
+             * @description When its prices were read. Null when the catalog has none.
+             */
+            pricesUpdatedAt: string | null;
+        };
+        CatalogUpdate: {
+            /** @description How many of the catalog's providers the feed covered. */
+            providers: number;
+            /** @description How many chat models it gave for them. */
+            models: number;
+            prices: components["schemas"]["PriceAge"];
+        };
+        /**
+         * @example {
+         *       "feed": {
+         *         "openai": {
+         *           "models": {
+         *             "gpt-4o": {
+         *               "tool_call": true
+         *             }
+         *           }
+         *         }
+         *       }
+         *     }
+         */
+        CatalogUpdateRequest: {
+            /**
+             * Format: uri
+             * @description Where to fetch the feed. Defaults to `catalog.feed` in the config.
+             */
+            url?: string;
+            /** @description The feed itself, in place of `url`. Send a large one as a string of JSON text. */
+            feed?: {
+                [key: string]: unknown;
+            } | string;
+        };
         ComboDetails: {
             /** @description Null while it is out of use. */
             combo: components["schemas"]["ListedCombo"] | null;
@@ -2144,6 +2259,18 @@ export interface components {
             /** @description Needed with the login cookie, once a password exists. Checked whenever given. */
             currentPassword?: string;
         };
+        /** @description How old the catalog's prices are. */
+        PriceAge: {
+            /**
+             * Format: date-time
+             * @description When the last feed was read, or else the built-in prices' date.
+             */
+            updatedAt: string;
+            /** @description Whole days since then. */
+            ageDays: number;
+            /** @description Where the prices came from. */
+            source: string;
+        };
         ProviderCounts: {
             /** @description Providers in the catalog. */
             total: number;
@@ -2192,8 +2319,11 @@ export interface components {
             apiKeys?: string[];
             /** @description OAuth 2 client credentials, in place of `apiKeys`. */
             oauth?: {
+                /** @description The token endpoint. */
                 tokenUrl: string;
+                /** @description The client's id. */
                 clientId: string;
+                /** @description The client's secret. */
                 clientSecret: string;
                 /**
                  * @description Whether the secret goes in the Authorization header or in the form.
@@ -2201,25 +2331,43 @@ export interface components {
                  * @enum {string}
                  */
                 clientAuth?: "basic" | "post";
+                /** @description The scopes to ask for, with spaces between them. */
                 scope?: string;
+                /** @description The API that the token is for. */
                 audience?: string;
             };
+            /** @description The JSON text of a Google service account's key, in place of `apiKeys`. */
+            serviceAccount?: string;
             /** @description Limits of each key. */
             quota?: {
+                /** @description Calls in a minute. */
                 requestsPerMinute?: number;
+                /** @description Calls in a day. */
                 requestsPerDay?: number;
+                /** @description Tokens in a minute. */
                 tokensPerMinute?: number;
+                /** @description Tokens in a day. */
                 tokensPerDay?: number;
             };
             /** @description Adds models, or overrides the catalog's. */
             models?: {
                 [key: string]: {
+                    /** @description The catalog model that it is, as for an Azure deployment with a name of its own. */
+                    extends?: string;
+                    /**
+                     * @description Defaults to its provider's.
+                     * @enum {string}
+                     */
+                    protocol?: "openai" | "anthropic" | "gemini";
                     /** @description Tokens of prompt and answer together. */
                     contextWindow?: number;
+                    /** @description The longest answer that it can give, in tokens. */
                     maxOutputTokens?: number;
                     /** @description USD per million tokens. 0 is free; no price is unknown. */
                     price?: {
+                        /** @description For the prompt. */
                         input: number;
+                        /** @description For the answer and its reasoning. */
                         output: number;
                         /** @description Defaults to `input`. */
                         cacheRead?: number;
@@ -2227,8 +2375,11 @@ export interface components {
                         cacheWrite?: number;
                         /** @description Rates for the whole call once its prompt is longer than `aboveInputTokens`. */
                         tiers?: {
+                            /** @description Where the tier begins. */
                             aboveInputTokens: number;
+                            /** @description For the prompt. */
                             input: number;
+                            /** @description For the answer and its reasoning. */
                             output: number;
                             /** @description Defaults to `input`. */
                             cacheRead?: number;
@@ -2240,7 +2391,14 @@ export interface components {
                     images?: boolean;
                     /** @description False keeps PDFs away from this model. */
                     pdfs?: boolean;
+                    /** @description False keeps requests with tools away from this model. */
+                    tools?: boolean;
+                    /** @description Whether it reasons before it answers. */
                     reasoning?: boolean;
+                    /** @description Added to each request's body, over the provider's. */
+                    extraBody?: {
+                        [key: string]: unknown;
+                    };
                     /** @description False leaves out `temperature` and `top_p`. */
                     sampling?: boolean;
                     /** @description What `auto` may choose it for. Empty keeps it out of `auto`. */
@@ -2249,6 +2407,7 @@ export interface components {
             };
             /** @description The only models `auto` may choose here, in place of the catalog's short list. */
             auto?: string[];
+            /** @description Whether reports say that it has a free tier. */
             freeTier?: boolean;
             /** @description True for a provider that takes no key. */
             noAuth?: boolean;
@@ -2270,6 +2429,10 @@ export interface components {
             /** @description Sent with every call. */
             headers?: {
                 [key: string]: string;
+            };
+            /** @description Added to each request's body. */
+            extraBody?: {
+                [key: string]: unknown;
             };
         };
         /**
@@ -7046,6 +7209,140 @@ export interface operations {
             };
             /** @description The credential, or the caller's origin, may not do this. */
             403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    getCatalog: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The catalog. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Catalog"];
+                };
+            };
+            /** @description The input is not valid; the field is named. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential, or the caller's origin, may not do this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    updateCatalog: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The feed, or where it is. */
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["CatalogUpdateRequest"];
+            };
+        };
+        responses: {
+            /** @description The feed is in force. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CatalogUpdate"];
+                };
+            };
+            /** @description The feed cannot be read or is faulty, and nothing has changed. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential, or the caller's origin, may not do this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The body is over the size limit. */
+            413: {
                 headers: {
                     [name: string]: unknown;
                 };

@@ -69,6 +69,10 @@ export const ROUTES = {
   getHealth: ["get", "/api/health"],
   /** List quotas: `GET /api/quota` */
   listQuotas: ["get", "/api/quota"],
+  /** List the providers that can be used by name: `GET /api/catalog` */
+  getCatalog: ["get", "/api/catalog"],
+  /** Update prices and models from a feed: `POST /api/catalog/update` */
+  updateCatalog: ["post", "/api/catalog/update"],
   /** Report usage and spend: `GET /api/usage` */
   getUsage: ["get", "/api/usage"],
   /** List budgets: `GET /api/usage/budgets` */

@@ -73,6 +73,7 @@ export const GROUPS: Readonly<Record<string, string>> = {
   providers: "list, add, test and delete providers",
   combos: "list, add and delete combos",
   keys: "list, create, change, rotate and revoke API keys",
+  catalog: "list the providers that can be used by name, and update their prices",
   config: "check the config",
   password: "replace a lost password",
 };
@@ -285,6 +286,19 @@ export const COMMANDS = {
     details: "It reaches one node. A faulty config is refused, and the old one stays.",
     options: client,
     examples: ["reload"],
+  },
+  "catalog list": {
+    summary: "list the providers that can be used by name",
+    args: { "[text]": "only those with this in their name" },
+    options: client,
+    examples: ["catalog list bedrock"],
+  },
+  "catalog update": {
+    summary: "update prices, limits and models from a feed in models.dev's format",
+    details: "The server stores it for every node. A faulty feed changes nothing.",
+    args: { "[source]": "a URL or a file (default: catalog.feed in the config, else models.dev)" },
+    options: client,
+    examples: ["catalog update", "catalog update api.json"],
   },
   "config check": {
     summary: "check the config as start-up would, and show its providers and combos",

@@ -1,3 +1,4 @@
+import type { PriceAge } from "../../schemas/routes/catalog.ts";
 import { formatUsd } from "../core/mod.ts";
 
 export type Cell = string | number | null;
@@ -30,4 +31,8 @@ export function time(timestamp: string): string {
 
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function describePriceAge({ ageDays, source }: PriceAge): string {
+  return `${ageDays === 0 ? "less than a day" : counted(ageDays, "day")} old, from ${source}`;
 }

@@ -1,6 +1,6 @@
 import type { Environment } from "../core/mod.ts";
 import type { Server } from "../server.ts";
-import { counted } from "./format.ts";
+import { counted, describePriceAge } from "./format.ts";
 
 const TRIAL = JSON.stringify({
   jsonrpc: "2.0",
@@ -9,8 +9,21 @@ const TRIAL = JSON.stringify({
   params: { messages: [{ role: "user", content: "Hello" }] },
 });
 
+/** A feed may leave out a provider that is in use, whose prices are then older than the rest. */
+function describePrices({ catalog, config }: Server): string {
+  const newest = catalog.priceAge();
+  const older = config.current.providers
+    .filter(({ models }) => models.some(({ price }) => price?.output))
+    .flatMap(({ id, vendor, discovery }) => {
+      const ageDays = vendor && !discovery ? catalog.priceAge(vendor).ageDays : 0;
+      return ageDays > newest.ageDays ? [`; ${id}'s are ${counted(ageDays, "day")} old`] : [];
+    });
+  return `${describePriceAge(newest)}${older.join("")}. \`catalog update\` renews them.`;
+}
+
 /** What start-up prints: where the server is, what it found, and what to do next. */
-export function greeting({ url, config, access }: Server, env: Environment): string {
+export function greeting(server: Server, env: Environment): string {
+  const { url, config, access } = server;
   const providers = config.current.providers.map(({ id, models }) => {
     const inAuto = models.filter(({ uses }) => uses.length > 0).length;
     const share = inAuto < models.length ? `, ${inAuto} for auto` : "";
@@ -21,6 +34,7 @@ export function greeting({ url, config, access }: Server, env: Environment): str
   const rows = {
     Providers: providers.join(", ") ||
       "none. Set OPENAI_API_KEY, ANTHROPIC_API_KEY or another provider's key, or write omniroute.yaml.",
+    Prices: describePrices(server),
     A2A: access.settings.current.a2aEnabled
       ? `on, at ${url}/a2a`
       : "off. Switch it on with --enable, A2A_ENABLED=true, or in the dashboard.",

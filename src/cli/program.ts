@@ -40,6 +40,8 @@ const HANDLERS: { [Name in CommandName]: () => Promise<Handler<Name>> } = {
   "enable": async () => (await import("./commands/switch.ts")).enable,
   "disable": async () => (await import("./commands/switch.ts")).disable,
   "reload": async () => (await import("./commands/reload.ts")).reload,
+  "catalog list": async () => (await import("./commands/catalog.ts")).list,
+  "catalog update": async () => (await import("./commands/catalog.ts")).update,
   "config check": async () => (await import("./commands/config.ts")).check,
   "password reset": async () => (await import("./commands/password.ts")).reset,
 };

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { AgentError, describeError, type Live, MINUTE, type Runtime, SECOND } from "../core/mod.ts";
-import type { Provider } from "../providers/mod.ts";
+import type { Catalog, Provider } from "../providers/mod.ts";
 import type { Cluster, Database } from "../store/mod.ts";
 import type { Config } from "./config.ts";
 import { discoverModels } from "./discover.ts";
@@ -23,6 +23,8 @@ import {
 
 const CHANNEL = "config entries";
 const RETRY_DISCOVERY_MS = 5 * SECOND;
+/** In the background, a long list from far away has time to arrive. */
+const PATIENT_DISCOVERY_MS = 10 * SECOND;
 const REPEAT_DISCOVERY_MS = 5 * MINUTE;
 /** Bounds how long a change stays unseen when the node that made it dies before telling. */
 const SYNC_MS = 19 * SECOND;
@@ -33,6 +35,7 @@ export interface KeeperOptions {
   config: Live<Config>;
   db: Database;
   cluster: Cluster;
+  catalog: Catalog;
   dataDir: string;
   /** What the server started with. */
   setup: Setup;
@@ -64,6 +67,7 @@ export class ConfigKeeper {
       });
     cluster.listen(CHANNEL, syncInBackground);
     cluster.onReconnect(syncInBackground);
+    options.catalog.onChange(() => keeper.refresh());
     keeper.#take(await readNewerEntries(db, 0));
     await keeper.refresh();
 
@@ -77,7 +81,7 @@ export class ConfigKeeper {
       if (clock.now() - askedAt < (empty.length > 0 ? retryMs : REPEAT_DISCOVERY_MS)) return;
       askedAt = clock.now();
       retryMs = Math.min(2 * retryMs, REPEAT_DISCOVERY_MS);
-      await keeper.refresh();
+      await keeper.refresh(PATIENT_DISCOVERY_MS);
     });
     return keeper;
   }
@@ -130,10 +134,10 @@ export class ConfigKeeper {
   }
 
   /** Asks every server for its models again, and puts the result in force. */
-  async refresh(): Promise<void> {
+  async refresh(timeoutMs?: number): Promise<void> {
     const declared = this.#listDiscoverable(this.#stored);
     for (const key of this.#discovered.keys()) if (!declared.has(key)) this.#discovered.delete(key);
-    await this.#discover([...declared]);
+    await this.#discover([...declared], timeoutMs);
     this.#publish();
   }
 
@@ -177,8 +181,8 @@ export class ConfigKeeper {
     withModels = (declared: Provider): Provider =>
       (declared.discovery && this.#discovered.get(JSON.stringify(declared))) ?? declared,
   ): Composition {
-    const { secrets } = this.#options.runtime;
-    return compose({ ...this.secretSources, base: this.base, stored, secrets, withModels });
+    const { runtime: { secrets }, catalog: { feed } } = this.#options;
+    return compose({ ...this.secretSources, base: this.base, stored, secrets, feed, withModels });
   }
 
   #listDiscoverable(stored: StoredEntries): Map<string, Provider> {
@@ -194,10 +198,13 @@ export class ConfigKeeper {
     return this.#discover(declared.filter(([key]) => !this.#discovered.has(key)));
   }
 
-  async #discover(declared: [key: string, provider: Provider][]): Promise<void> {
+  async #discover(
+    declared: [key: string, provider: Provider][],
+    timeoutMs?: number,
+  ): Promise<void> {
     const { runtime, setup: { env } } = this.#options;
     const providers = declared.map(([key, provider]) => this.#discovered.get(key) ?? provider);
-    const found = await discoverModels({ ...this.base, providers }, runtime, env);
+    const found = await discoverModels({ ...this.base, providers }, runtime, env, timeoutMs);
     declared.forEach(([key, provider], index) => {
       this.#discovered.set(key, found.providers[index] ?? provider);
     });

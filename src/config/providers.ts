@@ -2,30 +2,25 @@ import { createHash } from "node:crypto";
 import type { ProviderEntry } from "../../schemas/config/providers.ts";
 import type { Environment, Secrets } from "../core/mod.ts";
 import {
-  catalogModels,
   type CatalogProvider,
   catalogProviders,
   type Compatibility,
   type Connection,
   findCatalogProvider,
   isPrivateHost,
+  mainProviders,
+  type ModelPlan,
+  type OAuthClient,
   type Provider,
 } from "../providers/mod.ts";
-import { didYouMean, fault, sameName, suggest } from "./fault.ts";
-import { outOfAuto, resolveModels } from "./models.ts";
-import { checkCredentialUrl, ollamaBaseUrl, parseBaseUrl, parseHttpUrl } from "./urls.ts";
+import { type Address, findAddressInEnvironment, resolveAddress, type Source } from "./address.ts";
+import { fault, sameName, suggest } from "./fault.ts";
+import { resolveModels } from "./models.ts";
+import { readServiceAccount } from "./service_account.ts";
+import { checkCredentialUrl, parseHttpUrl } from "./urls.ts";
 
 const FREE = { input: 0, output: 0 };
 const CREDENTIAL_NAME = /auth|key|token|secret|password|cookie|sig/i;
-
-/** One provider as the operator gave it. */
-interface Source {
-  id: string;
-  path: string;
-  entry: ProviderEntry;
-  preset: CatalogProvider | undefined;
-  env: Environment;
-}
 
 /** The providers that the config names or, when it names none, those the environment gives. */
 export function resolveProviders(
@@ -43,57 +38,46 @@ export function resolveProviders(
     if (seen.has(typed.toLowerCase())) throw fault(path, "is given twice, in another letter case.");
     seen.add(typed.toLowerCase());
     const id = findCatalogProvider(typed) ? typed.toLowerCase() : typed;
-    return resolveProvider({ id, path, entry, preset: presetOf(id, entry, path), env }, secrets);
+    return resolveProvider({ id, path, entry, preset: findPreset(id, entry, path), env }, secrets);
   });
 }
 
 function fromEnvironment(env: Environment): [string, ProviderEntry][] {
-  return catalogProviders()
+  return mainProviders()
     .filter(({ id, foundByKey, keyVariables }) =>
-      (foundByKey && keyVariables.some((name) => env[name])) || addressFromEnvironment(id, env)
+      (foundByKey && keyVariables.some((name) => env[name])) || findAddressInEnvironment(id, env)
     )
     .map(({ id }) => [id, {}]);
 }
 
-function addressFromEnvironment(id: string, env: Environment): [string, string] | undefined {
-  if (id === "openai" && env.OPENAI_BASE_URL) return [env.OPENAI_BASE_URL, "OPENAI_BASE_URL"];
-  if (id === "ollama" && env.OLLAMA_HOST) return [ollamaBaseUrl(env.OLLAMA_HOST), "OLLAMA_HOST"];
-}
-
-function catalogIds(): string[] {
-  return catalogProviders().map(({ id }) => id);
-}
-
-function presetOf(id: string, entry: ProviderEntry, path: string): CatalogProvider | undefined {
+function findPreset(id: string, entry: ProviderEntry, path: string): CatalogProvider | undefined {
   const preset = findCatalogProvider(entry.extends ?? id);
   if (preset || entry.extends === undefined) return preset;
-  throw fault(`${path}.extends`, `not in the catalog. ${suggest(entry.extends, catalogIds())}`);
+  const advice = suggest(entry.extends, catalogProviders().map(({ id }) => id));
+  throw fault(`${path}.extends`, `not in the catalog. ${advice}`);
 }
 
-/** The base URL, and the setting it came from. */
-function addressOf({ id, path, entry, preset, env }: Source): [string, string] {
-  const field = `${path}.baseUrl`;
-  if (entry.baseUrl) return [entry.baseUrl, field];
-  if (preset) return addressFromEnvironment(preset.id, env) ?? [preset.baseUrl, field];
-  const problem = `is required, since "${id}" is not in the catalog.`;
-  throw fault(field, `${problem} ${didYouMean(id, catalogIds())}`.trim());
+function checkOneCredential({ path, entry }: Source): void {
+  const { apiKeys, serviceAccount, oauth, noAuth } = entry;
+  const [first, second] = Object.entries({ apiKeys: apiKeys?.length, serviceAccount, oauth })
+    .filter(([, given]) => given).map(([name]) => name);
+  const other = second ?? (noAuth && first !== "oauth" ? "noAuth" : undefined);
+  if (first && other) throw fault(`${path}.${first}`, `cannot be used with ${other}.`);
 }
 
-function keysOf({ path, entry, preset, env }: Source, moved: boolean): string[] {
-  if (entry.apiKeys?.length && (entry.oauth || entry.noAuth)) {
-    throw fault(`${path}.apiKeys`, `cannot be used with ${entry.oauth ? "oauth" : "noAuth"}.`);
-  }
+function resolveKeys({ path, entry, preset, env }: Source, { moved }: Address): string[] {
   if (entry.apiKeys) return [...new Set(entry.apiKeys)];
   const variable = preset?.keyVariables.find((name) => env[name]) ?? preset?.keyVariables[0];
-  if (!variable || entry.oauth || entry.noAuth) return [];
+  if (!variable || entry.oauth || entry.serviceAccount || entry.noAuth) return [];
   const key = env[variable];
   if (key && /[^\x20-\x7e]/.test(key)) throw fault(variable, "must be one line of plain ASCII.");
   if (key) return [key];
-  if (moved) return [];
+  const inHeader = Object.keys(entry.headers ?? {}).some((name) => CREDENTIAL_NAME.test(name));
+  if (moved || inHeader || preset?.noAuth) return [];
   throw fault(path, `has no key. Set ${variable}, or give apiKeys.`);
 }
 
-function connectionsOf(id: string, keys: string[]): Connection[] {
+function createConnections(id: string, keys: string[]): Connection[] {
   if (keys.length === 0) return [{ id }];
   // A digest follows its key when the list is reordered, and is too short to give it away.
   const digest = (key: string): string =>
@@ -101,69 +85,90 @@ function connectionsOf(id: string, keys: string[]): Connection[] {
   return keys.map((apiKey) => ({ id: `${id}:${digest(apiKey)}`, apiKey }));
 }
 
-function resolveCompatibility({ entry, preset }: Source, moved: boolean): Compatibility {
-  const { anthropicVersion, authHeader, headers } = entry;
+function resolveCompatibility({ entry, preset }: Source, { moved }: Address): Compatibility {
   // Another server under a known name may not share the original's habits.
   const usual = moved ? undefined : preset?.compatibility;
   return {
     maxTokensField: entry.maxTokensField ?? usual?.maxTokensField,
     streamOptions: entry.streamOptions ?? usual?.streamOptions,
-    anthropicVersion,
-    authHeader,
-    headers,
+    anthropicVersion: entry.anthropicVersion,
+    authHeader: entry.authHeader ?? (entry.oauth ? undefined : usual?.authHeader),
+    headers: entry.headers,
   };
 }
 
-/** Every secret that goes to the provider or its token endpoint. */
-function credentialsOf({ entry }: Source, keys: string[], url: URL): string[] {
+/** Every secret that goes to the provider or its token endpoint, or signs for it. */
+function listCredentials(entry: ProviderEntry, url: URL, oauth: OAuthClient | undefined): string[] {
   const extras = [...Object.entries(entry.headers ?? {}), ...url.searchParams]
     .filter(([name]) => CREDENTIAL_NAME.test(name))
     .map(([, value]) => value.replace(/^(bearer|basic) +/i, ""));
-  return [...keys, ...extras, ...entry.oauth ? [entry.oauth.clientSecret] : []];
+  if (!oauth) return extras;
+  return [...extras, "privateKey" in oauth ? oauth.privateKey : oauth.clientSecret];
+}
+
+function planModels({ entry, preset }: Source, address: Address): ModelPlan {
+  const { models: declared = {}, auto, gateway = false } = entry;
+  const { moved, url, protocol } = address;
+  const declares = Object.keys(declared).length > 0;
+  const listsItsOwn = moved || preset?.kind === "local" || preset?.kind === "long-tail";
+  // An Azure resource serves only what its owner has deployed, under any names.
+  const deployed = preset?.id === "azure";
+  const takesAnyModel = gateway || (!declares && (listsItsOwn || deployed));
+  const free = preset?.kind === "local" && !/(^|\.)ollama\.com$/.test(url.hostname);
+  return {
+    vendor: preset?.id,
+    declared,
+    auto,
+    // The short list says nothing of a different server whose own models are declared.
+    catalog: !declares ? "short-list" : deployed ? "facts" : moved ? "by-name" : "short-list",
+    price: free ? FREE : null,
+    mixesProtocols: protocol === preset?.protocol && !(moved && preset.kind === "cloud"),
+    takesAnyModel,
+    asksServer: listsItsOwn && !declares && !gateway && !auto,
+  };
 }
 
 function resolveProvider(source: Source, secrets: Secrets): Provider {
-  const { id, path, entry, preset } = source;
-  const { oauth, gateway = false } = entry;
-  const protocol = entry.protocol ?? preset?.protocol ?? "openai";
-  const [address, field] = addressOf(source);
-  const url = parseBaseUrl(address, protocol, field);
-  const moved = !preset || url.origin !== new URL(preset.baseUrl).origin;
-  if (url.pathname === "/" && preset && (preset.local || !moved)) {
-    url.pathname = new URL(preset.baseUrl).pathname;
-  }
-  const keys = keysOf(source, moved);
+  const { id, path, entry, preset, env } = source;
+  const { gateway = false } = entry;
+  checkOneCredential(source);
+  const google = readServiceAccount(source);
+  const address = resolveAddress({
+    ...source,
+    env: google?.project
+      ? { ...env, GOOGLE_CLOUD_PROJECT: env.GOOGLE_CLOUD_PROJECT || google.project }
+      : env,
+  });
+  const { url, field, protocol, protocolUrls } = address;
+  const keys = resolveKeys(source, address);
+  const oauth = google?.account ?? entry.oauth;
 
-  const credentials = credentialsOf(source, keys, url);
+  const credentials = [...keys, ...listCredentials(entry, url, oauth)];
   for (const credential of credentials) secrets.add(credential);
   if (credentials.length > 0) checkCredentialUrl(url, field);
-  if (oauth) {
+  if (entry.oauth) {
     const tokenField = `${path}.oauth.tokenUrl`;
-    checkCredentialUrl(parseHttpUrl(oauth.tokenUrl, tokenField), tokenField);
+    checkCredentialUrl(parseHttpUrl(entry.oauth.tokenUrl, tokenField), tokenField);
   }
 
-  const declares = Object.keys(entry.models ?? {}).length > 0;
-  const open = gateway || (!declares && (moved || preset?.local === true));
-  const privateHost = isPrivateHost(url.hostname);
-  const price = preset?.local && !/(^|\.)ollama\.com$/.test(url.hostname) ? FREE : null;
-  const listed = preset ? catalogModels(preset.id) : [];
-  // The short list says nothing of a different server whose own models are declared.
-  const known = moved && declares ? outOfAuto(listed) : listed;
+  const modelPlan = planModels(source, address);
   return {
     id,
     name: entry.name ?? (entry.extends ? id : preset?.name ?? id),
     protocol,
     baseUrl: url.href.replace(/\/$/, ""),
-    connections: connectionsOf(id, keys),
-    models: resolveModels(entry, { known, price, open }, path),
+    protocolUrls,
+    connections: createConnections(id, keys),
+    ...resolveModels(modelPlan, path),
+    modelPlan,
     quota: entry.quota ?? {},
     freeTier: entry.freeTier ?? preset?.freeTier ?? false,
     noAuth: entry.noAuth ?? credentials.length === 0,
-    local: entry.local ?? (privateHost && !gateway),
+    local: entry.local ?? (isPrivateHost(url.hostname) && !gateway),
     gateway,
     vendor: preset?.id,
-    compatibility: resolveCompatibility(source, moved),
+    compatibility: resolveCompatibility(source, address),
+    extraBody: entry.extraBody,
     oauth,
-    discovery: open && !gateway && !entry.auto ? { catalog: listed, price } : undefined,
   };
 }

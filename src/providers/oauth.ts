@@ -1,11 +1,22 @@
-import { describeError, MINUTE, type Runtime, SECOND } from "../core/mod.ts";
+import { Buffer } from "node:buffer";
+import { sign } from "node:crypto";
+import { z } from "zod";
+import { describeError, HOUR, MINUTE, type Runtime, SECOND } from "../core/mod.ts";
 import type { Transport } from "./transport.ts";
-import type { Failure, OAuthClient, TokenStatus } from "./types.ts";
+import type {
+  ClientCredentials,
+  Failure,
+  OAuthClient,
+  ServiceAccount,
+  TokenStatus,
+} from "./types.ts";
 
 const REQUEST_TIMEOUT_MS = 15 * SECOND;
 const LIFETIME_IF_UNSTATED_MS = 10 * MINUTE;
 const LONGEST_RENEWAL_LEAD_MS = 5 * MINUTE;
 const RENEWAL_RETRY_MS = 5 * SECOND;
+const GOOGLE_SCOPE = "https://www.googleapis.com/auth/cloud-platform";
+const JWT_GRANT = "urn:ietf:params:oauth:grant-type:jwt-bearer";
 
 interface Token {
   value: string;
@@ -18,8 +29,38 @@ type TokenReply = { access_token: string; expires_in?: number } | {
   status: number;
 };
 
-async function requestToken(
-  client: OAuthClient,
+/** RFC 7523's grant, with the claims that Google's own libraries sign. */
+async function requestServiceToken(
+  { tokenUrl, email, privateKey, privateKeyId }: ServiceAccount,
+  transport: Transport,
+  signal: AbortSignal,
+  now: number,
+): Promise<TokenReply> {
+  const iat = Math.floor(now / SECOND);
+  const signed = [
+    { alg: "RS256", typ: "JWT", kid: privateKeyId },
+    { iss: email, scope: GOOGLE_SCOPE, aud: tokenUrl, iat, exp: iat + HOUR / SECOND },
+  ].map((part) => Buffer.from(JSON.stringify(part)).toString("base64url")).join(".");
+  const signature = sign("sha256", Buffer.from(signed), privateKey).toString("base64url");
+  const response = await transport.fetch(new URL(tokenUrl), {
+    method: "POST",
+    headers: { "content-type": "application/x-www-form-urlencoded" },
+    body: new URLSearchParams({ grant_type: JWT_GRANT, assertion: `${signed}.${signature}` }),
+    signal,
+  });
+  const reply = await response.json().catch(() => undefined);
+  const token = z.object({ access_token: z.string().min(1), expires_in: z.number().optional() })
+    .safeParse(reply);
+  if (response.ok && token.success) return token.data;
+  const reason = [reply?.error, reply?.error_description].filter((text) =>
+    typeof text === "string"
+  );
+  const refusal = `HTTP ${response.status}, ${reason.join(": ").slice(0, 200) || "with no token"}`;
+  return { refusal, status: response.status };
+}
+
+async function requestClientToken(
+  client: ClientCredentials,
   transport: Transport,
   signal: AbortSignal,
 ): Promise<TokenReply> {
@@ -91,7 +132,10 @@ export class TokenSource {
     const deadline = new AbortController();
     const stopTimer = clock.after(REQUEST_TIMEOUT_MS, () => deadline.abort(new Error("Timed out")));
     try {
-      const reply = await requestToken(this.#client, this.#transport, deadline.signal);
+      const client = this.#client;
+      const reply = "privateKey" in client
+        ? await requestServiceToken(client, this.#transport, deadline.signal, askedAt)
+        : await requestClientToken(client, this.#transport, deadline.signal);
       if ("access_token" in reply) return this.#keep(reply.access_token, askedAt, reply.expires_in);
       const refused = [400, 401, 403].includes(reply.status);
       return this.#fail(refused ? "bad-key" : "broken", reply.refusal);

@@ -1,4 +1,5 @@
-import type { ModelUse, Protocol } from "../../schemas/config/providers.ts";
+import type { ModelEntry, ModelUse, Protocol } from "../../schemas/config/providers.ts";
+import type { ReasoningEffort } from "../../schemas/turn.ts";
 import type { Metadata, Part } from "../core/mod.ts";
 import type { AnswerEvent, FinishReason, Prompt } from "./prompt.ts";
 
@@ -26,6 +27,8 @@ export interface Model {
   images: boolean;
   pdfs: boolean;
   reasoning: boolean;
+  /** The reasoning efforts that it accepts, where known. */
+  efforts?: readonly ReasoningEffort[] | undefined;
   /** False for a model that cannot call tools. */
   tools?: boolean | undefined;
   /** The protocol that reaches this model, where it is not its provider's. */
@@ -59,8 +62,18 @@ export interface Compatibility {
   headers?: Readonly<Record<string, string>> | undefined;
 }
 
+export type OAuthClient = ClientCredentials | ServiceAccount;
+
+/** A Google service account, which signs its own request for a token. */
+export interface ServiceAccount {
+  tokenUrl: string;
+  email: string;
+  privateKey: string;
+  privateKeyId?: string | undefined;
+}
+
 /** OAuth 2 client credentials. */
-export interface OAuthClient {
+export interface ClientCredentials {
   tokenUrl: string;
   clientId: string;
   clientSecret: string;
@@ -76,11 +89,29 @@ export interface Connection {
   apiKey?: string | undefined;
 }
 
+/** How a provider's models follow from its config and the catalog, whose feed can change. */
+export interface ModelPlan {
+  vendor: string | undefined;
+  declared: Readonly<Record<string, ModelEntry>>;
+  auto: readonly string[] | undefined;
+  /** What the catalog gives: models for `auto` too, models by name alone, or only their facts. */
+  catalog: "short-list" | "by-name" | "facts";
+  /** The price of a model that has none of its own. */
+  price: Price | null;
+  /** Whether a model may have a protocol of its own from the catalog. */
+  mixesProtocols: boolean;
+  /** Whether the server may have models that nobody listed. */
+  takesAnyModel: boolean;
+  asksServer: boolean;
+}
+
 export interface Provider {
   id: string;
   name: string;
   protocol: Protocol;
   baseUrl: string;
+  /** The base URL of a protocol, where its path differs from `baseUrl`'s. The origin never does. */
+  protocolUrls?: Partial<Record<Protocol, string>> | undefined;
   connections: readonly Connection[];
   models: readonly Model[];
   /** Limits from the config, for each connection. */
@@ -97,6 +128,7 @@ export interface Provider {
   /** The operator's extra fields for the request body. */
   extraBody?: Metadata | undefined;
   oauth?: OAuthClient | undefined;
+  modelPlan?: ModelPlan | undefined;
   /** Present when only the server knows its models: what to assume of those that it lists. */
   discovery?: { catalog: readonly Model[]; price: Price | null } | undefined;
 }
@@ -204,11 +236,6 @@ export interface CallResult {
 }
 
 export type TokenStatus = "none" | "valid" | "expiring" | "expired" | "failed";
-
-export interface ListedModel {
-  id: string;
-  contextWindow: number | null;
-}
 
 export interface ProviderClient {
   /** Never rejects. */

@@ -1,6 +1,7 @@
 import type { HealthCheck } from "../../schemas/skills/health_report.ts";
 import type { Accounting } from "../accounting/mod.ts";
 import type { Capabilities } from "../capabilities/mod.ts";
+import type { Catalog } from "../providers/mod.ts";
 import type { Routing } from "../routing/mod.ts";
 import { costAnalysis } from "./cost_analysis.ts";
 import { healthReport } from "./health_report.ts";
@@ -12,6 +13,7 @@ import { smartRouting } from "./smart_routing.ts";
 
 export interface SkillServices {
   routing: Routing;
+  catalog: Catalog;
   accounting: Accounting;
   capabilities: Capabilities;
   /** The state of other services that the server depends on. */
@@ -20,11 +22,11 @@ export interface SkillServices {
 
 /** The skills that every server has, in the order of the agent card. */
 export function builtInSkills(services: SkillServices): Skill[] {
-  const { routing, accounting, capabilities, hubChecks } = services;
+  const { routing, catalog, accounting, capabilities, hubChecks } = services;
   return [
     smartRouting(routing),
     quotaManagement(routing),
-    providerDiscovery(routing),
+    providerDiscovery(routing, catalog),
     costAnalysis(accounting, (caller) => routing.eligibleModels(caller)),
     healthReport(routing, hubChecks),
     listCapabilities(capabilities),

@@ -3,7 +3,7 @@ import {
   ProviderDiscoveryInput,
   ProviderDiscoveryOutput,
 } from "../../schemas/skills/provider_discovery.ts";
-import { catalogProviders } from "../providers/mod.ts";
+import type { Catalog } from "../providers/mod.ts";
 import type { Routing, Status } from "../routing/mod.ts";
 import { plain, report, table, wordsOf } from "./report.ts";
 import { defineSkill, type Skill } from "./skill.ts";
@@ -38,6 +38,9 @@ const CAPABILITY_PHRASES = new Map(Object.entries({
   "chat": ["streaming", "text", "coding", "code"],
 }));
 
+/** The text is read by people and models, who have no use for hundreds of rows. */
+const CATALOG_ROWS_SHOWN = 45;
+
 const BEST_FIRST: ProviderCandidate["health"][] = [
   "healthy",
   "unknown",
@@ -47,7 +50,10 @@ const BEST_FIRST: ProviderCandidate["health"][] = [
   "down",
 ];
 
-export function providerDiscovery(routing: Routing): Skill<unknown, ProviderDiscoveryOutput> {
+export function providerDiscovery(
+  routing: Routing,
+  catalog: Catalog,
+): Skill<unknown, ProviderDiscoveryOutput> {
   return defineSkill({
     id: "provider-discovery",
     name: "Provider Discovery",
@@ -65,14 +71,16 @@ export function providerDiscovery(routing: Routing): Skill<unknown, ProviderDisc
       const status = routing.status(caller);
       const configured = configuredCandidates(status, capability);
       // A key with limits cannot use more providers, and is not told which others are set up.
-      const others = caller.allowedTargets ? [] : catalogCandidates(status);
+      const others = caller.allowedTargets ? [] : catalogCandidates(status, catalog);
       const candidates = [...configured, ...others]
         .filter(({ capabilities }) => capabilities.includes(capability));
       const recommended = candidates.find(({ active }) => active)?.id ?? null;
+      const shown = configured.length + CATALOG_ROWS_SHOWN;
       return report("Provider discovery", [
         `Providers that offer "${plain(capability)}": ${candidates.length}.`,
         recommended ? `Recommended: **${plain(recommended)}**.` : "None is usable now.",
-        candidateTable(candidates),
+        candidateTable(candidates.slice(0, shown)),
+        candidates.length > shown ? `The data has ${candidates.length - shown} more.` : "",
       ], {
         capability,
         totalCandidates: candidates.length,
@@ -120,9 +128,9 @@ function configuredCandidates(status: Status, capability: string): ProviderCandi
     .sort((a, b) => order(a) - order(b));
 }
 
-function catalogCandidates(status: Status): ProviderCandidate[] {
+function catalogCandidates(status: Status, catalog: Catalog): ProviderCandidate[] {
   const configured = new Set(status.providers().map(({ id }) => id));
-  return catalogProviders().filter(({ id }) => !configured.has(id)).map((provider) => ({
+  return catalog.entries().filter(({ id }) => !configured.has(id)).map((provider) => ({
     id: provider.id,
     name: provider.name,
     capabilities: provider.capabilities,

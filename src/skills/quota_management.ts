@@ -61,11 +61,17 @@ function queryTypeOf(words: readonly string[]): QueryType {
   return QUERY_WORDS.find(([, pattern]) => pattern.test(words.join(" ")))?.[0] ?? "summary";
 }
 
+/** Many of the long tail's ids are ordinary words, such as "inference" and "above". */
+function isWellKnown(word: string): boolean {
+  const provider = findCatalogProvider(word);
+  return provider !== undefined && provider.kind !== "long-tail";
+}
+
 /** An id that could be an ordinary word counts only after a word such as "for". */
 function namesAmong(words: string[], configured: string[]): string[] {
   const named = words.filter((word, index) =>
     LEADS_TO_NAME.has(words[index - 1] ?? "")
-      ? configured.includes(word) || findCatalogProvider(word) !== undefined
+      ? configured.includes(word) || isWellKnown(word)
       : configured.includes(word) && word.length > 1 && queryTypeOf([word]) === "summary"
   );
   return [...new Set(named)];

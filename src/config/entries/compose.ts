@@ -2,11 +2,11 @@
 import type { Combo } from "../../../schemas/config/routing.ts";
 import { ComboEntry, type EntryFault } from "../../../schemas/routes/entries.ts";
 import { type Secrets, SetupError } from "../../core/mod.ts";
-import type { Provider } from "../../providers/mod.ts";
+import type { Feed, Provider } from "../../providers/mod.ts";
 import { resolveCombos } from "../combos.ts";
 import type { Config } from "../config.ts";
 import { ConfigFault, pathTo, sameName } from "../fault.ts";
-import { outOfAuto } from "../models.ts";
+import { applyFeed, outOfAuto } from "../models.ts";
 import { parseTyped } from "../resolve.ts";
 import { openProvider, type SecretSources } from "./providers.ts";
 import type { EntryKind, StoredEntries, StoredEntry } from "./stored.ts";
@@ -21,6 +21,7 @@ export interface Ingredients extends SecretSources {
   base: Config;
   stored: StoredEntries;
   secrets: Secrets;
+  feed: Feed;
   /** Gives a provider the models that its server has listed. */
   withModels(declared: Provider): Provider;
 }
@@ -30,7 +31,7 @@ export function listNames(config: Config, kind: EntryKind): string[] {
 }
 
 export function compose(ingredients: Ingredients): Composition {
-  const { base, stored, secrets, withModels } = ingredients;
+  const { base, stored, secrets, feed, withModels } = ingredients;
   const faults: Composition["faults"] = { providers: [], combos: [] };
 
   function openEach<Stored extends StoredEntry, Opened>(
@@ -56,7 +57,9 @@ export function compose(ingredients: Ingredients): Composition {
   const added = openEach("providers", stored.providers, (provider) => {
     return openProvider(provider, ingredients, secrets);
   });
-  const providers = [...base.providers, ...added].map(withModels);
+  const providers = [...base.providers, ...added].map((provider) =>
+    withModels(applyFeed(provider, feed))
+  );
   const combos = openEach("combos", stored.combos, ({ name, entry }): [string, Combo] => {
     return [name, parseTyped(ComboEntry, entry)];
   });

@@ -35,9 +35,10 @@ function describeAddress(provider: Provider, entry: ProviderEntry): string {
 function mayUseEnvironment(id: string, entry: ProviderEntry, env: Environment): boolean {
   const preset = findCatalogProvider(entry.extends ?? id);
   try {
-    return [entry, { extends: entry.extends }].every((given) =>
-      describeAddress(resolveOne(id, given, env, new Secrets()), given) === preset?.baseUrl
-    );
+    const [address, usual] = [entry, { extends: entry.extends }]
+      .map((given) => describeAddress(resolveOne(id, given, env, new Secrets()), given));
+    // A cloud's address in the catalog is completed by the environment.
+    return address === usual && (usual === preset?.baseUrl || /\$\{/.test(preset?.baseUrl ?? ""));
   } catch (error) {
     if (error instanceof SetupError) return false;
     throw error;

@@ -1,14 +1,20 @@
-import type { Compatibility, ModelUse } from "../types.ts";
+import type { Compatibility, ModelUse, Protocol } from "../types.ts";
 
 /** What we know of a hosted provider beyond the snapshot's addresses, limits and prices. */
 export interface Preset {
-  keyVariable: string;
+  keyVariable?: string;
   /** Read when `keyVariable` is not set. */
   otherKeyVariable?: string;
   /** The variable also serves other purposes, so it alone does not switch the provider on. */
   sharedKey?: true;
   freeTier?: true;
   compatibility?: Compatibility;
+  /** How the base URL ends for each protocol, where that differs among them. */
+  paths?: Partial<Record<Protocol, string>>;
+  /** A cloud has an address for each customer or region, and is used only when named. */
+  cloud?: { name: string; protocol: Protocol; baseUrl: string };
+  /** The protocol that a model's id implies, or `null` if no protocol of ours reaches it. */
+  findProtocol?(modelId: string): Protocol | null | undefined;
   /** The short list: the model that `auto` takes for each use. */
   auto: ShortList;
 }
@@ -30,11 +36,45 @@ const CLAUDE_RESOLD = pick(
   "anthropic/claude-opus-5.6",
 );
 
+const GPT = { ...pick("gpt-6.1-terra", "gpt-6-luna", "gpt-6.2-sol"), coding: "gpt-6.2-sol" };
+const GEMINI = pick("gemini-3.8-flash", "gemini-3.5-flash-lite", "gemini-4-neon");
+const OPENCODE_PATHS = {
+  openai: "/openai/v1",
+  anthropic: "/anthropic/v1",
+  gemini: "/google/v1beta",
+};
+
+/** OpenAI serves these over the Responses API alone. */
+function findOpenAiProtocol(modelId: string): Protocol | undefined {
+  return /^(gpt-|o\d).*-(pro|codex)\b|^codex-/.test(modelId)
+    ? "openai-responses" as Protocol
+    : undefined;
+}
+
+/** Bedrock serves these only over its own Converse API, or only at its other host, Mantle. */
+const BEDROCK_OUT_OF_REACH = [
+  /(^|\.)(amazon|meta|writer|cohere|ai21)\.|pixtral|deepseek\.r1/,
+  /claude-(3|\w+-4-20|(opus|sonnet)-4-[1-6])/,
+  /^(anthropic\.|xai\.|google\.gemma-4|openai\.gpt-(\d|oss-\d+b$))/,
+];
+
+function findBedrockProtocol(modelId: string): Protocol | null | undefined {
+  if (BEDROCK_OUT_OF_REACH.some((pattern) => pattern.test(modelId))) return null;
+  return modelId.includes("anthropic.") ? "anthropic" : undefined;
+}
+
+function findVertexProtocol(modelId: string): Protocol | null | undefined {
+  if (modelId.startsWith("claude-")) return "anthropic";
+  // Other makers' models are named `maker/model`, and have an endpoint of their own.
+  return modelId.includes("/") ? null : undefined;
+}
+
 export const PRESETS: Readonly<Record<string, Preset>> = {
   "openai": {
     keyVariable: "OPENAI_API_KEY",
     compatibility: { maxTokensField: "max_completion_tokens" },
-    auto: { ...pick("gpt-6.1-terra", "gpt-6-luna", "gpt-6.2-sol"), coding: "gpt-6.2-sol" },
+    findProtocol: findOpenAiProtocol,
+    auto: GPT,
   },
   "anthropic": {
     keyVariable: "ANTHROPIC_API_KEY",
@@ -44,7 +84,47 @@ export const PRESETS: Readonly<Record<string, Preset>> = {
     keyVariable: "GEMINI_API_KEY",
     otherKeyVariable: "GOOGLE_API_KEY",
     freeTier: true,
-    auto: pick("gemini-3.8-flash", "gemini-3.5-flash-lite", "gemini-4-neon"),
+    auto: GEMINI,
+  },
+  "azure": {
+    keyVariable: "AZURE_API_KEY",
+    otherKeyVariable: "AZURE_OPENAI_API_KEY",
+    cloud: {
+      name: "Azure OpenAI",
+      protocol: "openai",
+      baseUrl: "https://${AZURE_RESOURCE_NAME}.openai.azure.com/openai/v1",
+    },
+    paths: { openai: "/openai/v1" },
+    compatibility: { maxTokensField: "max_completion_tokens", authHeader: "api-key" },
+    findProtocol: findOpenAiProtocol,
+    auto: GPT,
+  },
+  "amazon-bedrock": {
+    keyVariable: "AWS_BEARER_TOKEN_BEDROCK",
+    cloud: {
+      name: "Amazon Bedrock",
+      protocol: "openai",
+      baseUrl: "https://bedrock-runtime.${AWS_REGION}.amazonaws.com/openai/v1",
+    },
+    paths: { openai: "/openai/v1", anthropic: "/anthropic/v1" },
+    compatibility: { maxTokensField: "max_completion_tokens" },
+    findProtocol: findBedrockProtocol,
+    auto: pick(
+      "global.anthropic.claude-sonnet-5-5",
+      "global.anthropic.claude-haiku-5-5",
+      "global.anthropic.claude-opus-5-5",
+    ),
+  },
+  "google-vertex": {
+    cloud: {
+      name: "Google Vertex AI",
+      protocol: "gemini",
+      baseUrl:
+        "https://aiplatform.googleapis.com/v1/projects/${GOOGLE_CLOUD_PROJECT}/locations/${GOOGLE_CLOUD_LOCATION:-global}/publishers/google",
+    },
+    paths: { gemini: "/publishers/google", anthropic: "/publishers/anthropic" },
+    findProtocol: findVertexProtocol,
+    auto: GEMINI,
   },
   "ant-ling": { keyVariable: "ANT_LING_API_KEY", auto: pick("Ling-3.1-flash", "Ling-3.0-flash") },
   "baseten": {
@@ -100,9 +180,15 @@ export const PRESETS: Readonly<Record<string, Preset>> = {
   },
   "opencode": {
     keyVariable: "OPENCODE_API_KEY",
+    paths: OPENCODE_PATHS,
     auto: pick("glm-5.3", "deepseek-v4.1-flash", "kimi-k3.1-pro"),
   },
-  "opencode-go": { keyVariable: "OPENCODE_API_KEY", sharedKey: true, auto: GLM },
+  "opencode-go": {
+    keyVariable: "OPENCODE_API_KEY",
+    sharedKey: true,
+    paths: OPENCODE_PATHS,
+    auto: GLM,
+  },
   "openrouter": { keyVariable: "OPENROUTER_API_KEY", freeTier: true, auto: CLAUDE_RESOLD },
   "qwen-token-plan": { keyVariable: "QWEN_TOKEN_PLAN_API_KEY", auto: QWEN },
   "qwen-token-plan-cn": { keyVariable: "QWEN_TOKEN_PLAN_CN_API_KEY", auto: QWEN },
@@ -125,15 +211,34 @@ export const PRESETS: Readonly<Record<string, Preset>> = {
   "zai-coding-cn": { keyVariable: "ZAI_CODING_CN_API_KEY", auto: GLM },
 };
 
-/** Servers that run on the operator's own hardware: no key, no charge, and their own models. */
-export const LOCAL_SERVERS: ReadonlyMap<string, { name: string; baseUrl: string }> = new Map([
-  ["ollama", { name: "Ollama", baseUrl: "http://127.0.0.1:11434/v1" }],
-  ["llama.cpp", { name: "llama.cpp", baseUrl: "http://127.0.0.1:8080/v1" }],
-]);
+/** Servers that run on the operator's own hardware: no charge, and their own models. */
+export const LOCAL_SERVERS = [
+  { id: "ollama", name: "Ollama", baseUrl: "http://127.0.0.1:11434/v1", keyVariables: [] },
+  { id: "llama.cpp", name: "llama.cpp", baseUrl: "http://127.0.0.1:8080/v1", keyVariables: [] },
+  { id: "vllm", name: "vLLM", baseUrl: "http://127.0.0.1:8000/v1", keyVariables: ["VLLM_API_KEY"] },
+  {
+    id: "lmstudio",
+    name: "LM Studio",
+    baseUrl: "http://127.0.0.1:1234/v1",
+    keyVariables: ["LMSTUDIO_API_KEY"],
+  },
+];
 
-/** Other names that people use for a provider. */
-export const ALIASES: ReadonlyMap<string, string> = new Map([
-  ["gemini", "google"],
-  ["llamacpp", "llama.cpp"],
-  ["llama-cpp", "llama.cpp"],
-]);
+/** Other names for a provider: those that people use, and those that models.dev does. */
+export const ALIASES: Readonly<Record<string, readonly string[]>> = {
+  "amazon-bedrock": ["bedrock"],
+  "ant-ling": ["bailing"],
+  "azure": ["azure-openai"],
+  "fireworks": ["fireworks-ai"],
+  "google": ["gemini"],
+  "google-vertex": ["vertex"],
+  "kimi-coding": ["kimi-code-plan-cn", "kimi-for-coding"],
+  "llama.cpp": ["llamacpp", "llama-cpp"],
+  "lmstudio": ["lm-studio"],
+  "minimax": ["minimax-coding-plan"],
+  "minimax-cn": ["minimax-cn-coding-plan"],
+  "together": ["togetherai"],
+  "vercel-ai-gateway": ["vercel"],
+  "zai": ["zai-coding-plan"],
+  "zai-coding-cn": ["zhipuai-coding-plan"],
+};

@@ -8,6 +8,7 @@ import { NODES } from "./007_nodes.ts";
 import { LONG_INPUTS } from "./008_long_inputs.ts";
 import { CONFIG_ENTRIES } from "./009_config_entries.ts";
 import { KEY_LIMITS } from "./010_key_limits.ts";
+import { CATALOG_FEED } from "./011_catalog_feed.ts";
 
 /** Each entry raises the store's format by one. A released entry is never changed. */
 export const MIGRATIONS: readonly (readonly string[])[] = [
@@ -21,4 +22,5 @@ export const MIGRATIONS: readonly (readonly string[])[] = [
   LONG_INPUTS,
   CONFIG_ENTRIES,
   KEY_LIMITS,
+  CATALOG_FEED,
 ];

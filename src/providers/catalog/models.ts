@@ -1,0 +1,61 @@
+import { ModelUse } from "../../../schemas/config/providers.ts";
+import { once } from "../../core/mod.ts";
+import type { Model } from "../types.ts";
+import { applyFacts, type ModelFacts, unlistedModel } from "./facts.ts";
+import { PRESETS } from "./presets.ts";
+import { SNAPSHOT } from "./snapshot.ts";
+import { decodeModels } from "./snapshot_format.ts";
+
+/** What feeds last said of one provider. */
+export interface FeedEntry {
+  /** A `ModelFacts[]` as JSON text, which is far smaller than the objects. */
+  models: string;
+  source: string;
+  readAt: number;
+}
+
+/** By the id of a catalog provider. */
+export type Feed = ReadonlyMap<string, FeedEntry>;
+
+function readFeedModels(providerId: string, feed?: Feed): ModelFacts[] {
+  return JSON.parse(feed?.get(providerId)?.models ?? "[]");
+}
+
+/** A provider's models: the snapshot's, with the feed laid over them. */
+export function catalogModels(providerId: string, feed?: Feed): Model[] {
+  const snapshot = decodeModels(SNAPSHOT[providerId]?.models ?? "[]");
+  const models = new Map(snapshot.map((model) => [model.id, model]));
+  for (const facts of readFeedModels(providerId, feed)) {
+    const known = models.get(facts.id);
+    // How a model is reached was checked when the snapshot was made.
+    const protocol = known ? known.protocol : facts.protocol;
+    models.set(
+      facts.id,
+      applyFacts(known ?? unlistedModel(facts.id, null), { ...facts, protocol }),
+    );
+  }
+  const preset = PRESETS[providerId];
+  return [...models.values()].map((model) => ({
+    ...model,
+    uses: ModelUse.options.filter((use) => preset?.auto[use] === model.id),
+    maxTokensField: preset?.compatibility?.maxTokensField,
+  }));
+}
+
+/** A model's name, however a reseller prefixes and spells it. */
+function bareName(modelId: string): string {
+  return modelId.replace(/.*\//, "").replaceAll(".", "-").toLowerCase();
+}
+
+const shortListed = once(() =>
+  Map.groupBy(
+    Object.values(PRESETS)
+      .flatMap(({ auto }) => ModelUse.options.map((use) => ({ use, name: bareName(auto[use]) }))),
+    ({ name }) => name,
+  )
+);
+
+/** What the built-in providers' short lists take this model for, whoever serves it. */
+export function findUsualUses(modelId: string): ModelUse[] {
+  return [...new Set(shortListed().get(bareName(modelId))?.map(({ use }) => use))];
+}
