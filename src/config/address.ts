@@ -50,7 +50,7 @@ function fillTemplate(template: string, { path, env }: Source): string {
     if (variable === undefined) return undefined;
     const isHost = template.startsWith(`https://\${${name}}/`);
     const typed = env[variable]?.trim() ?? "";
-    const value = isHost ? typed.replace(/^https:\/\/|\/+$/gi, "") : typed;
+    const value = isHost ? typed.replace(/^https:\/\/|\/+$/gi, "") : typed.toLowerCase();
     // Anything more could change which host gets the key.
     if ((isHost ? /^[\w.-]+$/ : /^[\w-]+$/).test(value)) return value;
     const expected = isHost ? "a host name" : "a name of letters, digits and hyphens";

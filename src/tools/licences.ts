@@ -50,6 +50,7 @@ export async function thirdPartyLicences(entry: string, cwd: string): Promise<st
   const notices = await Promise.all((await packagesOf(entry, cwd)).map(noticeOf));
   const heading =
     "This program holds code from the libraries below, each under its own licence.\n" +
-    "Its provider catalog holds data from @earendil-works/pi-ai (MIT).";
+    "Its provider catalog holds data from @earendil-works/pi-ai (MIT), and from\n" +
+    "@mastra/core (Apache-2.0, Kepler Software, Inc.), which has it from models.dev (MIT).";
   return `${[heading, ...notices].join(`\n\n${"=".repeat(80)}\n`)}\n`;
 }
