@@ -4,9 +4,10 @@ import { forCaller } from "../a2a/mod.ts";
 import type { Config } from "../config/mod.ts";
 import { AgentError, type Caller, type ErrorKind, type Live, type Runtime } from "../core/mod.ts";
 import { BodyReader } from "./body.ts";
-import type { ApiContext, ApiEnv, Middleware, Refuse } from "./context.ts";
+import type { ApiContext, ApiEnv, Connection, Middleware, Refuse } from "./context.ts";
 import { restErrorResponse } from "./errors.ts";
 import { RequestsInFlight } from "./in_flight.ts";
+import { countLargeReply } from "./json_reply.ts";
 import { invalidInput, readJsonBody, refuseUnknownQuery, validateBody } from "./middleware.ts";
 
 export type { ApiContext };
@@ -17,10 +18,10 @@ export interface Gatekeeper {
   authorize(
     level: AccessLevel,
     request: Request,
-    connection: ApiEnv["Bindings"],
+    connection: Connection,
   ): Caller | Promise<Caller>;
   /** The URL at which this request's sender reaches the server, with no trailing slash. */
-  baseUrl(request: Request, connection: ApiEnv["Bindings"]): string;
+  baseUrl(request: Request, connection: Connection): string;
 }
 
 export interface ApiOptions {
@@ -45,6 +46,7 @@ export interface CustomRoute {
 /** The one way to add a route, so that none can skip the access policy or the OpenAPI document. */
 export class Api {
   readonly runtime: Runtime;
+  readonly config: Live<Config>;
   readonly gatekeeper: Gatekeeper;
   /** `checkEnabled`, as middleware. */
   readonly requireEnabled: Middleware = (_c, next) => {
@@ -69,6 +71,7 @@ export class Api {
 
   constructor({ runtime, config, gatekeeper, enabled }: ApiOptions) {
     this.runtime = runtime;
+    this.config = config;
     this.gatekeeper = gatekeeper;
     this.#bodies = new BodyReader(config, runtime);
     this.#enabled = enabled;
@@ -90,7 +93,9 @@ export class Api {
   route<Route extends Contract>(contract: Route, handler: RouteHandler<Route, ApiEnv>): void {
     const { body, ...request } = contract.request ?? {};
     const read = readJsonBody(this.#bodies, this.runtime.memory, contract["x-access"]);
-    this.#mount(contract, { middleware: body ? [read, validateBody(body)] : [] });
+    const reading = body ? [read, validateBody(body)] : [];
+    const counting = contract["x-access"] === "public" ? [] : [countLargeReply(this)];
+    this.#mount(contract, { middleware: [...reading, ...counting] });
     // Hono validates the rest. Its own body reader has no limits, and refuses what `curl -d` sends.
     this.app.openapi<Route>({ ...contract, request }, handler);
   }

@@ -1,8 +1,14 @@
 import type { Context, MiddlewareHandler } from "hono";
 import type { AgentError, Caller, MemoryLease } from "../core/mod.ts";
 
+export interface Connection {
+  remoteAddr: Deno.NetAddr;
+  /** Closes the socket, whatever is still unsent. */
+  close(): void;
+}
+
 export interface ApiEnv {
-  Bindings: Deno.ServeHandlerInfo<Deno.NetAddr>;
+  Bindings: Connection;
   Variables: {
     caller: Caller;
     /** Words an error in the route's own shape. Without it, the shape is `{error: text}`. */

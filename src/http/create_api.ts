@@ -69,7 +69,7 @@ export function createApi(parts: ApiParts): ServedApi {
   mountRoutingRoutes(api, routing, () => conductor.checks());
   mountCatalog(api, parts.catalog, config);
   mountUsageRoutes(api, parts.accounting, access);
-  mountAccessRoutes(api, access);
+  mountAccessRoutes(api, access, routing);
   mountSettingsRoutes(api, access);
   mountOperations(api, { ...parts, metrics });
   mountSkillFiles(api, parts.capabilities);

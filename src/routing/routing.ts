@@ -99,6 +99,13 @@ export class Routing implements Router {
     }
   }
 
+  /** Whether a key with these `allowedTargets` may use `model`, which is routable. */
+  isAllowed(model: string, allowedTargets: readonly string[]): boolean {
+    const pool = this.#directory.resolve({ model });
+    return pool.members.length === 0 ||
+      new Permissions(allowedTargets, this.#directory).findScope(pool).members.length > 0;
+  }
+
   /** Whether an entry of `allowedTargets` names anything. */
   isKnownTarget(entry: string): boolean {
     const name = entry.trim();

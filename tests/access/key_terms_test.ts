@@ -164,3 +164,30 @@ Deno.test("changes to keys and settings are logged with who made them", async ()
     ["settings changed", "admin", '{"a2aEnabled":false}'],
   ]);
 });
+
+Deno.test("a key's names must exist, and its default serves a request that names none", async () => {
+  await using a = await startProvider();
+  await using b = await startProvider();
+  const config = {
+    providers: { a: a.entry(), b: b.entry() },
+    combos: { team: { targets: ["b/m"] } },
+  };
+  await using server = await startWithKey({ config });
+  const faulty = [
+    [{ allowedTargets: ["a", "b/smal"] }, /^allowedTargets: "b\/smal"/],
+    [{ defaultModel: "nope" }, /^defaultModel: "nope"/],
+    [{ defaultModel: "a/m", allowedTargets: ["team"] }, /^defaultModel: .*allowedTargets/],
+  ];
+  const { id } = await makeKey(server);
+  for (const [terms, message] of faulty) {
+    assertMatch((await server.post("/api/keys", { name: "k", ...terms })).body.error, message);
+    assertMatch((await server.request("PATCH", `/api/keys/${id}`, terms)).body.error, message);
+  }
+  const calls = async (terms, metadata) => {
+    await server.as((await makeKey(server, terms)).key).send("Hi", metadata);
+    return [a.calls.splice(0).length, b.calls.splice(0).length];
+  };
+  assertEquals(await calls({ defaultModel: "b/m" }), [0, 1]);
+  assertEquals(await calls({ defaultModel: "b/m" }, { model: "a/m" }), [1, 0]);
+  assertEquals(await calls({ allowedTargets: ["Team"] }), [0, 1]);
+});

@@ -3,17 +3,19 @@ import type { AuthStatus } from "../../../schemas/credentials.ts";
 import * as routes from "../../../schemas/routes/access.ts";
 import { type Access, type Credential, isReadOnly, type Session } from "../../access/mod.ts";
 import { isoTime, SECOND } from "../../core/mod.ts";
+import type { Routing } from "../../routing/mod.ts";
 import type { Api, ApiContext } from "../api.ts";
+import { checkKeyTargets } from "./key_targets.ts";
 
 const SUCCESS = { success: true } as const;
 const NO_STORE = { "Cache-Control": "no-store" };
 
-export function mountAccessRoutes(api: Api, access: Access): void {
-  mountKeyRoutes(api, access);
+export function mountAccessRoutes(api: Api, access: Access, routing: Routing): void {
+  mountKeyRoutes(api, access, routing);
   mountLoginRoutes(api, access);
 }
 
-function mountKeyRoutes(api: Api, access: Access): void {
+function mountKeyRoutes(api: Api, access: Access, routing: Routing): void {
   const { issuer, policy, logins } = access;
 
   /** A browser that has just spent the set-up token stays in, by a cookie. */
@@ -28,6 +30,7 @@ function mountKeyRoutes(api: Api, access: Access): void {
   }
 
   api.route(routes.createKey, async (c) => {
+    checkKeyTargets(routing, c.req.valid("json"));
     const key = await issue(c, (author) => issuer.createKey(c.req.valid("json"), author));
     return c.json(key, 201, NO_STORE);
   });
@@ -36,6 +39,7 @@ function mountKeyRoutes(api: Api, access: Access): void {
   });
   api.route(routes.updateKey, async (c) => {
     const { id } = c.req.valid("param");
+    checkKeyTargets(routing, c.req.valid("json"), await issuer.getKey(id));
     const { caller } = policy.requireAuthor(c.req.raw);
     return c.json(await issuer.updateKey(id, c.req.valid("json"), caller), 200);
   });

@@ -8,6 +8,7 @@ import { describeCall } from "../call.ts";
 import type { Middleware } from "../context.ts";
 import { errorResponse } from "../errors.ts";
 import type { FrameSource } from "../event_streams.ts";
+import { replyJson } from "../json_reply.ts";
 import { frameTaskEvents, type Framing } from "../task_frames.ts";
 import type { RpcOptions } from "./rpc.ts";
 
@@ -35,7 +36,7 @@ export function mountHttpJson(api: Api, { dialects, streams }: RpcOptions): void
         }
         const result = await method.invoke(params, call);
         if (status === 204) return c.body(null, status);
-        return labelled(c, Response.json(result, { status }));
+        return labelled(c, replyJson(api, c, result, status));
       },
       refuse,
     });

@@ -13,6 +13,7 @@ import type { Api } from "../api.ts";
 import { describeCall } from "../call.ts";
 import { errorResponse } from "../errors.ts";
 import { type EventStreams, finishedStream, sseFrame } from "../event_streams.ts";
+import { replyJson } from "../json_reply.ts";
 import { frameTaskEvents } from "../task_frames.ts";
 
 export interface RpcOptions {
@@ -48,7 +49,9 @@ export function mountRpc(api: Api, { dialects, streams }: RpcOptions): void {
       if ("refusal" in matched) throw matched.refusal;
       const { method, params } = matched;
       const call = describeCall(api, c);
-      if (!method.streams) return Response.json(resultFrame(await method.invoke(params, call), id));
+      if (!method.streams) {
+        return replyJson(api, c, resultFrame(await method.invoke(params, call), id));
+      }
       return await streams.serve(c, async () =>
         frameTaskEvents(await method.invoke(params, call), {
           event: (event) => dialect.frame(event, id),

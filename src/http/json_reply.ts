@@ -1,0 +1,34 @@
+import type { Api, ApiContext } from "./api.ts";
+import type { Middleware } from "./context.ts";
+import { SLICE_BYTES, streamReply } from "./reply_stream.ts";
+
+/** As `Response.json`, for a reply that can be large: until it is read, it counts as its caller's. */
+export function replyJson(api: Api, c: ApiContext, value: unknown, status = 200): Response {
+  const text = JSON.stringify(value);
+  const body = text.length > SLICE_BYTES ? streamWhole(api, c, text) : text;
+  return new Response(body, { status, headers: { "Content-Type": "application/json" } });
+}
+
+/** Does the same for a handler that answers with `c.json`. */
+export function countLargeReply(api: Api): Middleware {
+  return async (c, next) => {
+    await next();
+    if (!c.res.headers.get("content-type")?.startsWith("application/json")) return;
+    const bytes = await c.res.bytes();
+    c.res = new Response(bytes.length > SLICE_BYTES ? streamWhole(api, c, bytes) : bytes, c.res);
+  };
+}
+
+function streamWhole(api: Api, c: ApiContext, body: string | Uint8Array): ReadableStream {
+  // Taken out of the list as it is sent, so that the text is not kept beside its bytes.
+  const left = [body];
+  const next = (): Promise<IteratorResult<string | Uint8Array>> => {
+    const value = left.pop();
+    return Promise.resolve(value === undefined ? { done: true, value } : { value });
+  };
+  const frames = { [Symbol.asyncIterator]: () => ({ next }) };
+  return streamReply(api, c, {
+    frames,
+    encodeError: ({ message: error }) => JSON.stringify({ error }),
+  });
+}
