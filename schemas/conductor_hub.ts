@@ -18,8 +18,15 @@ export const HubRunners = z.array(z.object({
   }).catch({ clis: [] }),
 }));
 
-const Manifest = z.object({ summary: detail, branch: detail, error: detail })
-  .optional().catch(undefined);
+const Manifest = z.object({
+  summary: detail,
+  branch: detail,
+  error: detail,
+  tests: z.unknown().optional(),
+  // A runner that pushes no branch leaves its work here. Events do not carry it.
+  result: z.object({ patch: detail, patch_truncated: z.boolean().optional().catch(undefined) })
+    .optional().catch(undefined),
+}).optional().catch(undefined);
 
 export const HubTask = z.object({
   status: z.string(),
@@ -38,5 +45,6 @@ export const HubEventData = z.object({
   }),
 });
 
+export type HubManifest = z.infer<typeof Manifest>;
 export type HubRunners = z.infer<typeof HubRunners>;
 export type HubTask = z.infer<typeof HubTask>;

@@ -18,7 +18,7 @@ import { Hub, type HubJob, HubRefusal } from "./hub.ts";
 import { hubAddress } from "./hub_address.ts";
 import { Mirror } from "./mirror.ts";
 import { MirroredTasks } from "./mirrored_tasks.ts";
-import { hubIdOf } from "./news.ts";
+import { readHubId } from "./news.ts";
 
 const RETRY_FLEET_MS = 5 * SECOND;
 
@@ -90,7 +90,7 @@ export class Conductor implements Delegate {
   async handOver(request: Delegation): Promise<{ taskId: string; hubId: string }> {
     const { skill } = request;
     if (!isFleetSkill(skill)) throw notTheFleets(skill);
-    const job = jobOf(request);
+    const job = buildJob(request);
     const { hub, fleet } = this.#linked();
     if (skill !== CONDUCTOR_SKILL) {
       if (fleet.problem) await fleet.refresh();
@@ -104,7 +104,7 @@ export class Conductor implements Delegate {
 
   async cancel(task: Task): Promise<void> {
     try {
-      await this.#linked().hub.cancel(hubIdOf(task));
+      await this.#linked().hub.cancel(readHubId(task));
     } catch (error) {
       if (!(error instanceof HubRefusal && error.hubStatus === 409)) throw error;
       throw new AgentError(
@@ -115,7 +115,7 @@ export class Conductor implements Delegate {
   }
 
   resolve(hubId: string): Promise<string | undefined> {
-    return this.#tasks.idOf(hubId);
+    return this.#tasks.findTaskId(hubId);
   }
 
   async close(): Promise<void> {
@@ -139,7 +139,7 @@ function notTheFleets(skill: string): AgentError {
   return new AgentError("unknown-skill", message);
 }
 
-function jobOf({ skill, messages, metadata }: Delegation): HubJob {
+function buildJob({ skill, messages, metadata }: Delegation): HubJob {
   const { conductor: { repo, mode, model, ...wanted } } = validate(
     DelegationMetadata,
     metadata ?? {},

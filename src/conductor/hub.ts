@@ -2,12 +2,19 @@ import type { EventSourceMessage } from "eventsource-parser";
 import { EventSourceParserStream } from "eventsource-parser/stream";
 import type { z } from "zod";
 import { HubCreated, HubRunners, HubTask } from "../../schemas/conductor_hub.ts";
-import { AgentError, type Clock, describeError, MINUTE } from "../core/mod.ts";
+import { AgentError, type Clock, describeError, type ErrorKind, MINUTE } from "../core/mod.ts";
 
 // A connection can die without a word, so a stream this quiet is opened afresh.
 const SILENCE_MS = 5 * MINUTE;
 const LARGEST_EVENT = 8 * 1024 * 1024;
 const QUOTED_LENGTH = 300;
+/** The refusals that the caller can do something about. */
+const REFUSAL_KINDS: Record<number, ErrorKind> = {
+  400: "invalid-params",
+  413: "too-large",
+  422: "invalid-params",
+  429: "rate-limited",
+};
 
 export interface HubJob {
   repo: { url: string; base_ref: string };
@@ -21,10 +28,10 @@ export class HubRefusal extends AgentError {
   readonly hubStatus: number;
 
   constructor(hubStatus: number, said: string) {
-    const blamesCaller = hubStatus === 400 || hubStatus === 422;
+    const refused = hubStatus === 413 ? "refused the request as too large," : "refused";
     super(
-      blamesCaller ? "invalid-params" : "unavailable",
-      `The Conductor hub refused with HTTP ${hubStatus}${said && `: ${said}`}`,
+      REFUSAL_KINDS[hubStatus] ?? "unavailable",
+      `The Conductor hub ${refused} with HTTP ${hubStatus}${said && `: ${said}`}`,
     );
     this.hubStatus = hubStatus;
   }

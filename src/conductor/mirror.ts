@@ -5,7 +5,7 @@ import { describeError, type Live, MINUTE, type Runtime, SECOND, sleep } from ".
 import { type Cluster, type Database, sql } from "../store/mod.ts";
 import { type Hub, HubRefusal } from "./hub.ts";
 import type { MirroredTasks } from "./mirrored_tasks.ts";
-import { type News, readEvent, readStatus } from "./news.ts";
+import { type News, readEvent, readStatus, withManifest } from "./news.ts";
 
 const FIRST_RETRY_MS = SECOND;
 const LONGEST_RETRY_MS = 30 * SECOND;
@@ -36,6 +36,8 @@ export class Mirror {
   /** Whether an event may have been missed since the last check. */
   #inDoubt = false;
   #problem: string | undefined;
+  /** The endings of jobs whose work could not be fetched yet. */
+  readonly #unfetched = new Map<string, News>();
 
   constructor(options: MirrorOptions) {
     this.#options = options;
@@ -108,9 +110,23 @@ export class Mirror {
       this.#inDoubt = true;
     }
     const saveCursor = sql(SAVE_CURSOR, hub.url, id || cursor);
-    const saved = read && await tasks.inform(read.hubId, read.news, [saveCursor]);
+    const saved = read &&
+      await tasks.inform(read.hubId, await this.#withWork(read.hubId, read.news), [saveCursor]);
     if (!saved) await db.write([saveCursor]);
     return id || cursor;
+  }
+
+  /** An event leaves out the job's patch, so a task does not end before that has been fetched. */
+  async #withWork(hubId: string, news: News): Promise<News> {
+    if ((news.state !== "completed" && news.state !== "failed") || news.work?.patch) return news;
+    try {
+      return withManifest(news, (await this.#options.hub.task(hubId)).manifest);
+    } catch (error) {
+      if (error instanceof HubRefusal && error.hubStatus < 500 && error.hubStatus !== 429) return news;
+      this.#unfetched.set(hubId, news);
+      this.#inDoubt = true;
+      return { state: "working", details: news.details };
+    }
   }
 
   #checkIsDue(): boolean {
@@ -126,7 +142,9 @@ export class Mirror {
     for (const { hub_id: hubId, updated_at: updatedAt } of await tasks.open()) {
       if (runtime.jobs.stopped || !this.#following) return;
       const news = await this.#askAbout(hubId, updatedAt);
-      if (news) await tasks.inform(hubId, news);
+      if (!news) continue;
+      await tasks.inform(hubId, news);
+      this.#unfetched.delete(hubId);
     }
     await tasks.forgetDeleted();
   }
@@ -138,6 +156,7 @@ export class Mirror {
     } catch (error) {
       // A job that is new may not be readable yet; one that stays unknown will never end.
       const overdue = runtime.clock.now() - updatedAt >= config.current.tasks.ttlMinutes * MINUTE;
+      if (overdue && this.#unfetched.has(hubId)) return this.#unfetched.get(hubId);
       if (overdue && error instanceof HubRefusal && error.hubStatus === 404) {
         return {
           state: "failed",

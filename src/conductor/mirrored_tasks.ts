@@ -27,7 +27,7 @@ export class MirroredTasks {
     this.#runtime = runtime;
   }
 
-  async idOf(hubId: string): Promise<string | undefined> {
+  async findTaskId(hubId: string): Promise<string | undefined> {
     if (!HubId.safeParse(hubId).success) return undefined;
     const query = "SELECT task_id FROM conductor_tasks WHERE hub_id = ?";
     return (await this.#db.read(Link, query, hubId))[0]?.task_id;
@@ -39,7 +39,7 @@ export class MirroredTasks {
     const theirs = { owner, history, input, contextId: request.contextId ?? newId() };
     const fresh = { ...this.#blank(hubId), ...theirs };
     if (await this.#create(hubId, fresh, request.alongside?.(fresh))) return fresh.id;
-    const id = await this.idOf(hubId) ?? fresh.id;
+    const id = await this.findTaskId(hubId) ?? fresh.id;
     const claimed = await this.#stored.revise(
       id,
       (task) =>
@@ -62,7 +62,7 @@ export class MirroredTasks {
     const details = { ...news.details, error: error && secrets.scrub(String(error)) };
     const apply = (task: Task): Task | undefined =>
       applyNews(task, { ...news, details }, clock.now());
-    const id = await this.idOf(hubId);
+    const id = await this.findTaskId(hubId);
     if (id !== undefined) return await this.#stored.revise(id, apply, alongside) !== undefined;
     const blank = this.#blank(hubId);
     return await this.#create(hubId, apply(blank) ?? blank, alongside) ||

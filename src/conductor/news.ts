@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import { HubEventData, type HubTask } from "../../schemas/conductor_hub.ts";
-import { type Artifact, type Metadata, textPart } from "../core/mod.ts";
+import { HubEventData, type HubManifest, type HubTask } from "../../schemas/conductor_hub.ts";
+import { type Artifact, type Metadata, type Part, textPart } from "../core/mod.ts";
 import { advance, isFinal, type Task, taskEvent, type TaskState } from "../tasks/mod.ts";
 import { decode } from "./hub.ts";
 
@@ -10,6 +10,8 @@ export interface News {
   state: TaskState;
   /** Kept in the task's `metadata.conductor`. */
   details: Readonly<Record<string, string | boolean | undefined>>;
+  /** What the job made, which becomes artifacts. */
+  work?: { patch: string | undefined; tests: unknown };
 }
 
 const STATE_OF_EVENT = new Map<string | undefined, TaskState>([
@@ -23,7 +25,7 @@ const STATE_OF_EVENT = new Map<string | undefined, TaskState>([
 
 const Mirrored = z.object({ conductor: z.looseObject({ task_id: z.string() }) });
 
-export function hubIdOf(task: Task): string {
+export function readHubId(task: Task): string {
   return Mirrored.parse(task.metadata).conductor.task_id;
 }
 
@@ -36,14 +38,26 @@ export function readEvent(
   if (!state) return undefined;
   const { task_id: hubId, mode, from, runner_id: runner, manifest } =
     decode(HubEventData, data).payload;
-  return { hubId, news: { state, details: { mode, from, runner, ...asking(name), ...manifest } } };
+  const news = { state, details: { mode, from, runner, ...asking(name) } };
+  return { hubId, news: withManifest(news, manifest) };
 }
 
 export function readStatus({ status, mode, assigned_runner: runner, manifest }: HubTask): News {
   const event = `task.${status}`;
   // The hub's names for a job that is under way are not known, but such a job has a runner.
   const state = STATE_OF_EVENT.get(event) ?? (runner ? "working" : "submitted");
-  return { state, details: { mode, runner, ...asking(event), ...manifest } };
+  return withManifest({ state, details: { mode, runner, ...asking(event) } }, manifest);
+}
+
+export function withManifest(news: News, manifest: HubManifest): News {
+  const { tests, result, ...said } = manifest ?? {};
+  const given = Object.entries({ ...said, patch_truncated: result?.patch_truncated || undefined })
+    .filter(([, value]) => value !== undefined);
+  return {
+    state: news.state,
+    details: { ...news.details, ...Object.fromEntries(given) },
+    work: { patch: result?.patch ?? news.work?.patch, tests: tests ?? news.work?.tests },
+  };
 }
 
 function asking(event: string | undefined): News["details"] {
@@ -51,7 +65,7 @@ function asking(event: string | undefined): News["details"] {
 }
 
 /** The task after `news`, or nothing when the news is old or comes after the end. */
-export function applyNews(task: Task, { state, details }: News, now: number): Task | undefined {
+export function applyNews(task: Task, { state, details, work }: News, now: number): Task | undefined {
   if (isFinal(task.status.state)) return undefined;
   const known = Mirrored.parse(task.metadata).conductor;
   const given = Object.entries(details).filter(([, value]) => value !== undefined);
@@ -63,17 +77,28 @@ export function applyNews(task: Task, { state, details }: News, now: number): Ta
   const reason = state === "failed"
     ? String(details.error || "The Conductor job failed.")
     : undefined;
-  const artifacts = isFinal(state) ? resultOf(details) : [];
+  const artifacts = isFinal(state) ? buildArtifacts(details, work) : [];
   return advance({ ...informed, artifacts }, taskEvent(now, state, reason));
 }
 
-function resultOf({ summary, branch }: News["details"]): Artifact[] {
-  const text = [summary, branch && `Branch: ${branch}`].filter(Boolean).join("\n\n");
-  if (text === "") return [];
+function buildArtifacts(details: News["details"], work: News["work"]): Artifact[] {
+  const { summary, branch, patch_truncated: truncated } = details;
+  const text = [
+    summary,
+    branch && `Branch: ${branch}`,
+    truncated && "The patch was too large for the hub to keep whole.",
+  ].filter(Boolean).join("\n\n");
   const data = { summary: summary ?? null, branch: branch ?? null };
-  return [{
-    id: crypto.randomUUID(),
-    name: "result",
-    parts: [textPart(text), { kind: "data", data }],
-  }];
+  const contents: Record<string, Part[]> = {
+    result: text ? [textPart(text), { kind: "data", data }] : [],
+    patch: work?.patch ? [{ ...textPart(work.patch), mediaType: "text/x-diff" }] : [],
+    tests: work?.tests === undefined ? [] : [{ kind: "data", data: wrapInObject(work.tests) }],
+  };
+  return Object.entries(contents).filter(([, parts]) => parts.length > 0)
+    .map(([name, parts]) => ({ id: crypto.randomUUID(), name, parts }));
+}
+
+/** In A2A 0.3, a data part holds an object. */
+function wrapInObject(tests: unknown): unknown {
+  return typeof tests === "object" && !Array.isArray(tests) ? tests : { tests };
 }
