@@ -1,4 +1,4 @@
-import type { Runtime } from "../core/mod.ts";
+import type { Environment, Runtime } from "../core/mod.ts";
 import { soleNode } from "./cluster.ts";
 import { GroupedDatabase } from "./grouped_database.ts";
 import { migrate } from "./migrate.ts";
@@ -10,13 +10,16 @@ export interface StoreOptions {
   dataDir: string;
   /** A `postgres://` URL, used in place of SQLite. */
   databaseUrl?: string | undefined;
+  /** For the `PG*` variables, over those of the process. */
+  env?: Environment | undefined;
   runtime: Runtime;
 }
 
-export async function openStore({ dataDir, databaseUrl, runtime }: StoreOptions): Promise<Store> {
+export async function openStore(options: StoreOptions): Promise<Store> {
+  const { dataDir, databaseUrl, env = {}, runtime } = options;
   if (databaseUrl !== undefined) {
     const { openPostgres } = await import("./postgres/mod.ts");
-    return await openPostgres(databaseUrl, runtime);
+    return await openPostgres(databaseUrl, env, runtime);
   }
   const driver = new SqliteDriver(dataDir);
   try {

@@ -7,9 +7,9 @@ const AnyRow = z.record(z.string(), z.unknown());
 export const insert = (id, note = "") => sql("INSERT INTO notes VALUES (?, ?)", id, note);
 
 /** A store whose heartbeats the test gives with `beat()`. Use it with `await using`. */
-export async function open({ dataDir = "unused", databaseUrl }) {
+export async function open({ dataDir = "unused", databaseUrl, env }) {
   const runtime = testRuntime(new ManualClock());
-  const store = await openStore({ dataDir, databaseUrl, runtime });
+  const store = await openStore({ dataDir, databaseUrl, env, runtime });
   let closing;
   const close = () => closing ??= runtime.jobs.stop().then(() => store.close());
   const rows = (text, ...values) => store.db.read(AnyRow, text, ...values);

@@ -1,19 +1,21 @@
 import { z } from "zod";
-import { describeError, newId, type Runtime, SetupError } from "../../core/mod.ts";
+import { describeError, type Environment, newId, type Runtime, SetupError } from "../../core/mod.ts";
 import { type Driver, sql } from "../database.ts";
 import { GroupedDatabase } from "../grouped_database.ts";
 import { migrate } from "../migrate.ts";
 import type { Store } from "../store.ts";
 import { PostgresCluster } from "./cluster.ts";
+import { parseTarget } from "./connection_url.ts";
 import { PostgresDriver } from "./driver.ts";
+import { probeServer } from "./probe.ts";
 
 const Encoding = z.tuple([z.object({ server_encoding: z.string() })]);
 
-export async function openPostgres(url: string, runtime: Runtime): Promise<Store> {
-  checkUrl(url);
+export async function openPostgres(url: string, env: Environment, runtime: Runtime): Promise<Store> {
   await using parts = new AsyncDisposableStack();
   try {
-    const settings = { url, nodeId: newId(), secrets: runtime.secrets };
+    const target = parseTarget(url, { ...Deno.env.toObject(), ...env });
+    const settings = await probeServer(target, { nodeId: newId(), secrets: runtime.secrets });
     const driver = new PostgresDriver(settings);
     const db = new GroupedDatabase(driver, runtime.log);
     const cluster = new PostgresCluster(settings, db, runtime);
@@ -32,23 +34,6 @@ export async function openPostgres(url: string, runtime: Runtime): Promise<Store
     throw new SetupError(
       `Cannot use the database at DATABASE_URL: ${reason}. It must be running and exist, ` +
         "and the user must be allowed to create tables; see docs/deployment.md.",
-    );
-  }
-}
-
-/** No message shows the value, since it may hold a password. */
-function checkUrl(url: string): void {
-  if (!/^postgres(ql)?:\/\//i.test(url)) {
-    throw new SetupError(
-      "DATABASE_URL must look like postgres://user:password@host:5432/database. " +
-        "Unset it to use SQLite.",
-    );
-  }
-  // Otherwise a piece of the password would be looked up as a host name.
-  if (/:\/\/[^/?]*[/?].*@/.test(url)) {
-    throw new SetupError(
-      "DATABASE_URL has an @ after a / or a ?, so its host is unclear. In a password or a " +
-        "parameter, write / as %2F, ? as %3F and @ as %40.",
     );
   }
 }

@@ -2,13 +2,14 @@ import postgres from "postgres";
 import { SECOND, type Secrets } from "../../core/mod.ts";
 import type { SqlValue, Statement } from "../database.ts";
 import { statementCache } from "../statement_cache.ts";
+import type { Target } from "./connection_url.ts";
 
 export type Pool = postgres.Sql;
 export type Connection = postgres.ISql;
 export type Rows = postgres.RowList<postgres.Row[]>;
 
-export interface PoolSettings {
-  url: string;
+export interface PoolSettings extends Omit<Target, "tls"> {
+  tls: Target["tls"][number];
   nodeId: string;
   secrets: Secrets;
 }
@@ -25,14 +26,12 @@ export function sessionName(nodeId: string): string {
 
 /** Connects when first used, and again whenever a connection has been lost. */
 export function openPool(
-  { url, nodeId, secrets }: PoolSettings,
+  { url, tls, passfile, nodeId, secrets }: PoolSettings,
   options: Pick<postgres.Options<never>, "max" | "max_lifetime" | "onnotify" | "onclose">,
 ): Pool {
-  const choosesTls = /[?&]ssl/.test(url) || Deno.env.has("PGSSLMODE");
   const pool = postgres(url, {
-    // The default of psql. The library's own is no TLS at all.
-    ...choosesTls ? {} : { ssl: "prefer" },
-    connect_timeout: PATIENCE_MS / SECOND,
+    ssl: tls,
+    ...!/[?&]connect_timeout=[1-9]/.test(url) && { connect_timeout: PATIENCE_MS / SECOND },
     queue_timeout: PATIENCE_MS / SECOND,
     query_timeout: PATIENCE_MS / SECOND,
     cancel_timeout: 1,
@@ -47,6 +46,7 @@ export function openPool(
     },
     ...options,
   });
+  if (passfile) Object.assign(pool.options, { passfile });
   if (typeof pool.options.pass === "string") secrets.add(pool.options.pass);
   return pool;
 }

@@ -1,6 +1,6 @@
 import { type Change, sql, type Statement } from "../database.ts";
 import { statementCache } from "../statement_cache.ts";
-import { isStatementFault, positionOf } from "./errors.ts";
+import { isStatementFault, findPosition } from "./errors.ts";
 import { type Connection, pipeline } from "./pool.ts";
 
 const BEGIN = sql("BEGIN ISOLATION LEVEL READ COMMITTED");
@@ -58,7 +58,7 @@ async function byGuessing(
     const results = await pipeline(connection, [...start, ...sent.flat()]).catch(
       (error: unknown) => {
         // The faulty statement may be one that should not have run.
-        if (!isStatementFault(error) || positionOf(error) < start.length) throw error;
+        if (!isStatementFault(error) || findPosition(error) < start.length) throw error;
       },
     );
     if (!results) return undefined;
