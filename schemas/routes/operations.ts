@@ -54,6 +54,7 @@ export const reloadRoute = defineRoute({
       z.object({
         providers: z.array(z.string()).describe("The ids of the providers now in force."),
         combos: z.array(z.string()).describe("The names of the combos now in force."),
+        file: z.string().nullable().describe("The config file that was read, if there is one."),
         needsRestart: z.array(z.string())
           .describe("Variables that have changed, and are read only at start-up."),
       })

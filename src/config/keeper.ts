@@ -44,6 +44,7 @@ export interface KeeperOptions {
 
 export interface Reloaded {
   config: Config;
+  file: string | null;
   /** Variables that have changed, and are read only at start-up. */
   needsRestart: string[];
 }
@@ -130,7 +131,7 @@ export class ConfigKeeper {
     if (needsRestart.length > 0) {
       log.warn("changed variables need a restart", { variables: needsRestart.join(", ") });
     }
-    return { config: this.#composition.config, needsRestart };
+    return { config: this.#composition.config, file: this.#setup.file, needsRestart };
   }
 
   /** Asks every server for its models again, and puts the result in force. */

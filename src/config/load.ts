@@ -49,17 +49,17 @@ export function readConfigFile(
   path: string | undefined,
   env: Environment,
   secrets: Secrets,
-): { config: Config; blank: boolean } {
+): { config: Config; file: string | null; blank: boolean } {
   const named = path ?? env.OMNIROUTE_CONFIG;
   const file = named ?? DEFAULT_FILE;
   const text = readTextFile(file);
   if (text === undefined) {
     if (named !== undefined) throw new SetupError(`The config file ${named} does not exist.`);
-    return { config: resolveConfig({}, env, secrets), blank: true };
+    return { config: resolveConfig({}, env, secrets), file: null, blank: true };
   }
   try {
     const document = parseYaml(text);
-    return { config: resolveConfig(document, env, secrets), blank: isBlank(document) };
+    return { config: resolveConfig(document, env, secrets), file, blank: isBlank(document) };
   } catch (error) {
     throw error instanceof SetupError ? new SetupError(`${file}: ${error.message}`) : error;
   }

@@ -7,6 +7,8 @@ import { resolveConfig } from "./resolve.ts";
 export interface Setup {
   env: Environment;
   config: Config;
+  /** The config file that was read. */
+  file: string | null;
   /** Whether the config file is missing or holds no setting. */
   blank: boolean;
 }
@@ -26,7 +28,7 @@ const RESTART_ONLY = new RegExp(
 export function readSetup(sources: SetupSources, secrets: Secrets): Setup {
   const env = typeof sources.env === "function" ? sources.env() : sources.env ?? {};
   if (!sources.config) return { env, ...readConfigFile(sources.configFile, env, secrets) };
-  return { env, config: resolveConfig(sources.config, env, secrets), blank: false };
+  return { env, config: resolveConfig(sources.config, env, secrets), file: null, blank: false };
 }
 
 /** An editor empties or removes a file for a moment as it saves. */

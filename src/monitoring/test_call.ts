@@ -40,7 +40,7 @@ export async function testProvider(
     model,
     messages: [{ role: "user", parts: [textPart(PROMPT)] }],
     maxOutputTokens: MAX_OUTPUT_TOKENS,
-  }, { account: accounting.account({ taskId: newId(), caller }), signal });
+  }, { account: accounting.account({ taskId: newId(), caller }), signal, probe: true });
   const { ending, latencyMs, spent } = outcome;
   const ok = ending.kind === "answered";
   return {

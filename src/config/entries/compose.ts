@@ -73,8 +73,10 @@ function addCombos(config: Config, added: Map<string, Combo>, faults: EntryFault
       return withCombos(config, added);
     } catch (error) {
       if (!(error instanceof ConfigFault)) throw error;
-      const [name, combo] = [...added].filter(([name]) => error.isWithin(`combos.${name}`))
-        .sort(([a], [b]) => b.length - a.length)[0] ?? [];
+      const suspects = [...added].filter(([name]) => error.isWithin(`combos.${name}`))
+        .sort(([a], [b]) => a.length - b.length);
+      // The file's combos were sound by themselves, so a fault there comes from a stored one.
+      const [name, combo] = suspects.at(-1) ?? [...added].at(-1) ?? [];
       if (name === undefined || !combo) throw error;
       if (!faults.some((fault) => fault.name === name)) {
         faults.push({ name, problem: error.message });

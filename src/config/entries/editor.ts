@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { ProviderEntry } from "../../../schemas/config/providers.ts";
 import { ComboEntry, type EntryFault, type Origin } from "../../../schemas/routes/entries.ts";
-import { AgentError, type Caller, type Log, SetupError } from "../../core/mod.ts";
+import { AgentError, type Caller, type Log, logChange, SetupError } from "../../core/mod.ts";
 import { sameName } from "../fault.ts";
 import type { ConfigKeeper } from "../keeper.ts";
 import { parseTyped } from "../resolve.ts";
@@ -115,7 +115,7 @@ export class EntryEditor {
       const message = `The ${NOUNS[kind]} "${name}" is used by ${users.join(", ")}.`;
       throw new AgentError("conflict", `${message} Take it out there first.`);
     });
-    this.#log.info(`${NOUNS[kind]} deleted`, { [NOUNS[kind]]: name, by: describeAuthor(author) });
+    logChange(this.#log, author, `${NOUNS[kind]} deleted`, { [NOUNS[kind]]: name });
     return name;
   }
 
@@ -135,7 +135,7 @@ export class EntryEditor {
     } catch (error) {
       throw error instanceof SetupError ? new AgentError("invalid-params", error.message) : error;
     }
-    this.#log.info(`${NOUNS[kind]} saved`, { [NOUNS[kind]]: name, by: describeAuthor(author) });
+    logChange(this.#log, author, `${NOUNS[kind]} saved`, { [NOUNS[kind]]: name });
   }
 
   #refuseReadOnly(kind: EntryKind, name: string): void {
@@ -147,10 +147,6 @@ export class EntryEditor {
         "Change it there and reload.",
     );
   }
-}
-
-function describeAuthor({ owner }: Caller): string {
-  return owner || "local";
 }
 
 function refuseBrokenCombos(before: Composition, after: Composition): void {

@@ -109,6 +109,6 @@ export function mountEntries(api: Api, parts: EntryParts): void {
   });
 }
 
-function namedTargets(key: ApiKey & { defaultModel?: string | null }): string[] {
+function namedTargets(key: ApiKey): string[] {
   return [...key.allowedTargets ?? [], ...key.defaultModel ? [key.defaultModel] : []];
 }

@@ -36,10 +36,10 @@ export function mountOperations(api: Api, { db, metrics, draining, reload }: Ope
   });
 
   api.route(reloadRoute, async (c) => {
-    const { config, needsRestart } = await reload().catch((error: unknown) => {
+    const { config, ...more } = await reload().catch((error: unknown) => {
       throw error instanceof SetupError ? new AgentError("invalid-params", error.message) : error;
     });
     const providers = config.providers.map(({ id }) => id);
-    return c.json({ providers, combos: Object.keys(config.combos), needsRestart }, 200);
+    return c.json({ providers, combos: Object.keys(config.combos), ...more }, 200);
   });
 }
