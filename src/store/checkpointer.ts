@@ -39,6 +39,18 @@ export class Checkpointer {
     }, PAUSE_MS);
   }
 
+  /** Gives the log's space back to the disk at once, stalling if it must. Says whether it did. */
+  emptyLog(): boolean {
+    if (this.#log.statSync().size === 0) return false;
+    this.#endRead();
+    try {
+      return this.#db.prepare("PRAGMA wal_checkpoint(TRUNCATE)").get()?.busy === 0;
+    } catch {
+      // Another program has taken the room that the file needs.
+      return false;
+    }
+  }
+
   /** Closes the database too: closing any handle on its file drops the process's locks on it. */
   async close(): Promise<void> {
     this.#closed = true;
@@ -71,7 +83,11 @@ export class Checkpointer {
       await this.#log.syncData();
       this.#db.exec("PRAGMA wal_checkpoint(PASSIVE)");
     } finally {
-      this.#reader.exec("COMMIT");
+      this.#endRead();
     }
+  }
+
+  #endRead(): void {
+    if (this.#reader.isTransaction) this.#reader.exec("COMMIT");
   }
 }

@@ -29,6 +29,13 @@ export interface Driver {
   commit(changes: readonly Change[], whileInDoubt?: WhileInDoubt): Promise<boolean[]>;
   /** Whether `error` is the fault of one statement, rather than of the connection or the disk. */
   isStatementFault(error: unknown): boolean;
+  /** For an engine that shares this machine's disk. */
+  disk?: {
+    /** Whether the room that is left must be kept for work that has begun. */
+    isLow(): boolean;
+    /** Whether `error` says that a commit did not fit. */
+    isFull(error: unknown): boolean;
+  };
   close(): Promise<void>;
 }
 

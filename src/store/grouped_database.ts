@@ -14,6 +14,10 @@ const RETRY_MS = 250;
 /** Keeps the backlog of an outage from becoming one transaction too long to finish in time. */
 const LARGEST_GROUP = 1_000;
 
+const CHECK = sql("UPDATE store_format SET checks = checks + 1");
+const DISK_FULL = "the disk is full";
+const STARTS_WORK = /^\s*INSERT INTO (tasks|attempts)\b/;
+
 interface Queued {
   change: Change;
   outlastsOutage: boolean;
@@ -28,6 +32,8 @@ export class GroupedDatabase implements Database {
   #queue: Queued[] = [];
   #draining: Promise<void> | undefined;
   #away = false;
+  /** Whether new work is being turned away for lack of room on the disk. */
+  #full = false;
   #closing = false;
 
   constructor(driver: Driver, log: Log) {
@@ -51,7 +57,7 @@ export class GroupedDatabase implements Database {
   }
 
   async check(): Promise<void> {
-    await this.write([sql("UPDATE store_format SET checks = checks + 1")]);
+    await this.write([CHECK]);
   }
 
   /** Stores what is queued, without waiting out an outage, and closes the driver. */
@@ -72,7 +78,9 @@ export class GroupedDatabase implements Database {
     do {
       // A real timer: the store's absence does not follow the injected clock.
       await new Promise((go) => this.#away ? setTimeout(go, RETRY_MS) : setImmediate(go));
-      await this.#commit(this.#queue.splice(0, LARGEST_GROUP));
+      this.#setFull(this.#driver.disk?.isLow() === true);
+      const group = this.#queue.splice(0, LARGEST_GROUP);
+      await this.#commit(this.#full ? refuseNewWork(group) : group);
     } while (this.#queue.length > 0);
     this.#draining = undefined;
   }
@@ -82,11 +90,12 @@ export class GroupedDatabase implements Database {
     try {
       const changes = group.map(({ change }) => change);
       const applied = await this.#driver.commit(changes, this.#whileInDoubt);
-      if (this.#away) this.#log.info("the store is back");
-      this.#away = false;
+      this.#setAway(undefined);
       group.forEach(({ resolve }, index) => resolve(applied[index] === true));
     } catch (error) {
-      if (!this.#driver.isStatementFault(error)) {
+      if (this.#driver.disk?.isFull(error)) {
+        await this.#commitWhatFits([...group, ...later.splice(0)]);
+      } else if (!this.#driver.isStatementFault(error)) {
         this.#queue = [...group, ...later.splice(0), ...this.#queue];
         this.#turnAway(error);
       } else if (group.length === 1) {
@@ -98,15 +107,38 @@ export class GroupedDatabase implements Database {
     }
   }
 
-  /** The group in doubt has to wait for the truth. The writes behind it need not. */
+  /** On a full disk, a write that does not fit must not keep out the deletions that make room. */
+  async #commitWhatFits(group: Queued[]): Promise<void> {
+    const waiting: Queued[] = [];
+    for (const queued of group) {
+      const keeps = queued.outlastsOutage && !this.#closing;
+      if (keeps && waiting.length > 0) {
+        waiting.push(queued);
+        continue;
+      }
+      await this.#driver.commit([queued.change]).then(
+        ([applied]) => queued.resolve(applied === true),
+        (error: unknown) => {
+          if (this.#driver.isStatementFault(error)) return queued.reject(error);
+          this.#setAway(describeError(error));
+          if (keeps) waiting.push(queued);
+          else queued.reject(storeUnavailable(error));
+        },
+      );
+    }
+    // Those that joined meanwhile go first, or a long backlog would keep them out.
+    const plain = this.#queue.filter(({ outlastsOutage }) => !outlastsOutage);
+    this.#queue = [...plain, ...waiting, ...this.#queue.filter((queued) => queued.outlastsOutage)];
+  }
+
+  /** While the fate of one commit is unknown, the writes behind it are refused or kept. */
   readonly #whileInDoubt = (cause: unknown): boolean => {
     this.#turnAway(cause);
     return !this.#closing;
   };
 
   #turnAway(cause: unknown): void {
-    if (!this.#away) this.#log.error("the store is unavailable", { error: describeError(cause) });
-    this.#away = true;
+    this.#setAway(describeError(cause));
     const error = storeUnavailable(cause);
     this.#queue = this.#queue.filter(({ outlastsOutage, reject }) => {
       if (outlastsOutage && !this.#closing) return true;
@@ -114,4 +146,29 @@ export class GroupedDatabase implements Database {
       return false;
     });
   }
+
+  #setAway(cause: string | undefined): void {
+    if (!this.#full && this.#away !== (cause !== undefined)) this.#announce(cause);
+    this.#away = cause !== undefined;
+  }
+
+  #setFull(full: boolean): void {
+    if (!this.#away && this.#full !== full) this.#announce(full ? DISK_FULL : undefined);
+    this.#full = full;
+  }
+
+  #announce(cause: string | undefined): void {
+    if (cause === undefined) this.#log.info("the store is back");
+    else this.#log.error("the store is unavailable", { error: cause });
+  }
+}
+
+/** Gives the rest of `group`. */
+function refuseNewWork(group: Queued[]): Queued[] {
+  return group.filter(({ change, outlastsOutage, reject }) => {
+    const isNew = change.some((statement) => statement === CHECK || STARTS_WORK.test(statement.sql));
+    if (!isNew || outlastsOutage) return true;
+    reject(storeUnavailable(DISK_FULL));
+    return false;
+  });
 }

@@ -4,18 +4,25 @@ import { DatabaseSync, type StatementSync } from "node:sqlite";
 import { describeError, SetupError } from "../core/mod.ts";
 import { Checkpointer } from "./checkpointer.ts";
 import type { Change, Driver, Statement } from "./database.ts";
+import { DiskSpace } from "./disk_space.ts";
 import { statementCache } from "./statement_cache.ts";
 
 export const SQLITE_FILE = "omniroute.db";
 
 // SQLITE_ERROR, TOOBIG, CONSTRAINT, MISMATCH and RANGE. Any other code blames the file or the disk.
 const STATEMENT_FAULTS = new Set([1, 18, 19, 20, 25]);
+const SQLITE_FULL = 13;
 
 /** One SQLite file in WAL mode. A commit survives a killed process; see docs/deployment.md. */
 export class SqliteDriver implements Driver {
+  readonly disk = {
+    isLow: (): boolean => this.#space.ration(),
+    isFull: (error: unknown): boolean => readErrorCode(error) === SQLITE_FULL,
+  };
   readonly #lock: Deno.FsFile;
   readonly #db: DatabaseSync;
   readonly #checkpointer: Checkpointer;
+  readonly #space: DiskSpace;
   readonly #prepare = statementCache((text): StatementSync => this.#db.prepare(text));
 
   constructor(dataDir: string) {
@@ -31,6 +38,7 @@ export class SqliteDriver implements Driver {
         PRAGMA journal_size_limit = 134217728;
       `);
       this.#checkpointer = new Checkpointer(this.#db, file);
+      this.#space = new DiskSpace(this.#db, file, this.#checkpointer);
     } catch (error) {
       unlock(this.#lock);
       throw new SetupError(`Cannot open ${file}: ${describeError(error)}`, { cause: error });
@@ -43,21 +51,23 @@ export class SqliteDriver implements Driver {
 
   commit(changes: readonly Change[]): Promise<boolean[]> {
     return Promise.try(() => {
-      this.#prepare("BEGIN IMMEDIATE").run();
-      try {
-        const applied = changes.map((change) => this.#apply(change));
-        this.#prepare("COMMIT").run();
-        if (applied.includes(true)) this.#checkpointer.plan();
-        return applied;
-      } finally {
-        if (this.#db.isTransaction) this.#db.exec("ROLLBACK");
+      for (let tries = 1;; tries++) {
+        try {
+          return this.#transact(changes);
+        } catch (error) {
+          if (!this.disk.isFull(error)) throw error;
+          this.#space.reclaim();
+          if (tries === 1) continue;
+          if (changes.length === 1) this.#space.noteTooSmall();
+          throw error;
+        }
       }
     });
   }
 
   isStatementFault(error: unknown): boolean {
-    if (!(error instanceof Error && "errcode" in error)) return this.#db.isOpen;
-    return STATEMENT_FAULTS.has(Number(error.errcode) & 0xff);
+    const code = readErrorCode(error);
+    return code === undefined ? this.#db.isOpen : STATEMENT_FAULTS.has(code);
   }
 
   async close(): Promise<void> {
@@ -65,11 +75,27 @@ export class SqliteDriver implements Driver {
     unlock(this.#lock);
   }
 
+  #transact(changes: readonly Change[]): boolean[] {
+    this.#prepare("BEGIN IMMEDIATE").run();
+    try {
+      const applied = changes.map((change) => this.#apply(change));
+      this.#prepare("COMMIT").run();
+      if (applied.includes(true)) this.#checkpointer.plan();
+      return applied;
+    } finally {
+      if (this.#db.isTransaction) this.#db.exec("ROLLBACK");
+    }
+  }
+
   #apply(change: Change): boolean {
     return change.every(({ sql, values }, index) =>
       this.#prepare(sql).run(...values).changes > 0 || index > 0
     );
   }
+}
+
+function readErrorCode(error: unknown): number | undefined {
+  return error instanceof Error && "errcode" in error ? Number(error.errcode) & 0xff : undefined;
 }
 
 /** Closing is not enough: a child process that is just starting holds a copy of the handle. */
