@@ -9,6 +9,9 @@ import type { Encryption } from "./encryption.ts";
 import { hasPlaceholder, HiddenSecrets, hideSecrets, restoreSecrets } from "./placeholders.ts";
 import type { StoredProvider } from "./stored.ts";
 
+const MOVED = "The address has changed, and a stored secret is never sent to a new one. " +
+  "Give the secrets again in place of their placeholders.";
+
 export interface SecretSources {
   env: Environment;
   encryption: Encryption;
@@ -75,7 +78,11 @@ export function openProvider(
   secrets: Secrets,
 ): Provider {
   const input = restoreSecrets(stored.entry, decryptSecrets(stored, encryption));
-  return resolveEntry(stored.name, input, env, secrets).provider;
+  const { entry, provider } = resolveEntry(stored.name, input, env, secrets);
+  // A variable can be part of a cloud's address. The catalog's own may change with a release.
+  const trusted = [stored.address, findCatalogProvider(entry.extends ?? stored.name)?.baseUrl];
+  if (!stored.secrets || trusted.includes(describeAddress(provider, entry))) return provider;
+  throw new SetupError(MOVED);
 }
 
 /** What to store for `input`, which may refer to the secrets of the entry that it replaces. */
@@ -100,17 +107,15 @@ export function sealProvider(
     return { ...stored, secrets };
   };
 
-  const before = replaced?.entry;
-  if (before?.apiKeys && !input.apiKeys && !input.oauth && !input.noAuth) {
-    const withOldKeys = seal({ ...input, apiKeys: before.apiKeys });
+  const { apiKeys, serviceAccount } = replaced?.entry ?? {};
+  const saysHowToSignIn = input.apiKeys || input.serviceAccount || input.oauth || input.noAuth;
+  if ((apiKeys || serviceAccount) && !saysHowToSignIn) {
+    const withOldKeys = seal({ ...input, apiKeys, serviceAccount });
     if (withOldKeys.address === replaced?.address) return withOldKeys;
   }
   const sealed = seal(input);
   if (hasPlaceholder(input) && sealed.address !== replaced?.address) {
-    throw new SetupError(
-      "The address has changed, and a stored secret is never sent to a new one. " +
-        "Give the secrets again in place of their placeholders.",
-    );
+    throw new SetupError(MOVED);
   }
   return sealed;
 }
