@@ -86,7 +86,7 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
   const memory = new MemoryPool(() => config.current.limits.bodyBytesInFlight, clock);
   const runtime: Runtime = { clock, log, secrets, memory, jobs: new Jobs(clock, log) };
 
-  const store = await openStore({ dataDir, databaseUrl: env.DATABASE_URL, runtime });
+  const store = await openStore({ dataDir, databaseUrl: env.DATABASE_URL, env, runtime });
   parts.defer(() => store.close());
   parts.defer(() => runtime.jobs.stop());
   const services = { runtime, config, db: store.db, cluster: store.cluster };

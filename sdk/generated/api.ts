@@ -2585,6 +2585,8 @@ export interface components {
             providers: string[];
             /** @description The names of the combos now in force. */
             combos: string[];
+            /** @description The config file that was read, if there is one. */
+            file: string | null;
             /** @description Variables that have changed, and are read only at start-up. */
             needsRestart: string[];
         };

@@ -122,7 +122,9 @@ export class Mirror {
     try {
       return withManifest(news, (await this.#options.hub.task(hubId)).manifest);
     } catch (error) {
-      if (error instanceof HubRefusal && error.hubStatus < 500 && error.hubStatus !== 429) return news;
+      if (error instanceof HubRefusal && error.hubStatus < 500 && error.hubStatus !== 429) {
+        return news;
+      }
       this.#unfetched.set(hubId, news);
       this.#inDoubt = true;
       return { state: "working", details: news.details };

@@ -65,7 +65,11 @@ function asking(event: string | undefined): News["details"] {
 }
 
 /** The task after `news`, or nothing when the news is old or comes after the end. */
-export function applyNews(task: Task, { state, details, work }: News, now: number): Task | undefined {
+export function applyNews(
+  task: Task,
+  { state, details, work }: News,
+  now: number,
+): Task | undefined {
   if (isFinal(task.status.state)) return undefined;
   const known = Mirrored.parse(task.metadata).conductor;
   const given = Object.entries(details).filter(([, value]) => value !== undefined);

@@ -28,7 +28,8 @@ export class DiskSpace {
   readonly #db: DatabaseSync;
   readonly #path: string;
   readonly #checkpointer: Checkpointer;
-  readonly #allowed = Deno.permissions.querySync({ name: "sys", kind: "statfs" }).state === "granted";
+  readonly #allowed =
+    Deno.permissions.querySync({ name: "sys", kind: "statfs" }).state === "granted";
   #nextLookAt = 0;
   #room = Infinity;
   /** The room in which a commit last did not fit. */

@@ -166,7 +166,9 @@ export class GroupedDatabase implements Database {
 /** Gives the rest of `group`. */
 function refuseNewWork(group: Queued[]): Queued[] {
   return group.filter(({ change, outlastsOutage, reject }) => {
-    const isNew = change.some((statement) => statement === CHECK || STARTS_WORK.test(statement.sql));
+    const isNew = change.some((statement) =>
+      statement === CHECK || STARTS_WORK.test(statement.sql)
+    );
     if (!isNew || outlastsOutage) return true;
     reject(storeUnavailable(DISK_FULL));
     return false;

@@ -16,7 +16,9 @@ async function finish({ hub, delegate }, event, result, options) {
 
 async function readArtifacts(server, id) {
   const { artifacts } = (await server.rpc("GetTask", { id })).body.result;
-  return Object.fromEntries(artifacts.map(({ name, parts: [part] }) => [name, part.text ?? part.data]));
+  return Object.fromEntries(
+    artifacts.map(({ name, parts: [part] }) => [name, part.text ?? part.data]),
+  );
 }
 
 Deno.test("the patch and the test results are artifacts, also of a job that failed", async () => {
@@ -25,14 +27,21 @@ Deno.test("the patch and the test results are artifacts, also of a job that fail
     const id = await finish(setup, `task.${state}`, { patch: PATCH, patch_truncated: false });
     const { artifacts } = await taskIn(setup.server, id, state);
     assertEquals(artifacts.filter(({ content }) => content === PATCH).length, 1);
-    assertEquals(await readArtifacts(setup.server, id), { result: "Done", patch: PATCH, tests: TESTS });
+    assertEquals(await readArtifacts(setup.server, id), {
+      result: "Done",
+      patch: PATCH,
+      tests: TESTS,
+    });
   }
 });
 
 Deno.test("a patch that the hub did not keep is said to be missing", async () => {
   await using setup = await withHub();
   const id = await finish(setup, "task.completed", { patch: null, patch_truncated: true });
-  assertEquals((await taskIn(setup.server, id, "completed")).metadata.conductor.patch_truncated, true);
+  assertEquals(
+    (await taskIn(setup.server, id, "completed")).metadata.conductor.patch_truncated,
+    true,
+  );
   assertStringIncludes((await readArtifacts(setup.server, id)).result, "too large");
 });
 
@@ -68,7 +77,12 @@ Deno.test("the hub's 413 and 429 reach the caller as such, in every dialect", as
       await delegate(),
       await server.rpc("message/send", job({ skill: "conductor" })),
       await server.rpc("message/send", {
-        message: { kind: "message", messageId: "a", role: "user", parts: [{ kind: "text", text: "x" }] },
+        message: {
+          kind: "message",
+          messageId: "a",
+          role: "user",
+          parts: [{ kind: "text", text: "x" }],
+        },
         metadata,
       }),
       await server.rpc("SendMessage", {

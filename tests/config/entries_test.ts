@@ -282,8 +282,15 @@ testOnPostgres("changes reach every node, and none is lost to another's", async 
 });
 
 Deno.test("a stored key does not follow a variable that is part of its address", async () => {
-  const env = { AZURE_RESOURCE_NAME: "first", AZURE_API_KEY: "sk-other", AZURE_OPENAI_API_KEY: "sk-other" };
-  await using server = await start({ env: () => ({ ...env }), config: { providers: { ollama: { models: { m: {} } } } } });
+  const env = {
+    AZURE_RESOURCE_NAME: "first",
+    AZURE_API_KEY: "sk-other",
+    AZURE_OPENAI_API_KEY: "sk-other",
+  };
+  await using server = await start({
+    env: () => ({ ...env }),
+    config: { providers: { ollama: { models: { m: {} } } } },
+  });
   // With its models declared, the provider is not called.
   await server.save("providers/azure", { apiKeys: [KEY], models: { m: {} } });
   env.AZURE_RESOURCE_NAME = "second";

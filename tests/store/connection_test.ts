@@ -2,7 +2,12 @@
 import { assertEquals, assertRejects } from "@std/assert";
 import { existsSync } from "node:fs";
 import { SetupError } from "../../src/core/mod.ts";
-import { canStartPostgres, hasPostgres, freshDatabase, testOnPostgres } from "../support/postgres.ts";
+import {
+  canStartPostgres,
+  freshDatabase,
+  hasPostgres,
+  testOnPostgres,
+} from "../support/postgres.ts";
 import { until } from "../support/until.ts";
 import { open } from "./open.ts";
 
@@ -50,7 +55,9 @@ function makeCertificate(folder, name, issuer) {
 /** A PostgreSQL that takes only TLS, and from the user `holder` only a certificate. */
 async function startWithTls() {
   const folder = await Deno.makeTempDir(SHARED);
-  for (const [name, issuer] of [["right"], ["wrong"], ["localhost", "right"], ["holder", "right"]]) {
+  for (
+    const [name, issuer] of [["right"], ["wrong"], ["localhost", "right"], ["holder", "right"]]
+  ) {
     await makeCertificate(folder, name, issuer);
   }
   const locked = "openssl pkey -in holder.key -aes128 -passout pass:unlock -out locked.key";
@@ -58,9 +65,19 @@ async function startWithTls() {
   const rules = "hostssl all holder all cert\nhostssl all postgres all trust\n";
   await Deno.writeTextFile(`${folder}/hba`, rules);
   if (AS_OWNER.length > 0) await run(["chown", "postgres", folder, `${folder}/localhost.key`]);
-  await run([...AS_OWNER, `${PG_BIN}/initdb`, `${folder}/data`, "-U", "postgres", "-E", "UTF8", "-N"]);
+  await run([
+    ...AS_OWNER,
+    `${PG_BIN}/initdb`,
+    `${folder}/data`,
+    "-U",
+    "postgres",
+    "-E",
+    "UTF8",
+    "-N",
+  ]);
   const port = findFreePort();
-  const settings = `port=${port} listen_addresses=127.0.0.1 unix_socket_directories= fsync=off ssl=on ` +
+  const settings =
+    `port=${port} listen_addresses=127.0.0.1 unix_socket_directories= fsync=off ssl=on ` +
     "hba_file=DIR/hba ssl_cert_file=DIR/localhost.crt ssl_key_file=DIR/localhost.key ssl_ca_file=DIR/right.crt";
   const flags = settings.split(" ").flatMap((setting) => ["-c", setting.replace("DIR", folder)]);
   const daemon = await startDaemon([`${PG_BIN}/postgres`, "-D", `${folder}/data`, ...flags], port);
@@ -80,7 +97,10 @@ Deno.test("TLS is as psql has it", { ignore: !canStartPostgres }, async () => {
   const psql = (url, env, text) =>
     run([`${PG_BIN}/psql`, "-w", url, "-c", text], { env: { ...env, HOME: folder } });
   await psql(`postgres://postgres@localhost:${port}/`, {}, "CREATE USER holder SUPERUSER");
-  await Deno.writeTextFile(`${folder}/services`, `[strict]\nsslmode=verify-full\nsslrootcert=${folder}/wrong.crt\n`);
+  await Deno.writeTextFile(
+    `${folder}/services`,
+    `[strict]\nsslmode=verify-full\nsslrootcert=${folder}/wrong.crt\n`,
+  );
 
   const client = "PGSSLCERT=DIR/holder.crt PGSSLKEY=DIR/holder.key";
   // Whether it connects, then the user and host, the URL's query and the variables.
@@ -97,12 +117,27 @@ Deno.test("TLS is as psql has it", { ignore: !canStartPostgres }, async () => {
     [false, "postgres@localhost", "sslmode=verify-ca", "PGSSLROOTCERT=DIR/wrong.crt"],
     [false, "postgres@localhost", "sslmode=verify-full", ""],
     [false, "postgres@localhost", "sslmode=verify-full", "PGSSLROOTCERT=DIR/none.crt"],
-    [true, "postgres@localhost", "sslmode=verify-full&sslrootcert=DIR/right.crt", "PGSSLROOTCERT=DIR/wrong.crt"],
+    [
+      true,
+      "postgres@localhost",
+      "sslmode=verify-full&sslrootcert=DIR/right.crt",
+      "PGSSLROOTCERT=DIR/wrong.crt",
+    ],
     [true, "postgres@localhost", "sslmode=require", "PGSSLMODE=verify-full"],
-    [true, "postgres@localhost", "sslmode=verify-full&hostaddr=127.0.0.1", "PGSSLROOTCERT=DIR/right.crt"],
+    [
+      true,
+      "postgres@localhost",
+      "sslmode=verify-full&hostaddr=127.0.0.1",
+      "PGSSLROOTCERT=DIR/right.crt",
+    ],
     [false, "postgres@localhost", "sslmode=required", ""],
     [false, "postgres@localhost", "service=strict", "PGSERVICEFILE=DIR/services"],
-    [true, "postgres@localhost", "service=strict&sslrootcert=DIR/right.crt", "PGSERVICEFILE=DIR/services"],
+    [
+      true,
+      "postgres@localhost",
+      "service=strict&sslrootcert=DIR/right.crt",
+      "PGSERVICEFILE=DIR/services",
+    ],
     [false, "holder@localhost", "sslmode=require", ""],
     [true, "holder@localhost", "", client],
     [true, "holder@localhost", "sslmode=verify-full", `${client} PGSSLROOTCERT=DIR/right.crt`],
@@ -113,36 +148,54 @@ Deno.test("TLS is as psql has it", { ignore: !canStartPostgres }, async () => {
     const env = Object.fromEntries(
       variables.split(" ").filter(Boolean).map((pair) => pair.replace("DIR", folder).split("=")),
     );
-    const ours = await open({ databaseUrl, env }).then(({ close }) => close().then(() => true), (error) => {
-      if (!(error instanceof SetupError)) throw error;
-      return connects && error.message;
-    });
+    const ours = await open({ databaseUrl, env }).then(
+      ({ close }) => close().then(() => true),
+      (error) => {
+        if (!(error instanceof SetupError)) throw error;
+        return connects && error.message;
+      },
+    );
     const theirs = await psql(databaseUrl, env, "SELECT 1");
-    assertEquals({ ours, theirs }, { ours: connects, theirs: connects }, `${who} ${query} ${variables}`);
+    assertEquals(
+      { ours, theirs },
+      { ours: connects, theirs: connects },
+      `${who} ${query} ${variables}`,
+    );
   }
 });
 
-testOnPostgres("libpq's parameters are honoured, passed over or refused by name", async (database) => {
-  await database.query("CREATE SCHEMA apart");
-  const hints = "keepalives=1&keepalives_idle=30&keepalives_interval=10&keepalives_count=5&" +
-    "tcp_user_timeout=9000&connect_timeout=10&gssencmode=disable&sslcompression=0&sslsni=1&" +
-    "fallback_application_name=x&client_encoding=auto&channel_binding=prefer&" +
-    "ssl_min_protocol_version=TLSv1.2&load_balance_hosts=disable&connection_limit=5";
-  const cases = [
-    [hints, {}, "public"],
-    ["keepalives=0&search_path=apart", {}, "apart"],
-    ["options=-c%20search_path%3Dapart", {}, "apart"],
-    ["schema=apart", {}, "apart"],
-    ["", { PGOPTIONS: "-c search_path=apart", PGDATABASE: "other", PGPORT: "1", PGUSER: "other" }, "apart"],
-  ];
-  for (const [query, env, schema] of cases) {
-    await using store = await open({ databaseUrl: `${database.url}?${query}`, env });
-    assertEquals(await store.rows("SELECT current_schema() AS schema"), [{ schema }], query);
-  }
-  for (const query of ["gssencmode=require", "sslcrl=list.crl", "no_such_setting=1"]) {
-    await assertRejects(() => open({ databaseUrl: `${database.url}?${query}` }), SetupError, query.split("=")[0]);
-  }
-});
+testOnPostgres(
+  "libpq's parameters are honoured, passed over or refused by name",
+  async (database) => {
+    await database.query("CREATE SCHEMA apart");
+    const hints = "keepalives=1&keepalives_idle=30&keepalives_interval=10&keepalives_count=5&" +
+      "tcp_user_timeout=9000&connect_timeout=10&gssencmode=disable&sslcompression=0&sslsni=1&" +
+      "fallback_application_name=x&client_encoding=auto&channel_binding=prefer&" +
+      "ssl_min_protocol_version=TLSv1.2&load_balance_hosts=disable&connection_limit=5";
+    const cases = [
+      [hints, {}, "public"],
+      ["keepalives=0&search_path=apart", {}, "apart"],
+      ["options=-c%20search_path%3Dapart", {}, "apart"],
+      ["schema=apart", {}, "apart"],
+      [
+        "",
+        { PGOPTIONS: "-c search_path=apart", PGDATABASE: "other", PGPORT: "1", PGUSER: "other" },
+        "apart",
+      ],
+    ];
+    for (const [query, env, schema] of cases) {
+      await using store = await open({ databaseUrl: `${database.url}?${query}`, env });
+      assertEquals(await store.rows("SELECT current_schema() AS schema"), [{ schema }], query);
+    }
+    for (const query of ["gssencmode=require", "sslcrl=list.crl", "no_such_setting=1"]) {
+      await assertRejects(
+        () => open({ databaseUrl: `${database.url}?${query}` }),
+        SetupError,
+        query.split("=")[0],
+      );
+    }
+  },
+);
 
 const ignore = !hasPostgres || !canStartPostgres || !existsSync(PGBOUNCER);
 
@@ -154,17 +207,21 @@ Deno.test("PgBouncer is taken in session mode, and refused in any other", { igno
   for (const roundRobin of [0, 1]) {
     const port = findFreePort();
     const file = await Deno.makeTempFile(SHARED);
-    await Deno.writeTextFile(file, [
-      "[databases]",
-      ...modes.map((mode) => `${mode} = ${behind} pool_mode=${mode} min_pool_size=2`),
-      "[pgbouncer]",
-      `listen_addr = 127.0.0.1\nlisten_port = ${port}\nunix_socket_dir =\nauth_type = any`,
-      `server_round_robin = ${roundRobin}\n`,
-    ].join("\n"));
+    await Deno.writeTextFile(
+      file,
+      [
+        "[databases]",
+        ...modes.map((mode) => `${mode} = ${behind} pool_mode=${mode} min_pool_size=2`),
+        "[pgbouncer]",
+        `listen_addr = 127.0.0.1\nlisten_port = ${port}\nunix_socket_dir =\nauth_type = any`,
+        `server_round_robin = ${roundRobin}\n`,
+      ].join("\n"),
+    );
     await Deno.chmod(file, 0o644);
     await using _ = await startDaemon([PGBOUNCER, file], port);
     await Deno.remove(file);
-    const through = (mode) => open({ databaseUrl: `postgres://${username}@127.0.0.1:${port}/${mode}` });
+    const through = (mode) =>
+      open({ databaseUrl: `postgres://${username}@127.0.0.1:${port}/${mode}` });
     for (const mode of modes.slice(1)) {
       await assertRejects(() => through(mode), SetupError, "pooler in transaction mode");
     }

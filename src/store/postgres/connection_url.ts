@@ -38,7 +38,11 @@ const HINTS = [
   "connection_limit", "pool_timeout", "pgbouncer", "supa", "uselibpqcompat",
 ];
 const UNSUPPORTED = ["sslcrl", "sslcrldir", "requirepeer", "replication"];
-const RENAMED = { keepalives_idle: "keep_alive", schema: "search_path", currentSchema: "search_path" };
+const RENAMED = {
+  keepalives_idle: "keep_alive",
+  schema: "search_path",
+  currentSchema: "search_path",
+};
 const SSL_MODES = ["disable", "allow", "prefer", "require", "verify-ca", "verify-full"];
 /** Other clients' spellings. */
 const SSL_SYNONYMS: Record<string, string> = {
@@ -116,7 +120,8 @@ function checkUrl(url: string): void {
 
 /** By libpq's names. `URL` cannot read a list of hosts, or a user with no host. */
 function splitAddress(address: string): Record<string, string | undefined> {
-  const parts = /:\/\/(?:(?<user>[^:]*)(?::(?<password>.*))?@)?(?<host>[^/]*?)(?::(?<port>\d+))?(?:\/(?<dbname>.*))?$/s;
+  const parts =
+    /:\/\/(?:(?<user>[^:]*)(?::(?<password>.*))?@)?(?<host>[^/]*?)(?::(?<port>\d+))?(?:\/(?<dbname>.*))?$/s;
   return parts.exec(address)?.groups ?? {};
 }
 
@@ -150,7 +155,14 @@ function chooseTls(
   servername: string | undefined,
 ): Target["tls"] {
   const [sslmode, ssl, requiressl, certMode, passphrase, rootFile, certFile, keyFile] = [
-    "sslmode", "ssl", "requiressl", "sslcertmode", "sslpassword", "sslrootcert", "sslcert", "sslkey",
+    "sslmode",
+    "ssl",
+    "requiressl",
+    "sslcertmode",
+    "sslpassword",
+    "sslrootcert",
+    "sslcert",
+    "sslkey",
   ].map((name) => take(parameters, name));
   const [minVersion, maxVersion] = ["min", "max"].map((end) => {
     const version = take(parameters, `ssl_${end}_protocol_version`)?.toLowerCase();

@@ -1,5 +1,11 @@
 import { z } from "zod";
-import { describeError, type Environment, newId, type Runtime, SetupError } from "../../core/mod.ts";
+import {
+  describeError,
+  type Environment,
+  newId,
+  type Runtime,
+  SetupError,
+} from "../../core/mod.ts";
 import { type Driver, sql } from "../database.ts";
 import { GroupedDatabase } from "../grouped_database.ts";
 import { migrate } from "../migrate.ts";
@@ -11,7 +17,11 @@ import { probeServer } from "./probe.ts";
 
 const Encoding = z.tuple([z.object({ server_encoding: z.string() })]);
 
-export async function openPostgres(url: string, env: Environment, runtime: Runtime): Promise<Store> {
+export async function openPostgres(
+  url: string,
+  env: Environment,
+  runtime: Runtime,
+): Promise<Store> {
   await using parts = new AsyncDisposableStack();
   try {
     const target = parseTarget(url, { ...Deno.env.toObject(), ...env });

@@ -1,6 +1,6 @@
 import { type Change, sql, type Statement } from "../database.ts";
 import { statementCache } from "../statement_cache.ts";
-import { isStatementFault, findPosition } from "./errors.ts";
+import { findPosition, isStatementFault } from "./errors.ts";
 import { type Connection, pipeline } from "./pool.ts";
 
 const BEGIN = sql("BEGIN ISOLATION LEVEL READ COMMITTED");
