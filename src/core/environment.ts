@@ -16,13 +16,21 @@ function trimmed(variables: object): Map<string, string> {
   );
 }
 
-/** The file's variables, with those that they use filled in. */
-function readSaved(envFile: string, inherited: ReadonlyMap<string, string>): [string, string][] {
+function readSavedText(envFile: string): string {
   // Python users often have a folder of this name.
   const isFile = statSync(envFile, { throwIfNoEntry: false })?.isFile();
-  const text = isFile ? readTextFile(envFile) ?? "" : "";
+  return isFile ? readTextFile(envFile) ?? "" : "";
+}
+
+function parseSaved(text: string): Map<string, string> {
   // Given `KEY= `, the parser would take the next line for the value.
-  const saved = trimmed(parseEnv(text.replace(/=[ \t]+$/gm, "=")));
+  return trimmed(parseEnv(text.replace(/=[ \t]+$/gm, "=")));
+}
+
+/** The file's variables, with those that they use filled in. */
+function readSaved(envFile: string, inherited: ReadonlyMap<string, string>): [string, string][] {
+  const text = readSavedText(envFile);
+  const saved = parseSaved(text);
   const literal = new Set(Array.from(text.matchAll(SINGLE_QUOTED), ([, name]) => name));
 
   /** `filling` names the variables that wait for this one, which it cannot use in turn. */
@@ -65,7 +73,26 @@ function withSecretFiles(variables: Record<string, string>): Environment {
  * secret such as `OPENAI_API_KEY` may also come from the file that `OPENAI_API_KEY_FILE` names.
  */
 export function readEnvironment(envFile = ".env"): Environment {
+  return combine(envFile, trimmed(process.env));
+}
+
+/**
+ * `readEnvironment`, for a program that reads it again later. A variable that the process got from
+ * the file, as after `source .env`, follows the file.
+ */
+export function followEnvironment(envFile = ".env"): () => Environment {
   const inherited = trimmed(process.env);
+  const atStart = parseSaved(readSavedText(envFile));
+  return () => {
+    const saved = parseSaved(readSavedText(envFile));
+    const own = [...inherited].filter(([name, value]) =>
+      atStart.get(name) !== value || !saved.get(name)
+    );
+    return combine(envFile, new Map(own));
+  };
+}
+
+function combine(envFile: string, inherited: ReadonlyMap<string, string>): Environment {
   const all = [...readSaved(envFile, inherited), ...inherited];
   return withSecretFiles(Object.fromEntries(all.filter(([, value]) => value !== "")));
 }

@@ -1,6 +1,6 @@
 import { assertEquals, assertStringIncludes, assertThrows } from "@std/assert";
 import { resolveConfig } from "../../src/config/mod.ts";
-import { readEnvironment, Secrets, SetupError } from "../../src/core/mod.ts";
+import { followEnvironment, readEnvironment, Secrets, SetupError } from "../../src/core/mod.ts";
 import { command, startProcess } from "../support/process.ts";
 import { startProvider } from "../support/provider.ts";
 import { startServer } from "../support/server.ts";
@@ -93,4 +93,15 @@ Deno.test("so does an empty .env that gave every provider", async () => {
   server.write(".env", "");
   assertStringIncludes((await server.reload()).body.error, "no longer gives any provider");
   assertEquals((await server.send("hi")).body.result.task.state, "completed");
+});
+
+Deno.test("a variable that was exported from .env follows it, and any other wins over it", () => {
+  const file = Deno.makeTempFileSync();
+  const [path, home] = [Deno.env.get("PATH"), Deno.env.get("HOME")];
+  Deno.writeTextFileSync(file, `PATH='${path}'\nHOME=other`);
+  const read = followEnvironment(file);
+  Deno.writeTextFileSync(file, "PATH=rotated\nHOME=rotated");
+  assertEquals([read().PATH, read().HOME], ["rotated", home]);
+  Deno.writeTextFileSync(file, "");
+  assertEquals(read().PATH, path);
 });

@@ -1,5 +1,10 @@
 import { z } from "zod";
-import { type Environment, readEnvironment, SetupError } from "../../core/mod.ts";
+import {
+  type Environment,
+  followEnvironment,
+  readEnvironment,
+  SetupError,
+} from "../../core/mod.ts";
 import { createServer, type ServerOptions } from "../../server.ts";
 import { dataDirFrom, demoDirIn, portFrom } from "../environment.ts";
 import type { Flags } from "../flags.ts";
@@ -11,7 +16,7 @@ export async function start(flags: Flags<"start">): Promise<void> {
   const env = readEnvironment();
   const switchedOn = switchFrom(env);
   await serve(env, {
-    env: readEnvironment,
+    env: followEnvironment(),
     host: flags.host,
     port: flags.port ?? portFrom(env),
     dataDir: dataDirFrom(flags, env),
