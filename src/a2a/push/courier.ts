@@ -109,6 +109,10 @@ export class Courier {
   async #step(due: rows.Due): Promise<boolean> {
     const { db, tasks, runtime: { clock } } = this.#services;
     const cursor = this.#onDuty && await rows.loadCursor(db, clock.now(), due);
+    // Asked of the store before each delivery, so that it holds from the revocation's own commit.
+    if (cursor && cursor.revoked > 0) {
+      return await db.write([rows.deleteWebhook(due.task_id, due.id)]);
+    }
     const stored = cursor && await tasks.stored.load(due.task_id);
     if (!cursor || !stored) return false;
     const webhook = rows.webhookOf(cursor);

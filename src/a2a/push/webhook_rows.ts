@@ -21,7 +21,13 @@ const DueRow = z.object({
   owner: z.string(),
   origin: z.string(),
 });
-const CursorRow = z.object({ config: z.string(), delivered: z.number(), failures: z.number() });
+const CursorRow = z.object({
+  config: z.string(),
+  delivered: z.number(),
+  failures: z.number(),
+  /** How many of the task's owner and the webhook's author have been revoked. */
+  revoked: z.number(),
+});
 
 /** A webhook whose task has changed since the webhook last caught up with it. */
 export type Due = z.infer<typeof DueRow>;
@@ -69,11 +75,8 @@ export function loadWebhooks(db: Database, taskId: string): Promise<Webhook[]> {
   return db.read(Config, "SELECT config FROM webhooks WHERE task_id = ? ORDER BY position", taskId);
 }
 
-// Revoking a credential silences its webhooks in the same commit, whichever node delivers them.
 const IS_DUE = `pending = 1 AND due_at <= ?
-  AND task_version <> (SELECT version FROM tasks WHERE tasks.id = task_id)
-  AND NOT EXISTS (SELECT 1 FROM credentials
-    WHERE credentials.id IN (webhooks.owner, webhooks.author) AND revoked = 1)`;
+  AND task_version <> (SELECT version FROM tasks WHERE tasks.id = task_id)`;
 
 /** Of one task, or of all. */
 export function dueWebhooks(db: Database, now: number, taskId?: string): Promise<Due[]> {
@@ -87,7 +90,9 @@ export function dueWebhooks(db: Database, now: number, taskId?: string): Promise
 export async function loadCursor(db: Database, now: number, due: Due): Promise<Cursor | undefined> {
   const [row] = await db.read(
     CursorRow,
-    `SELECT config, delivered, failures FROM webhooks WHERE ${IS_DUE} AND task_id = ? AND id = ?`,
+    `SELECT config, delivered, failures, (SELECT COUNT(*) FROM credentials
+       WHERE credentials.id IN (webhooks.owner, webhooks.author) AND revoked = 1) AS revoked
+     FROM webhooks WHERE ${IS_DUE} AND task_id = ? AND id = ?`,
     now,
     due.task_id,
     due.id,
