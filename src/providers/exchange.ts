@@ -1,10 +1,10 @@
 import type { Buffer } from "node:buffer";
 import type { Dispatcher } from "undici";
 import { describeError, type Runtime, SECOND, type StopTimer } from "../core/mod.ts";
-import { ADAPTERS } from "./protocols/mod.ts";
+import { describeNetworkError } from "./errors/network.ts";
 import type { ReplyHeaders } from "./rate_limits.ts";
 import { broken, Reply } from "./reply.ts";
-import { resultOf } from "./result.ts";
+import { reportNoReply, reportReply } from "./result.ts";
 import type { Route } from "./transport.ts";
 import type { Call, CallResult, Failure } from "./types.ts";
 
@@ -33,8 +33,10 @@ export class Exchange implements Dispatcher.DispatchHandler {
   #afterRest: { at: number; opened: number } | undefined;
   #controller: Controller | undefined;
   #reply: Reply | undefined;
-  #text = "";
-  #progressAt: number | undefined;
+  /** When the first and the latest real output came. */
+  #progress: { firstAt: number; lastAt: number } | undefined;
+  /** The reply's `progress` when its events were last passed on. */
+  #flushedAt = 0;
   #flushQueued = false;
   #settled = false;
 
@@ -75,8 +77,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
 
   onResponseStart(_: Controller, status: number, headers: ReplyHeaders): void {
     if (status < 200) return;
-    const { provider, onEvents } = this.#call;
-    this.#reply = new Reply(ADAPTERS[provider.protocol], status, headers, onEvents !== undefined);
+    this.#reply = new Reply(this.#call, status, headers);
     if (this.#reply.ok) return;
     this.#stopTimer();
     this.#stopTimer = this.#runtime.clock.after(ERROR_BODY_WAIT_MS, () => this.stop());
@@ -85,16 +86,18 @@ export class Exchange implements Dispatcher.DispatchHandler {
   onResponseData(_: Controller, chunk: Buffer): void {
     const reply = this.#reply;
     if (!reply) return;
-    if (reply.bytes + chunk.length > this.#maxBytes) {
+    if (reply.body.bytes + chunk.length > this.#maxBytes) {
       const limit = `limits.providerReplyBytes (${this.#maxBytes})`;
-      return this.stop(broken(`The reply is larger than ${limit}`));
+      return this.stop({ class: "oversized-reply", message: `The reply is larger than ${limit}` });
     }
     if (this.#settled) return this.stop();
-    const before = reply.reading.progress;
-    reply.feed(chunk);
+    const before = reply.progress;
+    reply.body.feed(chunk);
     // After the last event the body is left to end by itself, so that its socket can be reused.
-    if (reply.decided) return reply.reading.closed ? this.#settle() : this.stop();
-    if (reply.reading.progress > before && this.#call.onEvents) this.#onProgress();
+    if (reply.decided) return reply.closed ? this.#settle() : this.stop();
+    if (!this.#call.onEvents) return;
+    if (reply.progress > before) this.#onProgress();
+    this.#queueFlush();
   }
 
   onResponseEnd(): void {
@@ -108,7 +111,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
     this.#stopTimer();
     if (this.#metStaleSocket(error.code)) return this.#settle(STALE);
     const what = this.#controller ? "The connection broke" : "Could not connect";
-    this.#settle(broken(`${what}: ${error.message || error.code}`));
+    this.#settle(broken(`${what}: ${describeNetworkError(error)}`));
   }
 
   /** A provider may close a resting socket just as it is reused; it seldom saw the call then. */
@@ -119,48 +122,49 @@ export class Exchange implements Dispatcher.DispatchHandler {
   }
 
   #onProgress(): void {
-    const first = this.#progressAt === undefined;
-    this.#progressAt = this.#runtime.clock.now();
-    if (first) {
+    const now = this.#runtime.clock.now();
+    if (this.#progress) this.#progress.lastAt = now;
+    else {
+      this.#progress = { firstAt: now, lastAt: now };
       this.#stopTimer();
-      this.#watchIdle();
+      this.#watchStream(this.#progress);
     }
-    if (this.#flushQueued) return;
-    // One network read can hold many HTTP chunks, and all are parsed before a microtask runs.
-    this.#flushQueued = true;
-    queueMicrotask(() => {
-      this.#flushQueued = false;
-      if (this.#settled) return;
-      const failure = this.#flush();
-      if (failure) this.stop(failure);
-    });
   }
 
-  #watchIdle(): void {
+  /** One timer serves both limits. It is set again when it fires, and not at every token. */
+  #watchStream(progress: { firstAt: number; lastAt: number }): void {
     const { clock } = this.#runtime;
-    const left = (this.#progressAt ?? 0) + this.#call.timeouts.idleMs - clock.now();
-    if (left <= 0) this.#timeOut("idleMs");
-    else this.#stopTimer = clock.after(left, () => this.#watchIdle());
+    const { idleMs, streamMs } = this.#call.timeouts;
+    const idle = progress.lastAt + idleMs - clock.now();
+    const overall = progress.firstAt + streamMs - clock.now();
+    if (idle <= 0) this.#timeOut("idleMs");
+    else if (overall <= 0) this.#timeOut("streamMs");
+    else this.#stopTimer = clock.after(Math.min(idle, overall), () => this.#watchStream(progress));
   }
 
   #timeOut(limit: keyof Call["timeouts"]): void {
     this.stop(broken(`Timed out after ${this.#call.timeouts[limit]} ms (timeouts.${limit})`));
   }
 
-  #takeText(): string {
-    const reading = this.#reply?.reading;
-    if (!reading) return "";
-    const { text } = reading;
-    reading.text = "";
-    this.#text += text;
-    return text;
+  /** One network read can hold many HTTP chunks, and all are parsed before a microtask runs. */
+  #queueFlush(): void {
+    if (this.#flushQueued) return;
+    this.#flushQueued = true;
+    queueMicrotask(() => {
+      this.#flushQueued = false;
+      if (this.#settled || !this.#reply || this.#reply.doomed) return;
+      const failure = this.#flush(this.#reply);
+      if (failure) this.stop(failure);
+    });
   }
 
-  /** Passes new text on. A listener that throws ends the call, not the process. */
-  #flush(): Failure | undefined {
-    const text = this.#takeText();
+  /** Passes new events on. A listener that throws ends the call, not the process. */
+  #flush(reply: Reply): Failure | undefined {
+    const events = reply.answer.takeEvents();
+    const progressed = reply.progress > this.#flushedAt;
+    this.#flushedAt = reply.progress;
     try {
-      this.#call.onEvents?.(text === "" ? [] : [{ type: "text", text }], true);
+      if (events.length > 0 || progressed) this.#call.onEvents?.(events, progressed);
     } catch (error) {
       return { class: "aborted", message: describeError(error) };
     }
@@ -170,12 +174,18 @@ export class Exchange implements Dispatcher.DispatchHandler {
     if (this.#settled) return;
     this.#settled = true;
     const reply = this.#reply;
-    const now = this.#runtime.clock.now();
-    const ours = !reply || interruption?.class === "aborted";
-    let failure = ours ? interruption : reply.verdict(now, interruption);
-    if (failure) this.#takeText();
-    else failure = this.#flush();
-    const outcome = { reply, failure, text: this.#text, sent: this.#controller !== undefined };
-    this.#resolve(resultOf(this.#call, outcome, this.#runtime.secrets, now));
+    const { clock, secrets } = this.#runtime;
+    if (!reply) {
+      const sent = this.#controller !== undefined;
+      return this.#resolve(reportNoReply(interruption ?? ABORTED, sent, secrets));
+    }
+    const now = clock.now();
+    let failure = interruption?.class === "aborted" ? interruption : reply.verdict(now, interruption);
+    if (failure || !reply.finish) reply.answer.flush();
+    else {
+      reply.answer.complete(reply.finish);
+      failure = this.#flush(reply);
+    }
+    this.#resolve(reportReply(this.#call, reply, failure, secrets, now));
   }
 }

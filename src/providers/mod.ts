@@ -5,3 +5,5 @@ export { listModels } from "./model_list.ts";
 export type * from "./prompt.ts";
 export type * from "./types.ts";
 export { findUnsupported } from "./unsupported.ts";
+export { checkNativeBody, checkProviderOptions } from "./caller_fields.ts";
+export { findProtocol } from "./quirks.ts";

@@ -37,6 +37,8 @@ export interface Prompt {
 export interface NativeRequest {
   protocol: Protocol;
   body: Metadata;
+  /** The body with only this provider's signatures. An empty id leaves none. */
+  bodyFor?: ((providerId: string) => Metadata) | undefined;
   /** Headers that switch a vendor's features on, such as `anthropic-beta`; names in lower case. */
   headers: Readonly<Record<string, string>>;
   /** The field that no other protocol can honour, if there is one. Their targets are skipped. */
@@ -51,7 +53,7 @@ export type AnswerEvent =
   | { type: "reasoning"; text: string }
   /** Signs and closes the reasoning so far, which may have had no visible text. */
   | { type: "signature"; signature: Signature }
-  /** Comes once the call's arguments are whole. */
+  /** Comes when the answer has ended well. */
   | { type: "tool-call"; call: ToolCallPart }
   /** One event of the provider's stream, given beside the others when it was sent `native`. */
   | { type: "native"; name: string | undefined; payload: Metadata };

@@ -1,35 +1,41 @@
-import { type Secrets, textPart } from "../core/mod.ts";
-import type { Reading } from "./protocols/mod.ts";
+import type { Secrets } from "../core/mod.ts";
 import { amount, header, readQuota } from "./rate_limits.ts";
-import { broken, type Reply } from "./reply.ts";
+import type { Reply } from "./reply.ts";
 import type { Call, CallResult, Failure } from "./types.ts";
 
 const LONGEST_MESSAGE = 300;
 
-export interface Outcome {
-  reply: Reply | undefined;
-  failure: Failure | undefined;
-  text: string;
-  /** Whether the request was written to a socket. */
-  sent: boolean;
+function scrub(text: string, secrets: Secrets): string {
+  // OpenAI quotes both ends of a refused key, with stars between.
+  return secrets.scrub(text).replace(/(?<![\w*-])[\w-]*\*{4,}[\w-]*/g, "[secret]");
+}
+
+function scrubBody(body: unknown, secrets: Secrets): unknown {
+  try {
+    return JSON.parse(
+      JSON.stringify(body),
+      (_, value) => typeof value === "string" ? scrub(value, secrets) : value,
+    );
+  } catch {
+    // There is none, or it is nested too deeply.
+    return undefined;
+  }
 }
 
 /** Scrubs before it shortens, so that no half of a secret is left behind. */
-function presentable(failure: Failure, secrets: Secrets): Failure {
-  const message = secrets.scrub(failure.message)
-    // OpenAI quotes both ends of a refused key, with stars between.
-    .replace(/(?<![\w*-])[\w-]*\*{4,}[\w-]*/g, "[secret]")
-    .replace(/[\s\p{Cc}]+/gu, " ").trim();
-  const shown = message.length > LONGEST_MESSAGE
-    ? `${message.slice(0, LONGEST_MESSAGE).toWellFormed()}…`
-    : message;
-  return { ...failure, message: shown };
+function present(failure: Failure, secrets: Secrets): Failure {
+  const whole = scrub(failure.message, secrets).replace(/[\s\p{Cc}]+/gu, " ").trim();
+  const message = whole.length > LONGEST_MESSAGE
+    ? `${whole.slice(0, LONGEST_MESSAGE).toWellFormed()}…`
+    : whole;
+  if (failure.body === undefined) return { ...failure, message };
+  return { ...failure, message, body: scrubBody(failure.body, secrets) };
 }
 
-function addGatewayReport(result: CallResult, { headers, reading }: Reply, secrets: Secrets): void {
+function addGatewayReport(result: CallResult, reply: Reply, secrets: Secrets): void {
+  const { headers, metadata: { combo } } = reply;
   const provider = header(headers, "x-omniroute-provider");
   const model = header(headers, "x-omniroute-model");
-  const { combo } = reading;
   result.gateway = {
     ...(provider && { provider: secrets.scrub(provider) }),
     ...(model && { model: secrets.scrub(model) }),
@@ -41,38 +47,43 @@ function addGatewayReport(result: CallResult, { headers, reading }: Reply, secre
   if (cost !== undefined && (cost > 0 || !streamed)) result.reportedCostUsd = cost;
 }
 
-/** Counts that are not the final ones are only a floor under the bill. */
-function addUncounted(result: CallResult, reading: Reading): void {
-  const { output, ...usage } = reading.usage;
-  result.usage = usage;
-  result.uncounted = { leastOutput: output ?? 0, thoughts: reading.thoughts };
-  if ((reading.countedAt ?? Infinity) < reading.progress) result.reportedCostUsd = undefined;
+function joinParts({ answer }: Reply, kind: "text" | "reasoning"): string {
+  return answer.parts.reduce((text, part) => part.kind === kind ? text + part.text : text, "");
 }
 
-export function resultOf(
+/** The result of a call that got no reply. `sent` says that it was written to a socket. */
+export function reportNoReply(failure: Failure, sent: boolean, secrets: Secrets): CallResult {
+  const shown = present(failure, secrets);
+  return { failure: shown, parts: [], text: "", billable: sent, usage: {}, quota: [] };
+}
+
+export function reportReply(
   { provider, model }: Call,
-  { reply, failure, text, sent }: Outcome,
+  reply: Reply,
+  failure: Failure | undefined,
   secrets: Secrets,
   now: number,
 ): CallResult {
-  const reading = reply?.reading;
-  const truncated = reading?.ending === "length";
-  if (text === "" && !truncated) failure ??= broken("The answer is empty");
-  const named = reading?.model;
+  const { answer, meter, metadata: { model: named } } = reply;
   const result: CallResult = {
-    failure: failure && presentable(failure, secrets),
-    parts: text === "" ? [] : [textPart(text)],
-    text,
-    finish: failure ? undefined : truncated ? "length" : "stop",
-    billable: reply?.billable ?? sent,
-    usage: reading?.usage ?? {},
-    reportedCostUsd: reading?.costUsd,
+    failure: failure && present(failure, secrets),
+    parts: answer.parts,
+    text: joinParts(reply, "text"),
+    finish: failure ? undefined : reply.finish,
+    native: failure ? undefined : reply.native,
+    billable: reply.billable,
+    usage: meter.usage,
+    reportedCostUsd: meter.costUsd,
     responseModel: named === undefined || named === model.id ? named : secrets.scrub(named),
-    quota: reply ? readQuota(reply.headers, now) : [],
+    quota: readQuota(reply.headers, now),
   };
-  if (reading && (!reading.ending || reading.countedAt !== reading.progress)) {
-    addUncounted(result, reading);
+  // Counts that are not the final ones are only a floor under the bill.
+  if (!reply.ended || !meter.believable) {
+    const { output = 0, ...usage } = meter.usage;
+    result.usage = usage;
+    const thoughts = joinParts(reply, "reasoning") + answer.discarded;
+    result.uncounted = { leastOutput: output, thoughts };
   }
-  if (provider.gateway && reply) addGatewayReport(result, reply, secrets);
+  if (provider.gateway) addGatewayReport(result, reply, secrets);
   return result;
 }

@@ -1,6 +1,5 @@
 import type { ModelEntry, ModelUse, Protocol } from "../../schemas/config/providers.ts";
-import type { ReasoningEffort } from "../../schemas/turn.ts";
-import type { Metadata, Part } from "../core/mod.ts";
+import type { Metadata, Part, ReasoningEffort } from "../core/mod.ts";
 import type { AnswerEvent, FinishReason, Prompt } from "./prompt.ts";
 
 export type { ModelUse, Protocol };
@@ -18,7 +17,29 @@ export interface Price extends Rates {
   tiers?: readonly (Rates & { aboveInputTokens: number })[] | undefined;
 }
 
-export interface Model {
+/** What a model refuses or needs. The vendors' are in `quirks.ts`; an error may reveal others. */
+export interface ModelQuirks {
+  /** False for a model that refuses `temperature` and `top_p`, which are then left out. */
+  sampling?: boolean | undefined;
+  /** False for a model that refuses stop sequences. We then cut its text ourselves. */
+  stop?: boolean | undefined;
+  seed?: boolean | undefined;
+  /** False for a model that takes its instructions only in the user's turn. */
+  systemRole?: boolean | undefined;
+  /** The most that it enforces. The rest of a response format is told to it in words. */
+  structuredOutput?: "schema" | "json" | "none" | undefined;
+  /** The reasoning efforts that it accepts; the nearest is sent. Empty if it takes none. */
+  efforts?: readonly ReasoningEffort[] | undefined;
+  /** False for a model that thinks by a budget of tokens, and not by a level. */
+  adaptiveThinking?: boolean | undefined;
+  /** True where every assistant message must carry `reasoning_content`. */
+  echoReasoning?: boolean | undefined;
+  streamOptions?: boolean | undefined;
+  /** The cap's name for this model, unless its provider names one. */
+  maxTokensField?: MaxTokensField | undefined;
+}
+
+export interface Model extends ModelQuirks {
   id: string;
   /** `null` when unknown, here and below. */
   contextWindow: number | null;
@@ -42,10 +63,6 @@ export interface Model {
    * config is "general" unless it says otherwise.
    */
   uses: readonly ModelUse[];
-  /** False for a model that refuses `temperature` and `top_p`, which are then left out. */
-  sampling?: boolean | undefined;
-  /** The cap's name for this model, unless its provider names one. */
-  maxTokensField?: MaxTokensField | undefined;
 }
 
 export type MaxTokensField = "max_tokens" | "max_completion_tokens";
@@ -157,7 +174,7 @@ export interface Call {
   cachePrompt: boolean;
   /** The tokens that the window leaves for the answer, for a protocol that must send a cap. */
   windowRoom?: number | undefined;
-  timeouts: { firstTokenMs: number; idleMs: number; totalMs: number };
+  timeouts: { firstTokenMs: number; idleMs: number; streamMs: number; totalMs: number };
   /** Closes the provider's socket. The result is then an "aborted" failure. */
   signal: AbortSignal;
   /**

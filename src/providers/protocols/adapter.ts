@@ -1,96 +1,115 @@
+import type { Message, Metadata } from "../../core/mod.ts";
+import type { FinishReason, Prompt } from "../prompt.ts";
+import type { Quirks } from "../quirks.ts";
 import type { Call, Compatibility, Usage } from "../types.ts";
 
-/** How a provider said its answer ended. */
-export type Ending = "stop" | "length" | "filter" | "failed";
+/**
+ * How a provider says that its answer ended. "unusable" is a model that failed at this request, as
+ * with a malformed tool call; "failed" is a provider that broke off.
+ */
+export type ProviderFinish = FinishReason | "filter" | "unusable" | "failed";
 
-/** What has been read of one reply so far. */
-export interface Reading {
-  /** Text that has not been passed on yet. */
+/** A piece of a tool call. The pieces of one call share a `key`. */
+export interface ToolInput {
+  type: "tool-input";
+  key: unknown;
+  id?: string | undefined;
+  name?: string | undefined;
+  /** Adds to the arguments. */
+  delta?: string | undefined;
+  /** Replaces the arguments. */
+  arguments?: string | undefined;
+  signature?: Metadata | undefined;
+}
+
+/** What a provider's chunks become. A reply that is not streamed is one chunk. */
+export type StreamPart =
+  | { type: "text"; text: string }
+  | { type: "reasoning"; text: string }
+  | { type: "signature"; signs: "reasoning" | "text"; data: Metadata }
+  | ToolInput
+  /** Output that our model of a turn has no part for, which only a native caller can read. */
+  | { type: "other-output" }
+  /** Shows that the model is at work on output that it hides. */
+  | { type: "activity" }
+  /** Counts that replace earlier ones. `output` covers everything read so far. */
+  | { type: "usage"; usage: Partial<Usage>; costUsd?: number | undefined }
+  | { type: "metadata"; model: string | undefined; combo?: string | undefined }
+  | { type: "finish"; finish: ProviderFinish; reason: string }
+  | { type: "error"; payload: unknown }
+  /** The protocol's last event. */
+  | { type: "end" };
+
+export type Emit = (part: StreamPart) => void;
+
+/** Reads the chunks of one reply. Their fields are unchecked, and it may throw at a wrong type. */
+export type Decoder = (payload: object) => void;
+
+/** A call, fitted to what its model accepts. */
+export interface ModelRequest {
+  call: Call;
+  quirks: Quirks;
+  /** Without what the model refuses, and with instructions for what it has no field for. */
+  prompt: Prompt;
+  stream: boolean;
+}
+
+/** What we made of one chunk, where that differs from what the chunk says. */
+export interface Amendment {
   text: string;
-  /** Counts pieces of real output, reasoning included. Pings and role chunks are none. */
-  progress: number;
-  /** Whether any of that was text of the answer. */
-  hasText?: boolean | undefined;
-  /** The reasoning that was shown, which is billed though it is no part of the answer. */
-  thoughts: string;
-  usage: Partial<Usage>;
-  /** `progress` when the output was last counted. What came later is not in that count. */
-  countedAt?: number | undefined;
-  /** Whether a whole document may stand as an answer although it gives no finish reason. */
-  endingOptional?: boolean | undefined;
-  ending?: Ending | undefined;
-  /** The provider's own word for the ending. */
-  reason?: string | undefined;
-  /** Whether the protocol's last event has come. */
-  closed?: boolean | undefined;
-  /** A payload that reports an error. */
-  error?: unknown;
-  model?: string | undefined;
-  costUsd?: number | undefined;
-  combo?: string | undefined;
+  inlineReasoning: string;
+  finish: FinishReason | undefined;
 }
 
 /** One wire protocol. */
 export interface Adapter {
   /** The header that carries a key, unless the provider names another. */
   authHeader: string;
+  /** The tool call ids that it accepts. */
+  callIds: RegExp;
+  /** How many stop sequences it takes. We look for the rest ourselves. */
+  maxStopSequences: number;
+  hasSeed: boolean;
   headers?(compatibility: Compatibility): Record<string, string>;
   /** What follows the base URL. */
-  path(call: Call): string;
-  body(call: Call): unknown;
-  /** Takes in a whole reply, or one event of a stream. Its fields are unchecked. */
-  read(payload: object, reading: Reading): void;
+  path(request: ModelRequest): string;
+  /** The body, but for the fields of `pin`. `messages` are the prompt's, prepared for this model. */
+  encode(request: ModelRequest, messages: readonly Message[]): Metadata;
+  /** Fits a body that a caller wrote in this protocol to the model. Absent if no front speaks it. */
+  fitNative?(request: ModelRequest, body: Metadata): Metadata;
+  /** The fields that nothing may override: the model, the output cap and the stream flag. */
+  pin(request: ModelRequest): Metadata;
+  createDecoder(emit: Emit, streamed: boolean): Decoder;
+  /** Rewrites a chunk for a native caller. */
+  amend?(payload: object, amendment: Amendment): void;
+  /** The chunk to assume when a counted stream closes with no finish reason. */
+  implyFinish?(): Metadata;
 }
 
-export function tokens(value: unknown): number | undefined {
-  return typeof value === "number" && Number.isSafeInteger(value) && value >= 0 ? value : undefined;
-}
-
-export function word(value: unknown): string | undefined {
-  return typeof value === "string" && value !== "" ? value : undefined;
-}
-
-export function addText(reading: Reading, text: unknown): void {
-  if (typeof text !== "string" || text === "") return;
-  reading.text += text;
-  reading.hasText = true;
-  reading.progress++;
-}
-
-/** Takes in a piece of output that is not the answer, with its text if it has any. */
-export function addThought(reading: Reading, text: unknown): void {
-  if (typeof text === "string") reading.thoughts += text;
-  reading.progress++;
-}
-
-/** Records counts that cover all the output read so far. */
-export function countOutput(reading: Reading, output: number, reasoning: number): void {
-  reading.usage.output = output;
-  reading.usage.reasoning = reasoning;
-  reading.countedAt = reading.progress;
-}
-
-/** Records a finish reason. One that `endings` does not list is an ordinary stop. */
-export function addEnding(
-  reading: Reading,
-  reason: unknown,
-  endings: ReadonlyMap<string, Ending>,
-): void {
-  if (typeof reason !== "string" || reason === "" || reading.ending === "filter") return;
-  reading.reason = reason;
-  reading.ending = endings.get(reason) ?? "stop";
-}
-
-export function endingsOf(
-  reasons: Record<Exclude<Ending, "stop">, string[]>,
-): ReadonlyMap<string, Ending> {
-  return new Map(
-    (["length", "filter", "failed"] as const)
-      .flatMap((ending) => reasons[ending].map((reason) => [reason, ending])),
+/** Reads a protocol's finish reasons, in any letter case. One that is not listed is a failure. */
+export function defineFinishes(
+  reasons: Partial<Record<ProviderFinish, string[]>>,
+): (reason: unknown, emit: Emit) => void {
+  const kinds = ["stop", "length", "tool-calls", "filter", "unusable"] as const;
+  const known = new Map(
+    kinds.flatMap((kind) => (reasons[kind] ?? []).map((reason) => [reason.toLowerCase(), kind])),
   );
+  return (given, emit) => {
+    if (given === undefined || given === null || given === "") return;
+    const reason = typeof given === "string" ? given : JSON.stringify(given);
+    emit({ type: "finish", finish: known.get(reason.toLowerCase()) ?? "failed", reason });
+  };
 }
 
-/** The caller's sampling settings, unless the model refuses them. */
-export function samplingOf({ model, prompt }: Call): Pick<Call["prompt"], "temperature" | "topP"> {
-  return model.sampling === false ? {} : prompt;
+/** Emits a field that holds text. Some servers write a token of digits as a number. */
+export function emitText(type: "text" | "reasoning", value: unknown, emit: Emit): void {
+  if (value === undefined || value === null || value === "") return;
+  if (typeof value === "object") throw new TypeError("Text was expected");
+  emit({ type, text: String(value) });
+}
+
+/** A tool call's arguments as JSON text, which some servers give already parsed. */
+export function readArguments(value: unknown): string | undefined {
+  if (value === undefined || value === null) return undefined;
+  return typeof value === "string" ? value : JSON.stringify(value);
 }

@@ -1,0 +1,139 @@
+// Where vendors depart from their protocol. The facts are from their SDKs, the AI SDK's provider
+// packages and pi-ai.
+import type { ReasoningEffort } from "../core/mod.ts";
+import type { Model, ModelQuirks, Protocol, Provider } from "./types.ts";
+
+/** How one model at one provider must be asked. */
+export interface Quirks extends ModelQuirks {
+  /** The field of Chat Completions that turns reasoning on and off, beside `reasoning_effort`. */
+  reasoningSwitch?: "thinking" | "enable_thinking" | "reasoning.enabled" | "reasoning.effort";
+  /** False where reasoning is only on or off. */
+  effortField?: boolean;
+  seedField?: "random_seed";
+  /** False where `tool_choice: "required"` is refused. */
+  requiredToolChoice?: boolean;
+  /** False where a tool's `strict` is refused. */
+  strictTools?: boolean;
+  /** The tool call ids that it accepts, where they are not its protocol's. */
+  callIds?: RegExp;
+  /** How Chat Completions or Responses is asked to cache a prompt. */
+  caching?: "cache_control" | "prompt_cache_key";
+  /** The header that names the conversation, by which it keeps a cache warm. */
+  sessionHeader?: string;
+  headers?: Readonly<Record<string, string>>;
+  /** False where a file cannot be given by its URL. */
+  fileUrls?: boolean;
+  /** Vertex AI serves Gemini and Claude in slightly different forms. */
+  vertex?: boolean;
+}
+
+const ANY = /(?:)/;
+const COMPLETION_CAP: Quirks = { maxTokensField: "max_completion_tokens" };
+const OPENAI_REASONER = /(^|\/)(o\d|gpt-([5-9]|\d\d\b(?!-turbo))|gpt-daybreak)/;
+const CLAUDE_BEFORE_ADAPTIVE = /claude-(3|\w+-4([.-][015])?([-@]\d{8}|$|-v\d))/;
+
+/** Patterns for the vendor and the model's id. Every row that matches applies, in order. */
+const TABLE: [vendor: RegExp, model: RegExp, quirks: Quirks][] = [
+  [/^(openai|azure)$/, ANY, COMPLETION_CAP],
+  [/^openai$/, ANY, { caching: "prompt_cache_key" }],
+  [/^(openai|azure|opencode.*|openrouter|vercel.*)$/, OPENAI_REASONER, { stop: false }],
+  [/^(cerebras|groq|huggingface|fireworks|qwen.*|xiaomi.*|xai)$/, ANY, COMPLETION_CAP],
+  [/^(cerebras|groq|kimi-coding|moonshotai.*|nvidia|together)$/, ANY, { strictTools: false }],
+  [/./, /grok/i, { stop: false }],
+  [/^xai$/, ANY, { stop: false }],
+
+  [/^(deepseek|zai.*|xiaomi.*|ant-ling)$/, ANY, { reasoningSwitch: "thinking" }],
+  [/^(xiaomi.*|ant-ling|together|nvidia)$/, ANY, { effortField: false }],
+  [/^(deepseek|xiaomi.*|kimi-coding|moonshotai.*)$/, ANY, { echoReasoning: true }],
+  [/^(opencode.*|fireworks)$/, /deepseek|kimi/, { echoReasoning: true }],
+  [/^deepseek$/, ANY, { structuredOutput: "json", seed: false }],
+  [/^zai/, ANY, { structuredOutput: "json" }],
+  [/^opencode/, /deepseek/, { structuredOutput: "json" }],
+  [/^opencode-go$/, /deepseek/, { reasoningSwitch: "thinking" }],
+  [/^moonshotai/, ANY, { seed: false }],
+  [/^(moonshotai.*|opencode.*)$/, /^kimi-/, { sampling: false }],
+  [/^kimi-coding$/, ANY, { sampling: false }],
+  [/^moonshotai/, /^kimi-k2/, { reasoningSwitch: "thinking", effortField: false }],
+  [/^moonshotai/, /^kimi-k2\.[67]/, { requiredToolChoice: false }],
+  [/^qwen/, ANY, { reasoningSwitch: "enable_thinking" }],
+  [/^qwen/, /^kimi-k2/, { effortField: false }],
+  [/^together$/, ANY, { reasoningSwitch: "reasoning.enabled" }],
+  [/^mistral$/, ANY, {
+    seedField: "random_seed",
+    streamOptions: false,
+    callIds: /^[a-zA-Z0-9]{9}$/,
+    sessionHeader: "x-affinity",
+  }],
+
+  [/^openrouter$/, ANY, { reasoningSwitch: "reasoning.effort", sessionHeader: "x-session-id" }],
+  [/^openrouter$/, /^~?anthropic\//, { caching: "cache_control" }],
+  [/^opencode/, ANY, { sessionHeader: "x-opencode-session" }],
+  [/^(baseten|fireworks)$/, ANY, { sessionHeader: "x-session-affinity" }],
+  [/^nvidia$/, ANY, { headers: { "nvcf-poll-seconds": "3600" } }],
+  [/^(amazon-bedrock|google-vertex)$/, /claude/, { fileUrls: false }],
+  [/^google-vertex$/, ANY, { vertex: true }],
+
+  [ANY, CLAUDE_BEFORE_ADAPTIVE, { adaptiveThinking: false }],
+  [/^(opencode.*|vercel.*|fireworks)$/, /^(?!.*claude)/, { adaptiveThinking: false }],
+  [/^minimax/, /M2|M3(?!\.)/, { adaptiveThinking: false }],
+  [ANY, /gemini-[12]\./, { adaptiveThinking: false }],
+];
+
+const EFFORTS: readonly ReasoningEffort[] = [
+  "none",
+  "minimal",
+  "low",
+  "medium",
+  "high",
+  "xhigh",
+  "max",
+];
+
+export function findProtocol(provider: Provider, model: Model): Protocol {
+  return model.protocol ?? provider.protocol;
+}
+
+function computeQuirks(provider: Provider, model: Model): Quirks {
+  const { vendor = "", compatibility, discovery } = provider;
+  const rows = TABLE.filter(([vendors, models]) => vendors.test(vendor) && models.test(model.id));
+  const quirks: Quirks = Object.assign({}, ...rows.map(([, , quirks]) => quirks));
+  // Only the catalog can say that a model does not reason. Of any other we do not know.
+  const cannotReason = vendor !== "" && !discovery && model.contextWindow !== null &&
+    !model.reasoning;
+  return {
+    ...quirks,
+    sampling: quirks.sampling ?? model.sampling,
+    stop: model.stop ?? quirks.stop,
+    seed: model.seed ?? quirks.seed,
+    systemRole: model.systemRole,
+    structuredOutput: model.structuredOutput ?? quirks.structuredOutput,
+    efforts: model.efforts ?? (cannotReason ? [] : undefined),
+    adaptiveThinking: model.adaptiveThinking ?? quirks.adaptiveThinking,
+    echoReasoning: model.echoReasoning ?? quirks.echoReasoning,
+    streamOptions: model.streamOptions ?? compatibility?.streamOptions ?? quirks.streamOptions,
+    maxTokensField: compatibility?.maxTokensField ?? model.maxTokensField ?? quirks.maxTokensField,
+  };
+}
+
+const computed = new WeakMap<Model, { provider: Provider; quirks: Quirks }>();
+
+/** The table's rows, under what the config says and what errors have revealed. */
+export function findQuirks(provider: Provider, model: Model): Quirks {
+  const known = computed.get(model);
+  if (known?.provider === provider) return known.quirks;
+  const quirks = computeQuirks(provider, model);
+  computed.set(model, { provider, quirks });
+  return quirks;
+}
+
+/** The accepted level nearest to `wanted`; of two, the higher. Only "none" turns reasoning off. */
+export function clampEffort(
+  wanted: ReasoningEffort | undefined,
+  accepted: readonly ReasoningEffort[] | undefined,
+): ReasoningEffort | undefined {
+  if (!wanted || !accepted || accepted.includes(wanted)) return wanted;
+  const distance = (effort: ReasoningEffort): number =>
+    Math.abs(EFFORTS.indexOf(effort) - EFFORTS.indexOf(wanted) - 0.25);
+  return accepted.filter((effort) => effort !== "none")
+    .sort((a, b) => distance(a) - distance(b))[0];
+}
