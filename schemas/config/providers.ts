@@ -8,7 +8,7 @@ const HeaderName = z.string().toLowerCase()
 const HeaderValue = z.string()
   .regex(/^[\x20-\x7e]+$/, "Must be one line of plain ASCII, and not empty");
 
-export const Protocol = z.enum(["openai", "anthropic", "gemini"]);
+export const Protocol = z.enum(["openai", "anthropic", "gemini", "openai-responses"]);
 export type Protocol = z.infer<typeof Protocol>;
 
 export const ModelUse = z.enum(["general", "coding", "fast", "smart"]);
@@ -100,6 +100,7 @@ export const providerSections = {
   timeouts: z.strictObject({
     firstTokenMs: Count.default(120_000).describe("For a stream's first token."),
     idleMs: Count.default(60_000).describe("Between a stream's tokens."),
+    streamMs: Count.default(7_200_000).describe("From a stream's first token to its last."),
     totalMs: Count.default(600_000).describe("For a call that is not streamed."),
   }).prefault({}).describe("How long a provider may take."),
 };

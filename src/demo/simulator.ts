@@ -1,5 +1,6 @@
 import { type Clock, MINUTE, sleep, systemClock } from "../core/mod.ts";
 import type { Protocol } from "../providers/mod.ts";
+import { sampleValue } from "./sample_value.ts";
 import { type Answer, readRequest, WIRES } from "./wire.ts";
 
 /** How one simulated provider behaves. */
@@ -20,22 +21,47 @@ interface RequestBody {
   model?: string;
   stream?: boolean;
   max_tokens?: number;
-  generationConfig?: { maxOutputTokens?: number };
+  tool_choice?: unknown;
+  toolConfig?: unknown;
+  response_format?: { json_schema?: { schema?: unknown } };
+  output_config?: { format?: { schema?: unknown } };
+  generationConfig?: { maxOutputTokens?: number; responseJsonSchema?: unknown };
 }
 
 const BYTES_PER_TOKEN = 4;
+const LONGEST_RESULT = 200;
 
-function answerOf({ name, model }: Character, body: RequestBody, promptBytes: number): Answer {
-  const words = (`This is a simulated answer from ${name}. No language model was called, but ` +
-    "the routing, the failover and the bookkeeping around it are real.").split(/(?= )/);
-  const chunks = words.slice(0, body.max_tokens ?? body.generationConfig?.maxOutputTokens);
+/** The schema that the answer must fit, wherever the protocol puts it. */
+function findSchema({ response_format, output_config, generationConfig }: RequestBody): unknown {
+  return response_format?.json_schema?.schema ?? output_config?.format?.schema ??
+    generationConfig?.responseJsonSchema;
+}
+
+function composeText({ name }: Character, body: RequestBody, results: string[]): string {
+  const schema = findSchema(body);
+  if (schema) return JSON.stringify(sampleValue(schema));
+  const told = results.map((result) => ` The tool said: ${result.slice(0, LONGEST_RESULT)}`);
+  return `This is a simulated answer from ${name}. No language model was called, but ` +
+    `the routing, the failover and the bookkeeping around it are real.${told.join("")}`;
+}
+
+/** Calls the first tool that it is offered, and answers once it has the result. */
+function composeAnswer(character: Character, body: RequestBody, promptBytes: number): Answer {
+  const { model, protocol } = character;
+  const { tools: [tool], results } = WIRES[protocol].readToolUse(body);
   const input = Math.ceil(promptBytes / BYTES_PER_TOKEN);
-  return {
-    model,
-    chunks,
-    usage: { input, cacheRead: 0, cacheWrite: 0, output: chunks.length, reasoning: 0 },
-    finish: chunks.length < words.length ? "length" : "stop",
-  };
+  const usage = { input, cacheRead: 0, cacheWrite: 0, reasoning: 0 };
+  const forbidden = /"(none|NONE)"/.test(JSON.stringify([body.tool_choice, body.toolConfig]));
+  if (tool && results.length === 0 && !forbidden) {
+    const written = JSON.stringify(sampleValue(tool.parameters));
+    const toolCalls = [{ id: `call_${promptBytes}`, name: tool.name, arguments: written }];
+    const output = Math.ceil(written.length / BYTES_PER_TOKEN);
+    return { model, chunks: [], toolCalls, usage: { ...usage, output }, finish: "stop" };
+  }
+  const words = composeText(character, body, results).split(/(?= )/);
+  const chunks = words.slice(0, body.max_tokens ?? body.generationConfig?.maxOutputTokens);
+  const finish = chunks.length < words.length ? "length" : "stop";
+  return { model, chunks, usage: { ...usage, output: chunks.length }, finish };
 }
 
 function limitHeaders(protocol: Protocol, limit: number, used: number, resetAt: number): Headers {
@@ -87,7 +113,7 @@ export function simulate(character: Character): (request: Request) => Promise<Re
     if (requestsPerMinute && used > requestsPerMinute) return refuse(429, "Simulated rate limit");
     if (failsEvery && ++calls % failsEvery === 0) return refuse(503, "Simulated overload");
 
-    const answer = answerOf(character, body, text.length);
+    const answer = composeAnswer(character, body, text.length);
     await sleep(clock, character.firstTokenMs);
     if (!readRequest(new URL(request.url).pathname, body).stream) {
       await sleep(clock, character.msPerWord * answer.chunks.length);

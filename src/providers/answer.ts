@@ -73,9 +73,10 @@ export class Answer {
   }
 
   /** Tool calls become events only now, so that none of a failed answer's is ever run. */
-  complete(finish: FinishReason): void {
+  complete(finish: FinishReason | undefined): void {
     this.flush();
-    this.#toolCalls.complete(finish === "length");
+    this.#toolCalls.complete(finish === undefined || finish === "length");
+    if (!finish) return;
     for (const call of this.#toolCalls.calls) this.#queue({ type: "tool-call", call });
   }
 

@@ -10,7 +10,7 @@ import type {
   Call,
   CallResult,
   Connection,
-  OAuthClient,
+  OAuthClient, Protocol,
   Provider,
   ProviderClient,
 } from "./types.ts";

@@ -181,11 +181,8 @@ export class Exchange implements Dispatcher.DispatchHandler {
     }
     const now = clock.now();
     let failure = interruption?.class === "aborted" ? interruption : reply.verdict(now, interruption);
-    if (failure || !reply.finish) reply.answer.flush();
-    else {
-      reply.answer.complete(reply.finish);
-      failure = this.#flush(reply);
-    }
+    reply.answer.complete(failure ? undefined : reply.finish);
+    failure ??= this.#flush(reply);
     this.#resolve(reportReply(this.#call, reply, failure, secrets, now));
   }
 }

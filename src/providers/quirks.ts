@@ -93,6 +93,11 @@ export function findProtocol(provider: Provider, model: Model): Protocol {
   return model.protocol ?? provider.protocol;
 }
 
+/** xAI bills a model's reasoning on top of the output cap, whoever resells it. */
+export function capExcludesReasoning(modelId: string): boolean {
+  return /grok-(?!2|3(?!-mini))(?!.*non-reasoning)/i.test(modelId);
+}
+
 function computeQuirks(provider: Provider, model: Model): Quirks {
   const { vendor = "", compatibility, discovery } = provider;
   const rows = TABLE.filter(([vendors, models]) => vendors.test(vendor) && models.test(model.id));

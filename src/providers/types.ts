@@ -48,8 +48,6 @@ export interface Model extends ModelQuirks {
   images: boolean;
   pdfs: boolean;
   reasoning: boolean;
-  /** The reasoning efforts that it accepts, where known. */
-  efforts?: readonly ReasoningEffort[] | undefined;
   /** False for a model that cannot call tools. */
   tools?: boolean | undefined;
   /** The protocol that reaches this model, where it is not its provider's. */

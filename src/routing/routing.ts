@@ -1,6 +1,6 @@
 import type { Config } from "../config/mod.ts";
 import { AgentError, type Caller, HOUR, type Live, type Runtime, SECOND } from "../core/mod.ts";
-import type { Model, ProviderClient } from "../providers/mod.ts";
+import { checkProviderOptions, type Model, type ProviderClient } from "../providers/mod.ts";
 import type { Cluster, Database } from "../store/mod.ts";
 import { SchemaValidator } from "./answer_check/mod.ts";
 import { Affinities, Directory, openScope, Permissions, readableMessages } from "./choosing/mod.ts";
@@ -76,6 +76,7 @@ export class Routing implements Router {
   check(request: RouteRequest): void {
     this.#directory.resolve(request);
     readableMessages(request.messages);
+    checkProviderOptions(request.providerOptions);
   }
 
   /** Tells `listener` of every provider call, when its request ends. */

@@ -45,7 +45,7 @@ const APIS: [api: string, protocol: Protocol, suffix: string][] = [
 ];
 /** For a provider that serves each model over one API alone. */
 const OWN_PROTOCOLS: Record<string, Protocol> = {
-  "openai-responses": "openai-responses" as Protocol,
+  "openai-responses": "openai-responses",
   "anthropic-messages": "anthropic",
   "google-generative-ai": "gemini",
 };

@@ -75,6 +75,11 @@ const CASES = {
   "unfit-request": [
     [402, { message: "This request requires more credits, or fewer max_tokens." }],
     [429, { message: "Request too large for gpt on tokens per min (TPM): Limit 30000" }],
+  ],
+  "broken": [408, 409, 498, 500, 502, 503, 504, 529].map((
+    status,
+  ) => [status, { message: "" }]),
+  "refused": [
     [400, { message: "`temperature` and `top_p` cannot both be specified for this model." }],
     [400, { message: "temperature: range: 0..1" }],
     [400, { message: "max_tokens is too large. This model supports at most 16384 tokens" }],
@@ -83,11 +88,8 @@ const CASES = {
     [400, { message: "Unrecognized request argument supplied: top_p" }],
     [422, { message: { detail: [{ type: "extra_forbidden" }] } }],
     [200, { type: "invalid_request_error", message: "Something went wrong" }],
-  ],
-  "broken": [408, 409, 498, 500, 502, 503, 504, 529, 200].map((
-    status,
-  ) => [status, { message: "" }]),
-  "refused": [
+    [200, { message: "Eh?" }],
+    [418, {}],
     [400, { message: "messages: roles must alternate" }],
     [422, { message: { detail: [{ type: "missing" }] } }],
     // A caller's words, quoted back, must not lock the key out for everyone.

@@ -5,22 +5,27 @@ import { ManualClock } from "../support/clock.ts";
 import { startProvider } from "../support/provider.ts";
 import { testRuntime } from "../support/runtime.ts";
 
-export const PROTOCOLS = ["openai", "anthropic", "gemini"];
+export const PROTOCOLS = ["openai", "anthropic", "gemini", "openai-responses"];
 export const KEY = "sk-planted-0123456789";
 
 /** A client for the provider that `entry` configures, on a clock that the test moves. */
-export function clientOf(entry, { maxReplyBytes = 1e6, env = {} } = {}) {
+export function clientOf(entry, { id = "p", maxReplyBytes = 1e6, env = {} } = {}) {
   const clock = new ManualClock();
   const runtime = testRuntime(clock);
   const { providers: [provider], timeouts } = resolveConfig(
-    { providers: { p: { models: { m: {} }, ...entry } } },
+    { providers: { [id]: { models: { m: {} }, ...entry } } },
     {},
     runtime.secrets,
   );
   const client = createProviderClient({ runtime, maxReplyBytes: () => maxReplyBytes, env });
-  /** Starts a call. What `onEvents` got gathers in `pieces`. */
-  function start({ stream, ...prompt } = {}) {
+  /** Starts a call. What `onEvents` got gathers in `events`, and its text in `pieces`. */
+  function start({ stream, cachePrompt, facts, model = provider.models[0].id, ...prompt } = {}) {
     const pieces = [];
+    const events = [];
+    const onEvents = (batch) => {
+      events.push(...batch);
+      pieces.push(...batch.filter(({ type }) => type === "text").map(({ text }) => text));
+    };
     const controller = new AbortController();
     const pending = client.call({
       owner: "",
@@ -28,19 +33,22 @@ export function clientOf(entry, { maxReplyBytes = 1e6, env = {} } = {}) {
       signal: controller.signal,
       provider,
       connection: provider.connections[0],
-      model: provider.models[0],
+      model: { ...provider.models.find(({ id }) => id === model), ...facts },
+      cachePrompt,
       prompt: { messages: [{ role: "user", parts: [textPart("Hi")] }], ...prompt },
       timeouts,
-      onEvents: stream ? (events) => pieces.push(...events.map(({ text }) => text)) : undefined,
+      onEvents: stream ? onEvents : undefined,
     });
     const result = pending.then((outcome) => ({
       ...outcome,
       truncated: outcome.finish === "length",
       pieces,
+      events,
     }));
     return { result, pieces, abort: () => controller.abort() };
   }
   return {
+    provider,
     clock,
     runtime,
     timeouts,

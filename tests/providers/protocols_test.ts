@@ -199,7 +199,12 @@ Deno.test("a prompt in Anthropic's form", async () => {
     max_tokens: 9,
     temperature: 0,
     stop_sequences: ["END"],
-    output_config: { format: { type: "json_schema", schema } },
+    output_config: {
+      format: {
+        type: "json_schema",
+        schema: { ...schema, properties: {}, additionalProperties: false },
+      },
+    },
   });
 });
 

@@ -47,7 +47,7 @@ const OPENCODE_PATHS = {
 /** OpenAI serves these over the Responses API alone. */
 function findOpenAiProtocol(modelId: string): Protocol | undefined {
   return /^(gpt-|o\d).*-(pro|codex)\b|^codex-/.test(modelId)
-    ? "openai-responses" as Protocol
+    ? "openai-responses"
     : undefined;
 }
 

@@ -20,7 +20,7 @@ export const TRAITS = { images: "i", pdfs: "p", reasoning: "r", fixedSampling: "
 
 /** Marks a model whose protocol is not its provider's. */
 export const PROTOCOL_LETTERS: readonly [letter: string, protocol: Protocol][] = [
-  ["R", "openai-responses" as Protocol],
+  ["R", "openai-responses"],
   ["A", "anthropic"],
   ["G", "gemini"],
 ];

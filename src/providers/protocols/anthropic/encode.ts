@@ -74,7 +74,7 @@ function encodeParts(parts: readonly Part[], separator?: string): string | Metad
   return parts.flatMap((part) => {
     const block = encodeBlock(part);
     if (block && part.cache) block.cache_control = encodeCacheMark(part.cache);
-    return block ?? [];
+    return block ? [block] : [];
   });
 }
 

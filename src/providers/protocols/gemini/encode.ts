@@ -74,7 +74,7 @@ function orderResults(parts: Part[], asked: readonly Part[]): Part[] {
 function encodeTurns(turns: readonly Message[], request: ModelRequest): Metadata[] {
   return turns.flatMap((turn, index) => {
     const parts = orderResults(turn.parts, turns[index - 1]?.parts ?? [])
-      .flatMap((part) => encodePart(part, request));
+      .flatMap<Metadata>((part) => encodePart(part, request));
     // Of parallel calls, only the first is signed.
     const firstCall = parts.find((part) => part.functionCall);
     if (firstCall && !isLegacy(request)) firstCall.thoughtSignature ??= PLACEHOLDER_SIGNATURE;

@@ -8,6 +8,7 @@ interface Item {
   call_id?: unknown;
   name?: unknown;
   arguments?: unknown;
+  input?: unknown;
   content?: unknown;
   summary?: unknown;
   encrypted_content?: unknown;
@@ -55,7 +56,10 @@ export function createDecoder(emit: Emit): Decoder {
   function readItem(item: Item, key: unknown): void {
     const { type, id, encrypted_content } = item;
     if (type === "function_call") readCall(item, key);
-    else if (type === "message") {
+    else if (type === "custom_tool_call") readCall({ ...item, arguments: { input: item.input } }, key);
+    else if (type === "tool_search_call" && item.call_id) {
+      readCall({ ...item, name: "tool_search" }, key);
+    } else if (type === "message") {
       for (const { text, refusal } of listObjects(item.content)) {
         if (nonEmpty(refusal)) emit({ type: "finish", finish: "filter", reason: String(refusal) });
         else if (!streamed.has("text")) emitText("text", text, emit);
@@ -93,7 +97,7 @@ export function createDecoder(emit: Emit): Decoder {
       case "response.function_call_arguments.delta":
         return emit({ type: "tool-input", key, delta: readArguments(delta) });
       case "response.custom_tool_call_input.delta":
-        return emit({ type: "other-output" });
+        return emit({ type: "activity" });
       case "response.output_item.done":
         itemsDone++;
         readItem(item, key);

@@ -47,7 +47,7 @@ function encodeOutput(part: Part): Metadata | [] {
 }
 
 function encodeMessage({ role, parts }: Message): Metadata[] {
-  if (role === "assistant") return parts.flatMap(encodeOutput);
+  if (role === "assistant") return parts.flatMap<Metadata>(encodeOutput);
   const results = parts.filter((part) => part.kind === "tool-result").map((result) => ({
     type: "function_call_output",
     call_id: result.id,
