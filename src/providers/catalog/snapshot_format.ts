@@ -1,5 +1,6 @@
 // The snapshot keeps its rows as JSON text, so that only the providers in use are ever parsed.
 import { ReasoningEffort } from "../../../schemas/turn.ts";
+import { capExcludesReasoning } from "../quirks.ts";
 import type { Model, Price, Protocol, Rates } from "../types.ts";
 import { toPrice } from "./facts.ts";
 
@@ -54,6 +55,7 @@ export function decodeModels(text: string): Model[] {
       images: traits.includes(TRAITS.images),
       pdfs: traits.includes(TRAITS.pdfs),
       reasoning: traits.includes(TRAITS.reasoning),
+      ...capExcludesReasoning(id) && { capExcludesReasoning: true },
       // The source lists no chat model that cannot call tools.
       tools: true,
       sampling: !traits.includes(TRAITS.fixedSampling),
