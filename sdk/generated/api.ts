@@ -1475,7 +1475,7 @@ export interface components {
              * @description The protocol it is called in, unless a model has its own.
              * @enum {string}
              */
-            protocol: "openai" | "anthropic" | "gemini";
+            protocol: "openai" | "anthropic" | "gemini" | "openai-responses";
             /** @description Its address, with `${NAME}` for each of `addressVariables`. */
             baseUrl: string;
             /** @description The variables that complete its address, such as a region. Or give `baseUrl`. */
@@ -1934,7 +1934,7 @@ export interface components {
             id: string;
             name: string;
             /** @enum {string} */
-            protocol: "openai" | "anthropic" | "gemini";
+            protocol: "openai" | "anthropic" | "gemini" | "openai-responses";
             capabilities: string[];
             freeTier: boolean;
             noAuth: boolean;
@@ -2312,7 +2312,7 @@ export interface components {
              * @description Defaults to the catalog's, else `openai`.
              * @enum {string}
              */
-            protocol?: "openai" | "anthropic" | "gemini";
+            protocol?: "openai" | "anthropic" | "gemini" | "openai-responses";
             /** @description Includes the version segment, such as `/v1`. */
             baseUrl?: string;
             /** @description None, one or several. Defaults to the catalog provider's key variable. */
@@ -2358,7 +2358,7 @@ export interface components {
                      * @description Defaults to its provider's.
                      * @enum {string}
                      */
-                    protocol?: "openai" | "anthropic" | "gemini";
+                    protocol?: "openai" | "anthropic" | "gemini" | "openai-responses";
                     /** @description Tokens of prompt and answer together. */
                     contextWindow?: number;
                     /** @description The longest answer that it can give, in tokens. */
@@ -2473,7 +2473,7 @@ export interface components {
             id: string;
             name: string;
             /** @enum {string} */
-            protocol: "openai" | "anthropic" | "gemini";
+            protocol: "openai" | "anthropic" | "gemini" | "openai-responses";
             capabilities: string[];
             freeTier: boolean;
             noAuth: boolean;

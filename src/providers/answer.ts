@@ -44,7 +44,9 @@ export class Answer {
     return this.#toolCalls.calls.length > 0;
   }
 
-  add(part: Extract<StreamPart, { type: "text" | "reasoning" | "signature" | "tool-input" }>): void {
+  add(
+    part: Extract<StreamPart, { type: "text" | "reasoning" | "signature" | "tool-input" }>,
+  ): void {
     if (part.type === "text") return this.#inline.push(part.text);
     if (this.stopped) return;
     if (part.type === "reasoning") return this.#append(part.type, part.text);
@@ -132,7 +134,12 @@ export class Answer {
 
   #sign(data: Metadata): Signature {
     const { provider, model } = this.#call;
-    return { provider: provider.id, protocol: findProtocol(provider, model), model: model.id, data };
+    return {
+      provider: provider.id,
+      protocol: findProtocol(provider, model),
+      model: model.id,
+      data,
+    };
   }
 
   #queue(event: AnswerEvent): void {

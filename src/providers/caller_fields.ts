@@ -14,15 +14,30 @@ const DEEPEST = 16;
 
 /** Patterns for a name in lower case, with nothing between its words. */
 const REFUSED: [RegExp, string][] = [
-  [/model|fallback|^(route|router|routing|provider|gateway|preset|combo|engine|deployment\w*)$/, MODEL],
-  [/^(lora|adapter)|^(api(base|key|version)|baseurl|(extra)?headers|extraquery|litellm\w*)$/, MODEL],
+  [
+    /model|fallback|^(route|router|routing|provider|gateway|preset|combo|engine|deployment\w*)$/,
+    MODEL,
+  ],
+  [
+    /^(lora|adapter)|^(api(base|key|version)|baseurl|(extra)?headers|extraquery|litellm\w*)$/,
+    MODEL,
+  ],
   [/^(customllmprovider|userconfig|mockresponse|transforms|proto|prototype|constructor)$/, MODEL],
-  [/^previous\w*id$|^(conversation|thread|container|assistant|cachedcontent|resumption)(id)?$/, DATA],
-  [/^(file|vectorstore|collection|document|slot|agent|prompt|cache|workspace|userprofile)ids?$/, DATA],
+  [
+    /^previous\w*id$|^(conversation|thread|container|assistant|cachedcontent|resumption)(id)?$/,
+    DATA,
+  ],
+  [
+    /^(file|vectorstore|collection|document|slot|agent|prompt|cache|workspace|userprofile)ids?$/,
+    DATA,
+  ],
   [/^(idslot|datasources?|mcpservers|memory|kvtransferparams|billingpolicy)$/, DATA],
   [/^(n|bestof|candidatecount|num(return\w+|generations|beams|completions|choices)|ncmpl)$/, COST],
   [/^max\w*(tokens?|length|len)(tosample)?$|^(n|num)(predict|ctx)$|^mintokens$|^ignoreeos$/, COST],
-  [/search|grounding|^(plugins|connectors|prediction|audio|(response)?modalities|background)$/, COST],
+  [
+    /search|grounding|^(plugins|connectors|prediction|audio|(response)?modalities|background)$/,
+    COST,
+  ],
   [/^(servicetier|speed|priority|inferencegeo|compaction|promptcacheoptions|numretries)$/, COST],
 ];
 
@@ -112,7 +127,9 @@ function checkContent(content: unknown, path: string, depth: number): void {
   if (content.file_id) refuse(`${path}.file_id`, DATA);
   if (content.type === "item_reference") refuse(path, DATA);
   for (const field of ["content", "output", "source", "file"]) {
-    if (typeof content[field] === "object") checkContent(content[field], `${path}.${field}`, depth + 1);
+    if (typeof content[field] === "object") {
+      checkContent(content[field], `${path}.${field}`, depth + 1);
+    }
   }
 }
 

@@ -10,7 +10,8 @@ import type {
   Call,
   CallResult,
   Connection,
-  OAuthClient, Protocol,
+  OAuthClient,
+  Protocol,
   Provider,
   ProviderClient,
 } from "./types.ts";
@@ -57,7 +58,9 @@ export function createProviderClient(options: ProviderClientOptions): ProviderCl
       basePath: url.pathname.replace(/\/$/, ""),
       query: url.search.slice(1),
       headers: new Map(
-        provider.connections.map(({ apiKey }) => [apiKey, requestHeaders(provider, apiKey, protocol)]),
+        provider.connections.map((
+          { apiKey },
+        ) => [apiKey, requestHeaders(provider, apiKey, protocol)]),
       ),
     };
     endpoints.set(provider, { ...known, [protocol]: endpoint });
@@ -71,7 +74,12 @@ export function createProviderClient(options: ProviderClientOptions): ProviderCl
     return source;
   }
 
-  function send(exchange: Exchange, call: Call, credential: string | undefined, signed: boolean): void {
+  function send(
+    exchange: Exchange,
+    call: Call,
+    credential: string | undefined,
+    signed: boolean,
+  ): void {
     const { provider } = call;
     const protocol = findProtocol(provider, call.model);
     try {
@@ -103,7 +111,11 @@ export function createProviderClient(options: ProviderClientOptions): ProviderCl
     return result;
   }
 
-  async function callWithToken(call: Call, tokens: TokenSource, signed: boolean): Promise<CallResult> {
+  async function callWithToken(
+    call: Call,
+    tokens: TokenSource,
+    signed: boolean,
+  ): Promise<CallResult> {
     let used: string | undefined;
     const result = await exchange(call, async (current) => {
       const token = await tokens.get();

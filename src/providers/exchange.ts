@@ -180,7 +180,9 @@ export class Exchange implements Dispatcher.DispatchHandler {
       return this.#resolve(reportNoReply(interruption ?? ABORTED, sent, secrets));
     }
     const now = clock.now();
-    let failure = interruption?.class === "aborted" ? interruption : reply.verdict(now, interruption);
+    let failure = interruption?.class === "aborted"
+      ? interruption
+      : reply.verdict(now, interruption);
     reply.answer.complete(failure ? undefined : reply.finish);
     failure ??= this.#flush(reply);
     this.#resolve(reportReply(this.#call, reply, failure, secrets, now));

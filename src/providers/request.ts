@@ -56,7 +56,9 @@ export function buildRequest(call: Call, signed: boolean): ProviderRequest {
 
   function encode(): Metadata {
     // The caller's own body cannot stand where the model needs other messages.
-    if (native && adapter.fitNative && (prompt.messages === given.messages || native.untranslatable)) {
+    if (
+      native && adapter.fitNative && (prompt.messages === given.messages || native.untranslatable)
+    ) {
       return adapter.fitNative(request, native.bodyFor?.(signed ? provider.id : "") ?? native.body);
     }
     const accepts = (signature: Signature): boolean =>

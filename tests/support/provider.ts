@@ -49,6 +49,7 @@ import { findRefusal } from "./vendor_rules.ts";
 const USAGE = { input: 10, output: 5, cacheRead: 0, cacheWrite: 0, reasoning: 0 };
 
 let callsMade = 0;
+const makeCallId = () => `call_${++callsMade}`;
 
 /** Lets a reader in this process take what was written, so that each write is a read of its own. */
 export const turn = () => new Promise((resolve) => setImmediate(() => setImmediate(resolve)));
@@ -61,7 +62,7 @@ function script(behaviour, call) {
   const { status = 200, message = `Simulated ${status}`, streamError, cut, drop } = behaviour;
   const wire = WIRES[call.protocol];
   const usage = behaviour.usage === null ? null : { ...USAGE, ...behaviour.usage };
-  const toolCalls = behaviour.toolCalls?.map(({ name, args = {}, id = `call_${++callsMade}` }) => (
+  const toolCalls = behaviour.toolCalls?.map(({ name, args = {}, id = makeCallId() }) => (
     { id, name, arguments: typeof args === "string" ? args : JSON.stringify(args) }
   ));
   const answer = { model, chunks, reasoning, signature, toolCalls, usage, finish };

@@ -7,7 +7,11 @@ interface Body {
   messages?: { content: string | { type: string; content?: unknown }[] }[];
 }
 
-const FINISHES: Record<string, string> = { stop: "end_turn", length: "max_tokens", filter: "refusal" };
+const FINISHES: Record<string, string> = {
+  stop: "end_turn",
+  length: "max_tokens",
+  filter: "refusal",
+};
 const ERRORS: Record<number, string> = {
   400: "invalid_request_error",
   401: "authentication_error",

@@ -50,7 +50,11 @@ export const openai: Wire = {
         role: "assistant",
         content: answer.chunks.join("") || (answer.toolCalls?.length ? null : ""),
         ...encodeReasoning(answer),
-        tool_calls: answer.toolCalls?.map(({ id, ...call }) => ({ id, type: "function", function: call })),
+        tool_calls: answer.toolCalls?.map(({ id, ...call }) => ({
+          id,
+          type: "function",
+          function: call,
+        })),
       },
       finish_reason: encodeFinish(answer),
     }],
@@ -60,7 +64,13 @@ export const openai: Wire = {
   frames(answer) {
     const { model, chunks, usage, toolCalls = [] } = answer;
     const event = (rest: object): string =>
-      frame({ id: "chatcmpl-simulated", object: "chat.completion.chunk", created: 1, model, ...rest });
+      frame({
+        id: "chatcmpl-simulated",
+        object: "chat.completion.chunk",
+        created: 1,
+        model,
+        ...rest,
+      });
     const step = (delta: object, finish_reason: string | null = null): string =>
       event({ choices: [{ index: 0, delta, finish_reason }] });
     const calls = toolCalls.flatMap(({ id, name, arguments: written }, index) => [
@@ -86,6 +96,8 @@ export const openai: Wire = {
 
   readToolUse: ({ tools = [], messages = [] }: Body) => ({
     tools: tools.map((tool) => tool.function),
-    results: takeTrailing(messages, ({ role }) => role === "tool").map(({ content }) => asText(content)),
+    results: takeTrailing(messages, ({ role }) => role === "tool").map(({ content }) =>
+      asText(content)
+    ),
   }),
 };

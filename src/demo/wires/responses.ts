@@ -27,7 +27,13 @@ function encodeReasoning({ reasoning, signature }: Answer): object[] {
 function encodeMessage({ chunks }: Answer): object[] {
   if (chunks.length === 0) return [];
   const content = [{ type: "output_text", text: chunks.join(""), annotations: [] }];
-  return [{ type: "message", id: "msg_simulated", role: "assistant", status: "completed", content }];
+  return [{
+    type: "message",
+    id: "msg_simulated",
+    role: "assistant",
+    status: "completed",
+    content,
+  }];
 }
 
 function encodeCalls({ toolCalls = [] }: Answer): { id: string; arguments: string }[] {
@@ -48,7 +54,10 @@ export const responses: Wire = {
       output: [...encodeReasoning(answer), ...encodeMessage(answer), ...encodeCalls(answer)],
       usage: usage && {
         input_tokens: countPrompt(usage),
-        input_tokens_details: { cached_tokens: usage.cacheRead, cache_write_tokens: usage.cacheWrite },
+        input_tokens_details: {
+          cached_tokens: usage.cacheRead,
+          cache_write_tokens: usage.cacheWrite,
+        },
         output_tokens: usage.output,
         output_tokens_details: { reasoning_tokens: usage.reasoning },
         total_tokens: countPrompt(usage) + usage.output,
@@ -64,18 +73,26 @@ export const responses: Wire = {
     const send = (type: string, rest: object): string =>
       namedFrame(`response.${type}`, { output_index, ...rest });
     const started = { ...RESPONSE, model, status: "in_progress", output: [] };
-    const [summary, part] = [{ item_id: "rs_simulated", summary_index: 0 }, { item_id: "msg_simulated", content_index: 0 }];
+    const [summary, part] = [{ item_id: "rs_simulated", summary_index: 0 }, {
+      item_id: "msg_simulated",
+      content_index: 0,
+    }];
     return {
       opening: [
         namedFrame("response.created", { response: started }),
         ...encodeReasoning(answer).flatMap((item) => [
           add({ ...item, summary: [] }),
-          ...reasoning ? [send("reasoning_summary_text.delta", { ...summary, delta: reasoning })] : [],
+          ...reasoning
+            ? [send("reasoning_summary_text.delta", { ...summary, delta: reasoning })]
+            : [],
           send("output_item.done", { item }),
         ]),
         ...encodeMessage(answer).flatMap((item) => [
           add({ ...item, content: [] }),
-          send("content_part.added", { ...part, part: { type: "output_text", text: "", annotations: [] } }),
+          send("content_part.added", {
+            ...part,
+            part: { type: "output_text", text: "", annotations: [] },
+          }),
         ]),
       ],
       text: chunks.map((delta) => send("output_text.delta", { ...part, delta })),
@@ -99,7 +116,10 @@ export const responses: Wire = {
 
   readToolUse: ({ tools = [], input }: Body) => ({
     tools,
-    results: takeTrailing(Array.isArray(input) ? input : [], ({ type }) => type === "function_call_output")
+    results: takeTrailing(
+      Array.isArray(input) ? input : [],
+      ({ type }) => type === "function_call_output",
+    )
       .map(({ output }) => asText(output)),
   }),
 };

@@ -46,9 +46,7 @@ const OPENCODE_PATHS = {
 
 /** OpenAI serves these over the Responses API alone. */
 function findOpenAiProtocol(modelId: string): Protocol | undefined {
-  return /^(gpt-|o\d).*-(pro|codex)\b|^codex-/.test(modelId)
-    ? "openai-responses"
-    : undefined;
+  return /^(gpt-|o\d).*-(pro|codex)\b|^codex-/.test(modelId) ? "openai-responses" : undefined;
 }
 
 /** Bedrock serves these only over its own Converse API, or only at its other host, Mantle. */

@@ -29,7 +29,8 @@ const DEEPEST = 12;
 const LONGEST_TEXT = 4096;
 const MOST_FIELDS = 256;
 
-const MESSAGE_FIELD = /^(|errors?|(error_?|status_?)?(message|msg|description)|details?|raw|cause)$/i;
+const MESSAGE_FIELD =
+  /^(|errors?|(error_?|status_?)?(message|msg|description)|details?|raw|cause)$/i;
 const CODE_FIELD = /^((error_?|status_?|http_?)?(code|type|status)|reason|quotaId|limit_source)$/i;
 const PARAM_FIELD = /^(param|loc|field)$/;
 const WAIT_FIELD = /^(retry[-_]?(delay|after)(_seconds|[-_]ms)?|x-ratelimit-reset)$/i;
@@ -94,7 +95,9 @@ export function readCause(body: unknown): Cause {
       if (WAIT_FIELD.test(field)) cause.waits.set(field.toLowerCase(), text);
       else if (PARAM_FIELD.test(field)) cause.params.push(text);
       else if (!CODE_FIELD.test(field) || /\s/.test(text)) {
-        if (typeof value === "string") readText(text, CODE_FIELD.test(field) ? "reason" : field, depth);
+        if (typeof value === "string") {
+          readText(text, CODE_FIELD.test(field) ? "reason" : field, depth);
+        }
       } else if (/^[45]\d\d$/.test(text)) cause.statuses.push({ text, embedded });
       else cause.codes.push({ text: text.slice(0, LONGEST_TEXT), embedded });
     }

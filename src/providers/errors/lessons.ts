@@ -38,7 +38,8 @@ function listFeatures(call: Call): [RegExp, unknown, Partial<Model>][] {
   const quirks = findQuirks(provider, model);
   const protocol = findProtocol(provider, model);
   const format = prompt.responseFormat?.type;
-  const formats = /response ?(format|mime|json)|json (schema|mode|object)|structured output|output config\W+format/i;
+  const formats =
+    /response ?(format|mime|json)|json (schema|mode|object)|structured output|output config\W+format/i;
   const { structuredOutput = "schema" } = quirks;
   const reasons = prompt.reasoningEffort || prompt.includeReasoning ||
     protocol === "openai-responses";
@@ -55,9 +56,15 @@ function listFeatures(call: Call): [RegExp, unknown, Partial<Model>][] {
       quirks.systemRole !== false && prompt.messages.some(({ role }) => role === "system"),
       { systemRole: false },
     ],
-    [formats, format === "json_schema" && structuredOutput === "schema", { structuredOutput: "json" }],
-    [formats, format && format !== "text" && structuredOutput !== "none", { structuredOutput: "none" }],
-    [/stream options|include usage/i, quirks.streamOptions !== false && call.onEvents, { streamOptions: false }],
+    [formats, format === "json_schema" && structuredOutput === "schema", {
+      structuredOutput: "json",
+    }],
+    [formats, format && format !== "text" && structuredOutput !== "none", {
+      structuredOutput: "none",
+    }],
+    [/stream options|include usage/i, quirks.streamOptions !== false && call.onEvents, {
+      streamOptions: false,
+    }],
     [
       /adaptive|effort|thinking ?level/i,
       reasons && quirks.adaptiveThinking !== false && /anthropic|gemini/.test(protocol),

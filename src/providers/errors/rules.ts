@@ -38,20 +38,33 @@ const BAD_KEY: Meaning[] = [
   [/^(failed precondition|unauthenticated|authentication error)$/i, ANYTHING],
 ];
 const NO_MODEL: Meaning[] = [
-  [/\bmodel (not found|not exist|decommissioned|not available)|\b(invalid|unknown) model\b/i, ANYTHING],
+  [
+    /\bmodel (not found|not exist|decommissioned|not available)|\b(invalid|unknown) model\b/i,
+    ANYTHING,
+  ],
   [/\bmodel\b/i, /does not exist|not a valid model|has been (decommissioned|retired|removed)/i],
 ];
-const TOO_MUCH = /exceed|too (long|large|big|many)|(longer|greater|larger|more) than|maximum|range|reduce|overflow|(less|fewer) than|at most|must (be|have) <|超/i;
+const TOO_MUCH =
+  /exceed|too (long|large|big|many)|(longer|greater|larger|more) than|maximum|range|reduce|overflow|(less|fewer) than|at most|must (be|have) <|超/i;
 const OVERFLOW: Meaning[] = [
   [/context ?(length|window|size|limit)|上下文/i, TOO_MUCH],
-  [/\b(prompt|inputs?|request|conversation|messages|payload)\b|输入/i, /too (long|large|big)|过长|超长/i],
+  [
+    /\b(prompt|inputs?|request|conversation|messages|payload)\b|输入/i,
+    /too (long|large|big)|过长|超长/i,
+  ],
   [/\b(prompt|inputs?|messages|conversation|body)\b.*\b(length|tokens?|size|bytes)\b/i, TOO_MUCH],
-  [/\b(length|size|number) of .*\b(prompt|input|messages)|token (limit|count)|many tokens/i, TOO_MUCH],
+  [
+    /\b(length|size|number) of .*\b(prompt|input|messages)|token (limit|count)|many tokens/i,
+    TOO_MUCH,
+  ],
 ];
 /** A complaint about the size of one of these is not about the window. */
 const ONE_FIELD = /\b(image|tools?|function|schema|stop|string|array|name|id)\b/i;
 const FILTERED: Meaning[] = [
-  [/content (filter|policy|management|moderation)|data inspection|moderation|guardrail/i, /^content|block|flag|violat|trigger|fail|reject/i],
+  [
+    /content (filter|policy|management|moderation)|data inspection|moderation|guardrail/i,
+    /^content|block|flag|violat|trigger|fail|reject/i,
+  ],
   [/(sensitive|inappropriate|unsafe|prohibited) content|content exists risk|敏感/i, ANYTHING],
 ];
 const THROTTLED = /rate ?limit|too many requests|throttl|slow down|resource exhausted/i;

@@ -86,7 +86,8 @@ export function mergeTurns(turns: readonly Message[]): Message[] {
   for (const turn of turns) {
     const { role, parts } = turn;
     const last = merged.at(-1);
-    const inLoop = last?.role === role && (hasToolParts(parts) || hasToolParts(last.parts.slice(-1)));
+    const inLoop = last?.role === role &&
+      (hasToolParts(parts) || hasToolParts(last.parts.slice(-1)));
     if (inLoop) { for (const part of parts) last.parts.push(part); }
     else merged.push({ ...turn, parts: [...parts] });
   }

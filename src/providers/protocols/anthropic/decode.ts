@@ -87,7 +87,9 @@ export function createDecoder(emit: Emit): Decoder {
     signature += nonEmpty(delta.signature) ?? "";
     if (delta.partial_json === undefined) return;
     const piece = readArguments(delta.partial_json);
-    emit(toolBlocks.has(key) ? { type: "tool-input", key, delta: piece } : { type: "other-output" });
+    emit(
+      toolBlocks.has(key) ? { type: "tool-input", key, delta: piece } : { type: "other-output" },
+    );
   }
 
   function openBlock(block: Block, key: unknown): void {

@@ -144,7 +144,8 @@ function encodeThinking(
   request: ModelRequest,
   messages: readonly Metadata[],
 ): Metadata | undefined {
-  const { call, quirks, prompt: { reasoningEffort: effort, includeReasoning, toolChoice } } = request;
+  const { call, quirks, prompt: { reasoningEffort: effort, includeReasoning, toolChoice } } =
+    request;
   if (effort === "none") return { type: "disabled" };
   // A forced tool call cannot be asked for together with thinking.
   if (toolChoice === "required" || typeof toolChoice === "object") return undefined;
@@ -233,7 +234,9 @@ export function fitNative(request: ModelRequest, given: Metadata): Metadata {
     body.output_config = { ...output, effort: encodeEffort(request) };
   }
   if (given.thinking && !body.thinking && isObject(management)) {
-    const edits = listObjects(management.edits).filter(({ type }) => !/thinking/.test(String(type)));
+    const edits = listObjects(management.edits).filter(({ type }) =>
+      !/thinking/.test(String(type))
+    );
     body.context_management = { ...management, edits };
   }
   return request.call.cachePrompt ? markForCaching(body) : body;

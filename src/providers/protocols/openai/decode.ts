@@ -61,7 +61,14 @@ const emitFinish = defineFinishes({
     "model_context_window_exceeded",
   ],
   "tool-calls": ["tool_calls", "tool_call", "tool_use", "function_call"],
-  "filter": ["content_filter", "sensitive", "safety", "refusal", "recitation", "prohibited_content"],
+  "filter": [
+    "content_filter",
+    "sensitive",
+    "safety",
+    "refusal",
+    "recitation",
+    "prohibited_content",
+  ],
   "unusable": ["malformed_function_call", "repetition"],
 });
 

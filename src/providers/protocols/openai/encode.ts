@@ -69,7 +69,9 @@ function encodeReasoning(parts: readonly Part[], { echoReasoning }: Quirks): Met
   if (details.length > 0) return { reasoning_details: details };
   const field = echoReasoning
     ? "reasoning_content"
-    : REASONING_FIELDS.find((field) => reasoning.some((part) => part.signature?.data.field === field));
+    : REASONING_FIELDS.find((field) =>
+      reasoning.some((part) => part.signature?.data.field === field)
+    );
   return field && { [field]: reasoning.map(({ text }) => text).join("") || NO_REASONING };
 }
 
@@ -170,8 +172,12 @@ function fitMessage(
 ): Metadata {
   const { role, tool_calls: calls, tool_call_id: answered } = message;
   // Every server takes `system`, and only OpenAI's is sure to take `developer`.
-  if (role === "developer" && call.provider.vendor !== "openai") return { ...message, role: "system" };
-  if (typeof answered === "string") return { ...message, tool_call_id: ids.answer(answered)?.id ?? answered };
+  if (role === "developer" && call.provider.vendor !== "openai") {
+    return { ...message, role: "system" };
+  }
+  if (typeof answered === "string") {
+    return { ...message, tool_call_id: ids.answer(answered)?.id ?? answered };
+  }
   if (role !== "assistant") return message;
   return {
     ...message,

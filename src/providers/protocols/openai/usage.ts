@@ -95,7 +95,9 @@ export function readUsage(wire: WireUsage): StreamPart {
       wire.reasoning_tokens,
     );
     // xAI and Gemini count reasoning outside the completion, which only the total gives away.
-    const beyond = total === undefined && reasoning > completion ? reasoning : generated - completion;
+    const beyond = total === undefined && reasoning > completion
+      ? reasoning
+      : generated - completion;
     const apart = beyond > 0 && (beyond === reasoning || beyond !== cached) ? beyond : 0;
     Object.assign(usage, { output: completion + apart, reasoning: Math.max(reasoning, apart) });
   }

@@ -50,14 +50,21 @@ export function createDecoder(emit: Emit): Decoder {
 
   function readCall({ call_id, name, arguments: written }: Item, key: unknown): void {
     const whole = readArguments(written) || undefined;
-    emit({ type: "tool-input", key, id: nonEmpty(call_id), name: nonEmpty(name), arguments: whole });
+    emit({
+      type: "tool-input",
+      key,
+      id: nonEmpty(call_id),
+      name: nonEmpty(name),
+      arguments: whole,
+    });
   }
 
   function readItem(item: Item, key: unknown): void {
     const { type, id, encrypted_content } = item;
     if (type === "function_call") readCall(item, key);
-    else if (type === "custom_tool_call") readCall({ ...item, arguments: { input: item.input } }, key);
-    else if (type === "tool_search_call" && item.call_id) {
+    else if (type === "custom_tool_call") {
+      readCall({ ...item, arguments: { input: item.input } }, key);
+    } else if (type === "tool_search_call" && item.call_id) {
       readCall({ ...item, name: "tool_search" }, key);
     } else if (type === "message") {
       for (const { text, refusal } of listObjects(item.content)) {

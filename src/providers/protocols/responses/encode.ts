@@ -19,7 +19,11 @@ const ENCRYPTED_REASONING = "reasoning.encrypted_content";
 function encodeFile(file: FilePart): Metadata {
   const url = encodeFileUrl(file);
   if (isImage(file)) {
-    return { type: "input_image", image_url: url, detail: nonEmpty(file.metadata?.detail) ?? "auto" };
+    return {
+      type: "input_image",
+      image_url: url,
+      detail: nonEmpty(file.metadata?.detail) ?? "auto",
+    };
   }
   return file.kind === "url"
     ? { type: "input_file", file_url: url }
