@@ -7,7 +7,9 @@ export const accountingSections = {
     minReasoningOutputTokens: z.int().positive().default(256)
       .describe("The same, for a model whose hidden reasoning counts against its output cap."),
     fallbackMaxOutputTokens: z.int().positive().default(4_096)
-      .describe("The output cap under a budget when neither the caller nor the model has one."),
+      .describe("The first output cap under a budget when neither caller nor model has one."),
+    maxWaitMs: z.int().nonnegative().default(600_000)
+      .describe("How long a call waits for money that other calls hold."),
   }).prefault({}).describe("How a budget turns into an output cap."),
   ledger: z.strictObject({
     keepDays: z.number().positive().max(36_500).default(90)

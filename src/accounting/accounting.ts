@@ -1,11 +1,12 @@
 import type { Config } from "../config/mod.ts";
 import { describeError, type Live, MINUTE, type Runtime, SECOND } from "../core/mod.ts";
 import type { Cluster, Database } from "../store/mod.ts";
+import { KeyBudgets } from "./key_budgets.ts";
 import { Ledger } from "./ledger.ts";
 import { prune } from "./prune.ts";
 import { Reports } from "./reports.ts";
 import { TaskAccount } from "./task_account.ts";
-import type { Account, AccountRequest } from "./types.ts";
+import type { Account, AccountRequest, BudgetEvent } from "./types.ts";
 
 export interface AccountingOptions {
   runtime: Runtime;
@@ -17,6 +18,7 @@ export interface AccountingOptions {
 export interface Accounting {
   account(request: AccountRequest): Account;
   readonly reports: Reports;
+  onBudgetEvent(listener: (event: BudgetEvent) => void): void;
   /** Call it after the last task has ended and before the store closes. */
   close(): Promise<void>;
 }
@@ -25,7 +27,8 @@ export async function createAccounting(options: AccountingOptions): Promise<Acco
   const { runtime, config, db, cluster } = options;
   const { clock, jobs, log } = runtime;
   const ledger = new Ledger(db, cluster);
-  const services = { runtime, config, ledger };
+  const keys = new KeyBudgets(runtime, ledger, cluster);
+  const services = { runtime, config, ledger, keys, smallCapsUntil: new WeakMap() };
 
   async function settleOrphans(): Promise<void> {
     const calls = await ledger.settleOrphans();
@@ -37,6 +40,7 @@ export async function createAccounting(options: AccountingOptions): Promise<Acco
   }
 
   await settleOrphans();
+  jobs.every("budget check", () => SECOND, () => keys.check());
   whileLeading("ledger fold", SECOND / 4, () => ledger.fold());
   whileLeading("ledger recovery", 5 * SECOND, settleOrphans);
   whileLeading("ledger pruning", MINUTE, () => {
@@ -46,6 +50,7 @@ export async function createAccounting(options: AccountingOptions): Promise<Acco
   return {
     account: (request: AccountRequest): Account => new TaskAccount(services, request),
     reports: new Reports(db, ledger, clock),
+    onBudgetEvent: (listener): void => keys.onEvent(listener),
     close: (): Promise<void> =>
       ledger.fold().catch((error: unknown) => {
         log.warn("the newest calls join the ledger later", { error: describeError(error) });

@@ -1,76 +1,123 @@
+import { SECOND } from "../core/mod.ts";
 import type { CallResult, Usage } from "../providers/mod.ts";
+import { LEAD_TOKENS } from "./meter.ts";
 import { MOST_PER_CALL, toPicodollars } from "./money.ts";
-import { costOf, estimateCost } from "./pricing.ts";
-import { estimateTokens } from "./token_estimate.ts";
-import type { Terms } from "./quote.ts";
+import { computeCost, computeSaving, findDearestRates } from "./pricing.ts";
+import {
+  boundReasoning,
+  LONGEST_TOKENS,
+  MODEST_TOKENS,
+  showsAllOutput,
+  type Terms,
+} from "./quote.ts";
+import { boundTokens, estimateOutput } from "./token_bound.ts";
+import { countChars } from "./token_estimate.ts";
 import type { AttemptPlan, Charge, Picodollars } from "./types.ts";
 
-/** The length assumed of an answer that nobody has seen. */
+/** The length assumed of an answer that nobody has seen, in a forecast. */
 export const TYPICAL_OUTPUT_TOKENS = 500;
 
+/** How fast a model is taken to write while we cannot see it. */
+const TOKENS_PER_SECOND = 500;
+/** Makes an estimate from text err high. */
+const MARGIN = 1.25;
 // Far past any context window. A larger count is a provider's fault, and would spoil the totals.
 const MOST_TOKENS = 1e9;
-
 const FEW_TOKENS = 16;
 
 const NO_USAGE: Usage = { input: 0, cacheRead: 0, cacheWrite: 0, output: 0, reasoning: 0 };
-
 const NO_CHARGE: Charge = { cost: 0, estimated: false, saved: 0, usage: NO_USAGE };
 
+/** What a budget has set aside for a call. */
+export interface Bound {
+  cost: Picodollars;
+  promptTokens: number;
+  outputTokens: number;
+}
+
+/** What was seen of a call, apart from its result. */
+export interface Observation {
+  plan: AttemptPlan;
+  terms: Terms;
+  /** Absent when no budget applies. */
+  bound: Bound | undefined;
+  streamed: boolean;
+  /** How long it ran without showing text. */
+  silentMs: number;
+}
+
 /** What a call cost: as the provider reports, else by its counts, else by an estimate of them. */
-export function chargeFor(plan: AttemptPlan, terms: Terms, result: CallResult): Charge {
+export function computeCharge(call: Observation, result: CallResult): Charge {
   if (!result.billable) return NO_CHARGE;
-  const { input, output } = countsOf(plan, result);
+  const { plan, bound } = call;
+  const { input, output } = readCounts(plan, result);
   const cacheRead = believable(result.usage.cacheRead) ?? 0;
   const cacheWrite = believable(result.usage.cacheWrite) ?? 0;
   const reasoning = believable(result.usage.reasoning) ?? 0;
+  const brokeOff = wasBrokenOff(result);
   const usage: Usage = {
-    input: input ?? Math.max(0, plan.prompt.estimatedTokens - cacheRead - cacheWrite),
+    input: input ??
+      Math.max(0, guessInput(plan, brokeOff ? bound : undefined) - cacheRead - cacheWrite),
     cacheRead,
     cacheWrite,
     output: output ?? 0,
     reasoning,
   };
-  if (output === undefined) Object.assign(usage, guessOutput(result, reasoning, terms));
+  if (output === undefined) Object.assign(usage, guessOutput(call, result, reasoning));
   const { cacheWriteHour } = result.usage;
   if (cacheWriteHour) usage.cacheWriteHour = Math.min(cacheWriteHour, cacheWrite);
 
+  const { price } = plan.model;
+  const saved = price ? computeSaving(price, usage) : 0;
   const reported = toPicodollars(result.reportedCostUsd ?? NaN);
   if (reported >= 0 && reported <= MOST_PER_CALL) {
-    return { cost: reported, estimated: false, saved: 0, usage };
+    return { cost: reported, estimated: false, saved, usage };
   }
   const guessed = input === undefined || output === undefined;
-  if (plan.model.price === null) return { cost: null, estimated: guessed, saved: 0, usage };
-  const priced = costOf(plan.model.price, usage);
-  const cost = Math.min(priced, (guessed ? terms.bound : undefined) ?? MOST_PER_CALL);
-  return { cost, estimated: guessed || cost < priced, saved: 0, usage };
+  if (price === null) return { cost: null, estimated: guessed, saved, usage };
+  const priced = brokeOff && input === undefined
+    ? priceAtWorst(plan, usage)
+    : computeCost(price, usage);
+  const cost = Math.min(priced, (guessed ? bound?.cost : undefined) ?? MOST_PER_CALL);
+  return { cost, estimated: guessed || cost < priced, saved, usage };
 }
 
 /**
  * What stands in the ledger if this process dies during the call. Under a budget that is the whole
  * reservation, since any less could let the provider's real bill pass the budget.
  */
-export function chargeIfInterrupted({ model, prompt }: AttemptPlan, terms: Terms): Charge {
-  const input = prompt.estimatedTokens;
-  const output = Math.min(TYPICAL_OUTPUT_TOKENS, terms.maxOutputTokens ?? Infinity);
-  const cost: Picodollars | null = terms.bound ?? estimateCost(model, input, output);
-  return {
-    cost: cost === null ? null : Math.min(cost, MOST_PER_CALL),
-    estimated: true,
-    saved: 0,
-    usage: { input, cacheRead: 0, cacheWrite: 0, output, reasoning: 0 },
-  };
+export function chargeIfInterrupted(plan: AttemptPlan, terms: Terms, bound?: Bound): Charge {
+  const output = Math.min(terms.reservedTokens, bound ? LONGEST_TOKENS : MODEST_TOKENS);
+  const usage = { ...NO_USAGE, input: guessInput(plan, bound), output };
+  const cost = plan.model.price && Math.min(bound?.cost ?? priceAtWorst(plan, usage), MOST_PER_CALL);
+  return { cost, estimated: true, saved: 0, usage };
+}
+
+/** As if all of a prompt that nobody counted had been written to a cache. */
+function priceAtWorst({ model: { price }, prompt }: AttemptPlan, usage: Usage): Picodollars {
+  if (price === null) return 0;
+  const promptTokens = usage.input + usage.cacheRead + usage.cacheWrite;
+  const { input } = findDearestRates(price, promptTokens, prompt.cachedForAnHour);
+  return Math.ceil(usage.input * input) + computeCost(price, { ...usage, input: 0 }, promptTokens);
+}
+
+/** Whether the provider may have written more than we received. */
+function wasBrokenOff({ failure }: CallResult): boolean {
+  return failure !== undefined && failure.class !== "content-filter" &&
+    failure.class !== "invalid-answer";
 }
 
 /** Servers that do not count send zeros. One stands only where it is at least nearly right. */
-function countsOf(
+function readCounts(
   { prompt }: AttemptPlan,
-  { usage, text }: CallResult,
+  result: CallResult,
 ): Record<"input" | "output", number | undefined> {
+  const { usage } = result;
   if (!Object.values(usage).some(Boolean)) return { input: undefined, output: undefined };
   const noInput = !usage.input && !usage.cacheRead && !usage.cacheWrite;
   const inputMissed = noInput && prompt.estimatedTokens > FEW_TOKENS;
-  const outputMissed = usage.output === 0 && estimateTokens([text], "quick") > FEW_TOKENS;
+  const outputMissed = usage.output === 0 &&
+    estimateOutput(Object.values(listOutput(result)).flat()) > FEW_TOKENS;
   return {
     input: inputMissed ? undefined : believable(usage.input),
     output: outputMissed ? undefined : believable(usage.output),
@@ -81,17 +128,54 @@ function believable(count: number | undefined): number | undefined {
   return count !== undefined && count >= 0 && count <= MOST_TOKENS ? Math.ceil(count) : undefined;
 }
 
-/** Estimates from the text and reasoning that came, and never goes under what was reported. */
+function guessInput({ prompt }: AttemptPlan, bound: Bound | undefined): number {
+  return bound?.promptTokens ?? Math.round(prompt.estimatedTokens * MARGIN);
+}
+
+function listOutput(
+  { text, parts, uncounted }: CallResult,
+): Record<"answer" | "thoughts", string[]> {
+  const calls = parts.flatMap((part) => part.kind === "tool-call" ? part.name + part.arguments : []);
+  const shown = parts.flatMap((part) => part.kind === "reasoning" ? part.text : []);
+  const all = [uncounted?.thoughts ?? ""];
+  return { answer: [text, ...calls], thoughts: countChars(all) > countChars(shown) ? all : shown };
+}
+
+/** Never above what the model could write, and never under what the provider reported. */
 function guessOutput(
-  { text, finish, uncounted }: CallResult,
+  call: Observation,
+  result: CallResult,
   leastReasoning: number,
-  { maxOutputTokens: cap }: Terms,
 ): Pick<Usage, "output" | "reasoning"> {
-  const reasoning = Math.max(leastReasoning, estimateTokens([uncounted?.thoughts ?? ""], "close"));
-  const seen = finish === "length" && cap !== undefined
-    ? cap
-    : estimateTokens([text], "close") + reasoning;
-  const least = Math.max(believable(uncounted?.leastOutput) ?? 0, leastReasoning);
-  const output = Math.max(Math.min(seen, cap ?? Infinity, MOST_TOKENS), least);
+  const { plan, terms, bound } = call;
+  const { answer, thoughts } = listOutput(result);
+  const reasoning = Math.max(leastReasoning, Math.round(estimateOutput(thoughts) * MARGIN));
+  const seen = Math.round(estimateOutput(answer) * MARGIN) + reasoning;
+  let likely = seen;
+  if (result.finish === "length") likely = Math.max(seen, terms.maxOutputTokens ?? 0);
+  else if (wasBrokenOff(result)) {
+    const atMost = [...answer, ...thoughts].reduce((sum, text) => sum + boundTokens(text), 0);
+    likely = Math.max(seen, bound ? atMost : 0) + guessUnseen(call, result, seen > 0);
+  }
+  const limit = bound?.outputTokens ?? terms.mostTokens;
+  const most = (limit === Infinity ? LONGEST_TOKENS : limit) + boundReasoning(plan);
+  const least = Math.max(believable(result.uncounted?.leastOutput) ?? 0, leastReasoning);
+  const output = Math.max(Math.min(likely, most), least);
   return { output, reasoning: Math.min(reasoning, output) };
+}
+
+/** What a call that broke off may have written beyond what we received. */
+function guessUnseen(call: Observation, { failure }: CallResult, spoke: boolean): number {
+  const { plan, bound, streamed, silentMs } = call;
+  const byTime = Math.ceil(silentMs / SECOND * TOKENS_PER_SECOND);
+  // Many providers finish an unstreamed answer, and bill it, after the socket has closed.
+  if (!streamed) return bound ? Infinity : MODEST_TOKENS + byTime;
+  if (plan.model.reasoning || plan.model.capExcludesReasoning) return MODEST_TOKENS + byTime;
+  if (!showsAllOutput(plan)) return (bound && !spoke ? MODEST_TOKENS : LEAD_TOKENS) + byTime;
+  if (spoke) return LEAD_TOKENS;
+  // Silence from such a model should mean no output, unless it reasons without our knowing.
+  const unlikely = Math.min(LEAD_TOKENS + byTime, MODEST_TOKENS);
+  if (!bound) return unlikely;
+  const half = Math.floor(bound.outputTokens / 2);
+  return failure?.class === "aborted" ? MODEST_TOKENS : Math.min(unlikely, half);
 }

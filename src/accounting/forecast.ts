@@ -4,7 +4,7 @@ import type { CostEstimate } from "../../schemas/skills/cost_analysis.ts";
 import type { Model } from "../providers/mod.ts";
 import { TYPICAL_OUTPUT_TOKENS } from "./charge.ts";
 import { toUsd } from "./money.ts";
-import { costOf, estimateCost } from "./pricing.ts";
+import { computeCost, estimateCost } from "./pricing.ts";
 import type { Spend } from "./reports.ts";
 
 /** A model, as one provider offers it. */
@@ -30,7 +30,7 @@ export function forecast(offers: readonly Offer[], asked: Question, past: Spend)
   const { inputTokens } = asked;
   return offers.map((offer): CostEstimate => {
     const { providerId, model } = offer;
-    const [length, outputBasis] = answerLength(asked, used.get(nameOf(offer)), past.totals);
+    const [length, outputBasis] = answerLength(asked, used.get(formatName(offer)), past.totals);
     const outputTokens = Math.min(length, model.maxOutputTokens ?? Infinity);
     const cost = estimateCost(model, inputTokens, outputTokens);
     return {
@@ -55,10 +55,10 @@ export function findSavings(offers: readonly Offer[], past: Spend): string[] {
     for (const offer of offers) {
       const { price, uses, contextWindow } = offer.model;
       // What `auto` would never choose is no alternative, however cheap.
-      if (price === null || uses.length === 0 || nameOf(offer) === id) continue;
+      if (price === null || uses.length === 0 || formatName(offer) === id) continue;
       if (tokens.total / calls > (contextWindow ?? Infinity)) continue;
-      const instead = toUsd(costOf(price, tokens, promptTokens));
-      if (instead < best.cost) best = { name: nameOf(offer), cost: instead };
+      const instead = toUsd(computeCost(price, tokens, promptTokens));
+      if (instead < best.cost) best = { name: formatName(offer), cost: instead };
     }
     if (best.name === id) return [];
     return `${id} cost ${formatUsd(cost)}; the same tokens on ${best.name} would cost about ` +
@@ -66,7 +66,7 @@ export function findSavings(offers: readonly Offer[], past: Spend): string[] {
   });
 }
 
-function nameOf({ providerId, model }: Offer): string {
+function formatName({ providerId, model }: Offer): string {
   return `${providerId}/${model.id}`;
 }
 

@@ -4,7 +4,7 @@ import { isoTime } from "../core/mod.ts";
 import { type Database, where } from "../store/mod.ts";
 import { toUsd } from "./money.ts";
 import { LEDGER_COLUMNS } from "./rollup.ts";
-import { TokenColumns, tokensOf } from "./totals.ts";
+import { TokenColumns, toTokens } from "./totals.ts";
 
 const LedgerRow = TokenColumns.extend({
   id: z.string(),
@@ -28,7 +28,7 @@ const LedgerRow = TokenColumns.extend({
   outcome: row.outcome,
   cost: row.cost === null ? null : toUsd(row.cost),
   estimated: row.estimated === 1,
-  tokens: tokensOf(row),
+  tokens: toTokens(row),
 }));
 
 /** The calls of `owner`, or of everyone, newest task first. */

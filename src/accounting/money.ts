@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { USD_DECIMALS } from "../core/mod.ts";
+import { type Budget, USD_DECIMALS } from "../core/mod.ts";
 import type { Picodollars, Spent } from "./types.ts";
 
 const PER_USD = 10 ** USD_DECIMALS;
@@ -9,6 +9,13 @@ export const MOST_PER_CALL: Picodollars = Number.MAX_SAFE_INTEGER;
 
 /** A sum of money, selected with `CAST(… AS TEXT)` because it may not fit a double. */
 export const StoredAmount = z.string().transform((digits) => BigInt(digits));
+
+// Leaves room in a BIGINT for the sums that are compared with it.
+const LARGEST_LIMIT = 9e18;
+
+export function toLimit(budget: Budget): Picodollars {
+  return Math.min(toPicodollars(budget.usd), LARGEST_LIMIT);
+}
 
 export function toPicodollars(usd: number): Picodollars {
   return Math.round(usd * PER_USD);

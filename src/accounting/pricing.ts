@@ -1,4 +1,5 @@
 import type { Model, Price, Rates, Usage } from "../providers/mod.ts";
+import { MOST_PER_CALL } from "./money.ts";
 import type { Picodollars } from "./types.ts";
 
 /** Picodollars per token. */
@@ -12,17 +13,17 @@ function perToken(usdPerMillion: number): number {
   return Math.round(usdPerMillion * 1e12) / 1e6;
 }
 
-function ratesAt(price: Price, promptTokens: number): Rates {
+function findRates(price: Price, promptTokens: number): Rates {
   return price.tiers?.findLast((tier) => promptTokens > tier.aboveInputTokens) ?? price;
 }
 
 /** `promptTokens` picks the tier; give it when `usage` is the sum of several calls. */
-export function costOf(
+export function computeCost(
   price: Price,
   usage: Usage,
   promptTokens: number = usage.input + usage.cacheRead + usage.cacheWrite,
 ): Picodollars {
-  const rates = ratesAt(price, promptTokens);
+  const rates = findRates(price, promptTokens);
   const forAnHour = usage.cacheWriteHour ?? 0;
   return Math.round(
     usage.input * perToken(rates.input) +
@@ -33,6 +34,15 @@ export function costOf(
   );
 }
 
+/** What caching saved on a prompt. It is negative when more was paid to write than was saved. */
+export function computeSaving(price: Price, usage: Usage): Picodollars {
+  const cached = usage.cacheRead + usage.cacheWrite;
+  if (cached === 0) return 0;
+  const uncached = { ...usage, input: usage.input + cached, cacheRead: 0, cacheWrite: 0 };
+  const saving = computeCost(price, { ...uncached, cacheWriteHour: 0 }) - computeCost(price, usage);
+  return Math.abs(saving) <= MOST_PER_CALL ? saving : 0;
+}
+
 /** What a call of this size costs with nothing cached, or `null` when the price is unknown. */
 export function estimateCost(
   { price }: Model,
@@ -40,22 +50,22 @@ export function estimateCost(
   outputTokens: number,
 ): Picodollars | null {
   if (price === null) return null;
-  const { input, output } = ratesAt(price, inputTokens);
+  const { input, output } = findRates(price, inputTokens);
   return Math.round(inputTokens * perToken(input) + outputTokens * perToken(output));
 }
 
 /** The highest rates at which a prompt of at most `promptTokens` can be billed. */
-export function dearestRates(price: Price, promptTokens: number): TokenRates {
-  let input = dearestInput(price);
+export function findDearestRates(price: Price, promptTokens: number, forAnHour: boolean): TokenRates {
+  let input = findDearestInput(price, forAnHour);
   let { output } = price;
   for (const tier of price.tiers ?? []) {
     if (promptTokens <= tier.aboveInputTokens) continue;
-    input = Math.max(input, dearestInput(tier));
+    input = Math.max(input, findDearestInput(tier, forAnHour));
     output = Math.max(output, tier.output);
   }
   return { input: perToken(input), output: perToken(output) };
 }
 
-function dearestInput({ input, cacheRead, cacheWrite }: Rates): number {
-  return Math.max(input, cacheRead ?? 0, cacheWrite ?? 0);
+function findDearestInput({ input, cacheRead, cacheWrite }: Rates, forAnHour: boolean): number {
+  return Math.max(forAnHour ? 2 * input : input, cacheRead ?? 0, cacheWrite ?? 0);
 }

@@ -1,6 +1,6 @@
 import { DAY, HOUR, MINUTE } from "../core/mod.ts";
 import { type Database, sql, type Statement } from "../store/mod.ts";
-import { dayOf } from "./periods.ts";
+import { formatDay } from "./periods.ts";
 
 const BATCH_ROWS = 500;
 // Bounds one run, so that a long backlog holds up neither other upkeep nor a shutdown.
@@ -21,7 +21,7 @@ const OLD_TOTALS = `DELETE FROM usage_totals WHERE (${TOTALS_KEY}) IN (
 export async function prune(db: Database, now: number, keepDays: number): Promise<void> {
   await inBatches(db, sql(OLDEST_CALLS, Math.floor(now - keepDays * DAY)));
   for (const [span, kept] of TOTALS_KEPT) await inBatches(db, sql(OLD_TOTALS, span, now - kept));
-  await db.write([sql("DELETE FROM spend WHERE period < ?", dayOf(now - COUNTERS_KEPT))]);
+  await db.write([sql("DELETE FROM spend WHERE period < ?", formatDay(now - COUNTERS_KEPT))]);
 }
 
 async function inBatches(db: Database, deletion: Statement): Promise<void> {

@@ -21,9 +21,9 @@ import type { Database } from "../store/mod.ts";
 import { type Ledger, limitOf } from "./ledger.ts";
 import { readLedgerPage } from "./ledger_page.ts";
 import { toUsd } from "./money.ts";
-import { periodEnd, startOf } from "./periods.ts";
+import { findPeriodEnd, roundDown } from "./periods.ts";
 import { EVERYONE, type Facet, WEEK } from "./rollup.ts";
-import { addUp, groupsOf, SUM_COLUMNS, Sums, totalsOf } from "./totals.ts";
+import { addUp, groupSums, SUM_COLUMNS, Sums, toTotals } from "./totals.ts";
 
 /** A usage report without the parts that only a dashboard needs. */
 export type Spend = Omit<UsageReport, "byKey" | "stepSeconds" | "series">;
@@ -80,7 +80,7 @@ export class Reports {
       this.#byName(window, caller.manages ? "key" : "all"),
       this.#series(window),
     ]);
-    const byKey = groupsOf(keys, ({ name }) => caller.manages ? name : caller.owner);
+    const byKey = groupSums(keys, ({ name }) => caller.manages ? name : caller.owner);
     return { ...spend, byKey, stepSeconds: window.step / SECOND, series };
   }
 
@@ -96,9 +96,9 @@ export class Reports {
       from: isoTime(window.from),
       to: isoTime(window.to),
       currency: "USD",
-      totals: totalsOf(addUp(models)),
-      byProvider: groupsOf(models, ({ provider }) => provider),
-      byModel: groupsOf(models, ({ provider, name }) => `${provider}/${name}`),
+      totals: toTotals(addUp(models)),
+      byProvider: groupSums(models, ({ provider }) => provider),
+      byModel: groupSums(models, ({ provider, name }) => `${provider}/${name}`),
       budget: caller.budget ? await this.budget(caller.owner, caller.budget, window.to) : null,
     };
   }
@@ -113,10 +113,10 @@ export class Reports {
   async #series({ range, scope, from, to, step }: Window): Promise<UsageReport["series"]> {
     const rows = await this.#db.read(TimedSums, BY_TIME, step, scope, "all", from);
     const byBucket = Map.groupBy(rows, ({ bucket }) => bucket);
-    const first = range === "all" ? rows[0]?.bucket ?? startOf(to, step) : from;
+    const first = range === "all" ? rows[0]?.bucket ?? roundDown(to, step) : from;
     const series: UsageReport["series"] = [];
     for (let start = first; start <= to; start += step) {
-      series.push({ start: isoTime(start), ...totalsOf(addUp(byBucket.get(start) ?? [])) });
+      series.push({ start: isoTime(start), ...toTotals(addUp(byBucket.get(start) ?? [])) });
     }
     return series;
   }
@@ -129,7 +129,7 @@ export class Reports {
       spent: toUsd(spent),
       reserved: toUsd(reserved),
       remaining: Math.max(0, toUsd(limitOf(budget) - spent - reserved)),
-      resetsAt: isoTime(periodEnd(now, budget.period)),
+      resetsAt: isoTime(findPeriodEnd(now, budget.period)),
     };
   }
 }
@@ -141,5 +141,5 @@ function windowOf(caller: Caller, range: UsageRange, now: number): Window {
     return { ...common, from: Date.UTC(new Date(now).getUTCFullYear(), 0), step: DAY };
   }
   const { length, step } = ROLLING[range];
-  return { ...common, from: startOf(now - length, step), step };
+  return { ...common, from: roundDown(now - length, step), step };
 }

@@ -1,208 +1,226 @@
 import type { Config } from "../config/mod.ts";
-import {
-  type Budget,
-  type Caller,
-  describeError,
-  formatUsd,
-  type Live,
-  newId,
-  type Runtime,
-} from "../core/mod.ts";
-import type { CallResult } from "../providers/mod.ts";
-import { chargeFor, chargeIfInterrupted } from "./charge.ts";
-import { type Attempt, type Ledger, limitOf } from "./ledger.ts";
-import { addSpent, MOST_PER_CALL, toPicodollars, toUsd } from "./money.ts";
-import { periodEnd } from "./periods.ts";
-import { callersCap, Quote, type Terms } from "./quote.ts";
+import { type Caller, formatUsd, type Live, MINUTE, newId, type Runtime, SECOND } from "../core/mod.ts";
+import type { Model } from "../providers/mod.ts";
+import { Claim, findFree, type KeyPeriod } from "./claim.ts";
+import { POLL_MS } from "./key_budget.ts";
+import type { KeyBudgets } from "./key_budgets.ts";
+import type { Ledger } from "./ledger.ts";
+import { MOST_PER_CALL, NOTHING_SPENT, toLimit, toPicodollars, toUsd } from "./money.ts";
+import { findPeriodEnd, formatDay } from "./periods.ts";
+import { openTerms, Quote, type Terms } from "./quote.ts";
+import { TaskBudget } from "./task_budget.ts";
 import type {
   Account,
   AccountRequest,
   AttemptPlan,
   BudgetRefusal,
-  Charge,
   Picodollars,
   Reservation,
   Spent,
 } from "./types.ts";
+import { Waiter } from "./waiting_line.ts";
 
-/** How long a key's balance is believed, and so when to retry if other calls hold its money. */
-const BALANCE_FRESH_MS = 200;
-/** Each further try means that another call took the money between our read and our write. */
-const MOST_TRIES = 8;
+/** How long a model is sent no large cap after it refused one and then answered without it. */
+const SMALL_CAPS_MS = 10 * MINUTE;
 
 export interface AccountServices {
   runtime: Runtime;
   config: Live<Config>;
   ledger: Ledger;
+  keys: KeyBudgets;
+  /** Until when a model is known to refuse a large cap. */
+  smallCapsUntil: WeakMap<Model, number>;
 }
 
-/** What a key's budget had left when the store last turned a reservation down. */
-interface KeyBalance {
-  unspent: Picodollars;
-  unreserved: Picodollars;
-  readAt: number;
-}
-
+/** Decides whether and when each call of a task may be made, and on what terms. */
 export class TaskAccount implements Account {
   readonly taskId: string;
   readonly caller: Caller;
   readonly budgetUsd: number | undefined;
-  spent: Spent;
-  #parent: TaskAccount | undefined;
   readonly #services: AccountServices;
-  readonly #request: AccountRequest;
-  /** The task's budget, less what its calls have cost or still hold. */
-  #taskLeft: Picodollars;
-  #keyBalance: KeyBalance | undefined;
+  readonly #task: TaskBudget;
+  /** Whether it is the key's budget that has ruled a call out. */
+  #keyRefused = false;
+  /** Set when a wait runs out, so that the request does not wait as long again for each target. */
+  #gaveUp = false;
 
-  constructor(services: AccountServices, request: AccountRequest) {
+  constructor(services: AccountServices, request: AccountRequest, whole?: TaskBudget) {
+    const { taskId, caller, budgetUsd, spent = NOTHING_SPENT } = request;
     this.#services = services;
-    this.#request = request;
-    this.taskId = request.taskId;
-    this.caller = request.caller;
-    this.budgetUsd = request.budgetUsd;
-    this.spent = request.spent ?? { cost: 0, estimated: false };
-    this.#taskLeft = toPicodollars(request.budgetUsd ?? Infinity) - (this.spent.cost ?? 0);
+    this.taskId = taskId;
+    this.caller = caller;
+    this.budgetUsd = budgetUsd;
+    this.#task = new TaskBudget(toPicodollars(budgetUsd ?? Infinity), spent, whole);
   }
 
-  noteRefusal(): void {}
+  get spent(): Spent {
+    return this.#task.spent;
+  }
 
   limitedTo(usd: number): Account {
-    const budgetUsd = Math.min(usd, toUsd(this.#taskLeft));
-    const part = new TaskAccount(this.#services, { ...this.#request, budgetUsd, spent: undefined });
-    part.#parent = this;
-    return part;
-  }
-
-  #add(charge: Charge): void {
-    this.spent = addSpent(this.spent, charge);
-    this.#taskLeft -= charge.cost ?? 0;
-    if (this.#parent) this.#parent.#add(charge);
+    const { taskId, caller } = this;
+    const budgetUsd = Math.min(usd, this.budgetUsd ?? Infinity);
+    return new TaskAccount(this.#services, { taskId, caller, budgetUsd }, this.#task);
   }
 
   refusal(plan: AttemptPlan): BudgetRefusal | undefined {
-    const terms = this.#terms(plan);
-    return "refused" in terms ? terms : undefined;
+    const quote = this.#quote(plan);
+    return quote instanceof Quote ? this.#shortfall(quote, this.#findPeriod()) : quote;
   }
 
-  async reserve(plan: AttemptPlan): Promise<Reservation | BudgetRefusal> {
-    const { ledger } = this.#services;
-    const { budget } = this.#request.caller;
-    for (let tries = 0;; tries++) {
-      const terms = this.#terms(plan);
-      if ("refused" in terms) return terms;
-      if (tries === MOST_TRIES) {
-        return { refused: "other calls hold the key's budget", retryAfterMs: BALANCE_FRESH_MS };
+  noteRefusal(): void {
+    const period = this.#findPeriod();
+    if (this.#keyRefused) period?.key.emit("refused", period.budget);
+  }
+
+  async reserve(plan: AttemptPlan, signal: AbortSignal): Promise<Reservation | BudgetRefusal> {
+    const quote = this.#quote(plan);
+    if (quote && !(quote instanceof Quote)) return quote;
+    if (!this.caller.budget) this.#services.keys.fallBehind(this.caller.owner);
+    if (quote && quote.least > 0) return this.#reserveInTurn(plan, quote, signal);
+    const claim = this.#claim(plan, openTerms(plan), undefined, undefined);
+    await claim.open();
+    return claim;
+  }
+
+  async #reserveInTurn(
+    plan: AttemptPlan,
+    quote: Quote,
+    signal: AbortSignal,
+  ): Promise<Reservation | BudgetRefusal> {
+    const { runtime: { clock }, config, keys } = this.#services;
+    const { owner, budget } = this.caller;
+    const key = budget && keys.get(owner);
+    const waiter = new Waiter(clock.now());
+    const { routing, budgets } = config.current;
+    const patienceMs = this.#gaveUp || routing.maxWaitMs === 0 ? 0 : budgets.maxWaitMs;
+    try {
+      for (;;) {
+        if (budget && (key?.isFirstHere(waiter) || key?.isStale(budget))) await key.refresh(budget);
+        const period = this.#findPeriod();
+        const refusal = this.#shortfall(quote, period);
+        if (refusal) return refusal;
+        const terms = this.#terms(plan, quote, period);
+        const cost = quote.cost(terms.reservedTokens);
+
+        let justJoined = false;
+        if (cost > this.#task.free) {
+          key?.leave(waiter);
+          this.#task.line.join(waiter);
+        } else {
+          this.#task.line.leave(waiter);
+          if (!period || (period.key.isTurn(waiter) && cost <= findRoom(period))) {
+            const claim = this.#claim(plan, terms, quote, period);
+            if (await claim.open()) return claim;
+          }
+          justJoined = key?.wait(waiter) ?? false;
+        }
+        // The first in line reads the balance, which may show that there is no need to wait.
+        const polls = key?.isFirstHere(waiter);
+        if (justJoined && polls) continue;
+        const leftMs = waiter.since + patienceMs - clock.now();
+        if (leftMs > 0) await waiter.sleep(clock, polls ? Math.min(leftMs, POLL_MS) : leftMs, signal);
+        if (signal.aborted || leftMs <= 0) return this.#giveUp(cost, signal);
       }
-      const attempt = this.#attempt(plan, terms);
-      const ifInterrupted = chargeIfInterrupted(plan, terms);
-      // Taken before the wait, so that a hedge cannot be promised the same money.
-      this.#taskLeft -= terms.bound ?? 0;
-      let stored = false;
-      try {
-        stored = await (budget && attempt.reserved > 0
-          ? ledger.openWithin(budget, attempt, ifInterrupted)
-          : ledger.open(attempt, ifInterrupted));
-      } finally {
-        if (!stored) this.#taskLeft += terms.bound ?? 0;
-      }
-      if (stored) return this.#reservation(plan, terms, attempt);
-      if (budget) await this.#readKeyBalance(budget);
+    } finally {
+      key?.leave(waiter);
+      this.#task.line.leave(waiter);
     }
   }
 
-  #terms(plan: AttemptPlan): Terms | BudgetRefusal {
-    const { budgetUsd, caller: { budget } } = this.#request;
-    if (budgetUsd === undefined && !budget) {
-      return { maxOutputTokens: callersCap(plan), bound: undefined };
+  #giveUp(cost: Picodollars, signal: AbortSignal): BudgetRefusal {
+    const whose = cost > this.#task.free ? "task" : "key";
+    if (!signal.aborted) {
+      this.#gaveUp = true;
+      this.#keyRefused ||= whose === "key";
     }
+    const refused = `it needs ${formatMoney(cost)}, and other calls hold the ${whose}'s budget`;
+    return { refused, retryAfterMs: SECOND };
+  }
+
+  /** Nothing when no budget applies. */
+  #quote(plan: AttemptPlan): Quote | BudgetRefusal | undefined {
+    const { budgetUsd, caller: { budget } } = this;
+    if (budgetUsd === undefined && !budget) return undefined;
     if (plan.model.price === null) return { refused: "its price is unknown and a budget applies" };
     const quote = new Quote(plan, plan.model.price, this.#services.config.current.budgets);
-    if (quote.least === 0) return quote.within(0);
-    if (budgetUsd === 0 || budget?.usd === 0) {
-      return { refused: "it is not free, and a budget of 0 allows free models only" };
-    }
-    if (quote.least > MOST_PER_CALL) {
-      return shortfall(quote, "the limit on one call", MOST_PER_CALL);
-    }
-    if (quote.least > this.#taskLeft) return shortfall(quote, "the task's budget", this.#taskLeft);
-    return budget ? this.#termsForKey(quote, budget) : quote.within(this.#taskLeft);
+    if (quote.least === 0 || (budgetUsd !== 0 && budget?.usd !== 0)) return quote;
+    this.#keyRefused ||= budgetUsd !== 0;
+    return { refused: "it is not free, and a budget of 0 allows free models only" };
   }
 
-  #termsForKey(quote: Quote, budget: Budget): Terms | BudgetRefusal {
+  /** Only money that is spent rules a call out. */
+  #shortfall(quote: Quote, period: KeyPeriod | undefined): BudgetRefusal | undefined {
+    const { least } = quote;
+    const refuse = (budget: string, left: Picodollars): BudgetRefusal => ({
+      refused: `${quote.describeLeast()} may cost ${formatMoney(least)}, and ${budget} leaves ` +
+        formatMoney(Math.max(0, left)),
+    });
+    if (least === 0) return undefined;
+    if (least > MOST_PER_CALL) return refuse("the limit on one call", MOST_PER_CALL);
+    if (least > this.#task.unspent) return refuse("the task's budget", this.#task.unspent);
+    if (!period || least <= findUnspent(period)) return undefined;
+    this.#keyRefused = true;
+    const { budget } = period;
+    const refusal = refuse(`the key's budget for the ${budget.period}`, findUnspent(period));
+    if (least > toLimit(budget)) return refusal;
     const now = this.#services.runtime.clock.now();
-    const limit = Number(limitOf(budget));
-    const known = this.#keyBalance;
-    const { unspent, unreserved } = known && now - known.readAt < BALANCE_FRESH_MS
-      ? known
-      : { unspent: limit, unreserved: limit };
-    if (quote.least <= unreserved) return quote.within(Math.min(unreserved, this.#taskLeft));
-
-    const refusal = shortfall(quote, `the key's budget for the ${budget.period}`, unreserved);
-    if (quote.least > limit) return refusal;
-    if (quote.least > unspent) {
-      return { ...refusal, retryAfterMs: periodEnd(now, budget.period) - now };
-    }
-    return {
-      refused: `${refusal.refused} while other calls hold the rest`,
-      retryAfterMs: BALANCE_FRESH_MS,
-    };
+    return { ...refusal, retryAfterMs: findPeriodEnd(now, budget.period) - now };
   }
 
-  async #readKeyBalance(budget: Budget): Promise<void> {
-    const { ledger, runtime: { clock } } = this.#services;
-    const { owner } = this.#request.caller;
-    const { spent, reserved } = await ledger.balance(owner, budget, clock.now());
-    const unspent = limitOf(budget) - spent;
-    this.#keyBalance = {
-      unspent: Number(unspent),
-      unreserved: Number(unspent - reserved),
-      readAt: clock.now(),
+  #terms(plan: AttemptPlan, quote: Quote, period: KeyPeriod | undefined): Terms {
+    const { runtime, smallCapsUntil } = this.#services;
+    const keyUnspent = period ? findUnspent(period) : Infinity;
+    const funds = {
+      unspent: Math.min(this.#task.unspent, keyUnspent),
+      keyUnspent,
+      keyFree: period ? findRoom(period) : Infinity,
     };
+    const refusedBefore = (smallCapsUntil.get(plan.model) ?? 0) > runtime.clock.now();
+    return quote.terms(funds, plan.largeCapRefused === true || refusedBefore);
   }
 
-  #attempt({ providerId, model }: AttemptPlan, terms: Terms): Attempt {
-    const { taskId, caller } = this.#request;
-    const startedAt = this.#services.runtime.clock.now();
-    return {
+  #findPeriod(): KeyPeriod | undefined {
+    const { owner, budget } = this.caller;
+    if (!budget) return undefined;
+    const key = this.#services.keys.get(owner);
+    return { key, budget, balance: key.balance(budget) };
+  }
+
+  #claim(
+    plan: AttemptPlan,
+    terms: Terms,
+    quote: Quote | undefined,
+    period: KeyPeriod | undefined,
+  ): Claim {
+    const { runtime, ledger, smallCapsUntil } = this.#services;
+    const startedAt = runtime.clock.now();
+    const row = {
       id: newId(),
-      taskId,
-      owner: caller.owner,
-      provider: providerId,
-      model: model.id,
+      taskId: this.taskId,
+      owner: this.caller.owner,
+      provider: plan.providerId,
+      model: plan.model.id,
       startedAt,
-      day: this.#services.ledger.dayAt(startedAt),
-      reserved: caller.budget ? terms.bound ?? 0 : 0,
+      day: formatDay(startedAt),
     };
-  }
-
-  #reservation(plan: AttemptPlan, terms: Terms, attempt: Attempt): Reservation {
-    const { ledger, runtime } = this.#services;
-    const calledAt = runtime.clock.now();
-    let charge: Charge | undefined;
-    return {
-      maxOutputTokens: terms.maxOutputTokens,
-      capIsLarge: false,
-      limitedBy: terms.maxOutputTokens === callersCap(plan) ? "request" : "budget",
-      settle: (result: CallResult): Charge => {
-        if (charge) return charge;
-        charge = chargeFor(plan, terms, result);
-        this.#taskLeft += terms.bound ?? 0;
-        this.#add(charge);
-        this.#keyBalance = undefined;
-        const outcome = result.failure?.class ?? "ok";
-        const latencyMs = Math.max(0, runtime.clock.now() - calledAt);
-        ledger.settle(attempt, outcome, latencyMs, charge).catch((error: unknown) => {
-          // The row stays open, and is settled as an estimate once this node has stopped.
-          runtime.log.error("a call's cost was not stored", { error: describeError(error) });
-        });
-        return charge;
-      },
-    };
+    const onAnswer = plan.largeCapRefused
+      ? (): void => void smallCapsUntil.set(plan.model, startedAt + SMALL_CAPS_MS)
+      : undefined;
+    const task = this.#task;
+    return new Claim({ runtime, ledger, row, plan, terms, quote, task, period, onAnswer });
   }
 }
 
-function shortfall({ least }: Quote, budget: string, left: Picodollars): BudgetRefusal {
-  const [needs, has] = [least, Math.max(0, left)].map((amount) => formatUsd(toUsd(amount)));
-  return { refused: `even a short answer may cost ${needs}, and ${budget} leaves ${has}` };
+function findUnspent({ budget, balance }: KeyPeriod): Picodollars {
+  return toLimit(budget) - balance.spent;
+}
+
+/** What a new call may reserve. */
+function findRoom(period: KeyPeriod): Picodollars {
+  return findFree(period) - period.balance.headroom;
+}
+
+function formatMoney(amount: Picodollars): string {
+  return formatUsd(toUsd(amount));
 }

@@ -2,13 +2,17 @@
 // but four times too much for prose. Tokenizers save only on what is common in their training
 // text, so this discounts only that: the inside of a word, and runs of white space.
 import { once } from "../core/mod.ts";
+import { estimateTokens } from "./token_estimate.ts";
 
 /** Weights are in sixteenths of a token. */
 const WHOLE = 16;
-const INSIDE_WORD = 6;
+const INSIDE_WORD = 5;
 const INSIDE_CAPITALS = 11;
 const REPEATED = 8;
 const INDENT = 4;
+/** Letters that run on for longer than this are no word, however well they read. */
+const LONGEST_WORD = 12;
+const PAST_A_WORD = 11;
 
 const VOWELS = "aeiouy";
 /** Two consonants in a row are a sign of random letters, unless they are one of these. */
@@ -17,7 +21,7 @@ const COMMON_PAIRS = ("bl br ch ck cl cr ct dr ds ff fl fr gh gr ht ld ll ls mb 
 
 /** Scripts that every tokenizer has merges for. Any other takes a token for each byte. */
 const SCRIPTS: readonly (readonly [first: number, last: number, weight: number])[] = [
-  [0x0370, 0x03ff, 24], // Greek
+  [0x0370, 0x03ff, 28], // Greek
   [0x0400, 0x045f, 18], // Cyrillic
   [0x05d0, 0x064a, 24], // Hebrew and Arabic
   [0x3000, 0x30ff, 28], // Japanese syllables, and East Asian punctuation
@@ -60,11 +64,21 @@ export function boundTokens(text: string): number {
   const weights = pairWeights();
   let total = 0;
   let before = 0;
+  let run = 0;
   for (let index = 0; index < text.length; index++) {
     const code = text.charCodeAt(index);
-    if (code < ASCII) total += weights[before * ASCII + code] ?? WHOLE;
-    else total += weighBeyondAscii(code) + (before === 0x20 ? REPEATED : 0);
+    run = code > 0x40 && code < ASCII ? run + 1 : 0;
+    if (code < ASCII) {
+      const weight = weights[before * ASCII + code] ?? WHOLE;
+      total += run > LONGEST_WORD && weight < PAST_A_WORD ? PAST_A_WORD : weight;
+    } else total += weighBeyondAscii(code) + (before === 0x20 ? REPEATED : 0);
     before = code < ASCII ? code : 0;
   }
   return Math.ceil(total / WHOLE);
+}
+
+/** A likely count of what a model wrote. The usual estimate is far too low for dense text. */
+export function estimateOutput(texts: readonly string[]): number {
+  const bound = texts.reduce((sum, text) => sum + boundTokens(text), 0);
+  return Math.max(estimateTokens(texts, "close"), bound / 2);
 }

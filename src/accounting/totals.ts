@@ -54,7 +54,7 @@ export function addUp(rows: readonly Sums[]): Sums {
   return total;
 }
 
-export function tokensOf(row: z.output<typeof TokenColumns>): Tokens {
+export function toTokens(row: z.output<typeof TokenColumns>): Tokens {
   return {
     input: row.input_tokens,
     cacheRead: row.cache_read_tokens,
@@ -65,7 +65,7 @@ export function tokensOf(row: z.output<typeof TokenColumns>): Tokens {
   };
 }
 
-export function totalsOf(sums: Sums): UsageTotals {
+export function toTotals(sums: Sums): UsageTotals {
   return {
     requests: sums.requests,
     answered: sums.answered,
@@ -75,14 +75,14 @@ export function totalsOf(sums: Sums): UsageTotals {
     estimatedCost: toUsd(sums.estimated_cost),
     estimatedRequests: sums.estimated_requests,
     unpricedRequests: sums.unpriced_requests,
-    tokens: tokensOf(sums),
+    tokens: toTokens(sums),
   };
 }
 
 /** Adds up the rows that share an id. The dearest group comes first, then the busiest. */
-export function groupsOf<Row extends Sums>(rows: Row[], idOf: (row: Row) => string): UsageGroup[] {
-  return Array.from(Map.groupBy(rows, idOf), ([id, members]): UsageGroup => {
-    const totals = totalsOf(addUp(members));
+export function groupSums<Row extends Sums>(rows: Row[], getId: (row: Row) => string): UsageGroup[] {
+  return Array.from(Map.groupBy(rows, getId), ([id, members]): UsageGroup => {
+    const totals = toTotals(addUp(members));
     const unknown = totals.cost === 0 && totals.unpricedRequests > 0;
     return { id, ...totals, cost: unknown ? null : totals.cost };
   }).sort((a, b) => (b.cost ?? 0) - (a.cost ?? 0) || b.requests - a.requests);

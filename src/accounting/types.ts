@@ -1,4 +1,4 @@
-import type { Caller } from "../core/mod.ts";
+import type { Budget, Caller } from "../core/mod.ts";
 import type { AnswerEvent, CallResult, Model, Usage } from "../providers/mod.ts";
 
 /** A whole number of 10^-12 US dollars. */
@@ -64,7 +64,7 @@ export interface Reservation {
    * When present, the call must be streamed, and this hears all its output. It calls `stop` when the
    * money has run out; the answer then ends as cut by the budget.
    */
-  meter?(events: readonly AnswerEvent[], stop: () => void): void;
+  meter?: ((events: readonly AnswerEvent[], stop: () => void) => void) | undefined;
   /** Writes the attempt's ledger row and frees the rest. Only the first call counts. */
   settle(result: CallResult): Charge;
 }
@@ -111,4 +111,16 @@ export interface AccountRequest {
   budgetUsd?: number | undefined;
   /** What earlier rounds of the task have spent. */
   spent?: Spent | undefined;
+}
+
+/** Each node tells of each type once for a key, period and amount. */
+export interface BudgetEvent {
+  /** The key has spent 80% of its budget, or a request went unanswered because of it. */
+  type: "nearly-spent" | "refused";
+  keyId: string;
+  budget: Budget;
+  /** The day (`2027-03-10`) or the month (`2027-03`). */
+  period: string;
+  spentUsd: number;
+  resetsAt: number;
 }
