@@ -1,12 +1,15 @@
 import { z } from "zod";
-import { BudgetStatus, RangeInput, UsageRange } from "../routes/usage.ts";
+import { Timestamp } from "../routes/contract.ts";
+import { BudgetStatus, CacheSavings, checkPeriod, periodShape, RangeInput, UsageRange } from "../routes/usage.ts";
 
 export const CostAnalysisInput = z.object({
-  range: RangeInput.unwrap().nullish()
-    .describe("Taken from the message's words when absent, else `30d`."),
+  range: RangeInput.nullish()
+    .describe("Taken from the message's words when no period is given, else `30d`."),
+  from: periodShape.from.unwrap().nullish().describe("The first day, in UTC."),
+  to: periodShape.to.unwrap().nullish().describe("The last day, in UTC, which is included."),
   max_tokens: z.int().positive().nullish()
     .describe("The length of answer to estimate for. By default, that of recent answers."),
-}).meta({ id: "CostAnalysisInput" });
+}).superRefine(checkPeriod).meta({ id: "CostAnalysisInput" });
 export type CostAnalysisInput = z.output<typeof CostAnalysisInput>;
 
 const CostRow = z.object({
@@ -30,10 +33,13 @@ const CostEstimate = z.object({
 export type CostEstimate = z.infer<typeof CostEstimate>;
 
 export const CostAnalysisOutput = z.object({
-  range: UsageRange,
-  totalCost: z.number().describe("USD spent in the range, without the calls of unknown cost."),
+  range: z.union([UsageRange, z.null()]).describe("Null when the period was given by its dates."),
+  from: Timestamp.describe("The first moment that the spend covers."),
+  to: Timestamp.describe("The last moment that the spend covers."),
+  totalCost: z.number().describe("USD spent in the period, without the calls of unknown cost."),
   totalRequests: z.int().describe("Provider calls, failed ones included."),
   estimatedCost: z.number().describe("The part of `totalCost` that rests on estimates."),
+  cacheSavings: CacheSavings,
   unpricedRequests: z.int().describe("Calls of unknown cost."),
   providerCosts: z.array(CostRow).describe("Dearest first."),
   modelCosts: z.array(CostRow).describe("Dearest first."),

@@ -80,6 +80,13 @@ export class Issuer {
     return this.#keyring.list("token").map((token) => AccessToken.parse(shown(token)));
   }
 
+  /** The name of every key and token by its id, revoked ones included. */
+  listNames(): Map<string, string> {
+    const issued = (["key", "token"] as const)
+      .flatMap((kind) => [...this.#keyring.list(kind), ...this.#keyring.listRevoked(kind)]);
+    return new Map(issued.map(({ id, caller }) => [id, caller.name ?? ""]));
+  }
+
   async getKey(id: string): Promise<ApiKey> {
     return ApiKey.parse(shown(await this.#existing("key", id)));
   }

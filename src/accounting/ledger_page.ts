@@ -1,10 +1,11 @@
 import { z } from "zod";
 import type { LedgerEntry, LedgerPage, LedgerQuery } from "../../schemas/routes/usage.ts";
 import { isoTime } from "../core/mod.ts";
-import { type Database, where } from "../store/mod.ts";
+import { type Database, sql, type Statement, where } from "../store/mod.ts";
 import { toUsd } from "./money.ts";
 import { LEDGER_COLUMNS } from "./rollup.ts";
 import { TokenColumns, toTokens } from "./totals.ts";
+import type { KeyNames } from "./types.ts";
 
 const LedgerRow = TokenColumns.extend({
   id: z.string(),
@@ -17,36 +18,66 @@ const LedgerRow = TokenColumns.extend({
   outcome: z.string(),
   cost: z.number().nullable(),
   estimated: z.number(),
-}).transform((row): LedgerEntry => ({
-  id: row.id,
-  taskId: row.task_id,
-  keyId: row.owner,
-  provider: row.provider,
-  model: row.model,
-  startedAt: isoTime(row.started_at),
-  latencyMs: row.latency_ms,
-  outcome: row.outcome,
-  cost: row.cost === null ? null : toUsd(row.cost),
-  estimated: row.estimated === 1,
-  tokens: toTokens(row),
-}));
+  saved: z.number(),
+});
+
+// An open row holds the outcome that a crash would leave true.
+const NEWEST = LEDGER_COLUMNS.replace(
+  "outcome",
+  "CASE state WHEN 'open' THEN 'running' ELSE outcome END AS outcome",
+);
+const WITH_RUNNING = `(SELECT ${LEDGER_COLUMNS} FROM ledger
+  UNION ALL SELECT ${NEWEST} FROM attempts) AS calls`;
 
 /** The calls of `owner`, or of everyone, newest task first. */
 export async function readLedgerPage(
   db: Database,
   owner: string | undefined,
-  { taskId, limit, cursor }: LedgerQuery,
+  query: LedgerQuery,
+  names: KeyNames | undefined,
 ): Promise<LedgerPage> {
-  const filter = where({ "owner = ?": owner, "task_id = ?": taskId });
-  const position = cursor?.split(".") ?? [];
+  const { limit, running } = query;
+  const filter = buildFilter(owner, query);
   const rows = await db.read(
     LedgerRow,
-    `SELECT ${LEDGER_COLUMNS} FROM ledger ${filter.sql}
-      ${cursor ? "AND (task_id, id) < (?, ?)" : ""} ORDER BY task_id DESC, id DESC LIMIT ?`,
+    `SELECT ${LEDGER_COLUMNS} FROM ${running ? WITH_RUNNING : "ledger"} ${filter.sql}
+      ORDER BY task_id DESC, id DESC LIMIT ?`,
     ...filter.values,
-    ...position,
     limit + 1,
   );
   const last = rows.length > limit ? rows[limit - 1] : undefined;
-  return { attempts: rows.slice(0, limit), nextCursor: last ? `${last.taskId}.${last.id}` : null };
+  return {
+    attempts: rows.slice(0, limit).map((row) => toEntry(row, names)),
+    nextCursor: last ? `${last.task_id}.${last.id}` : null,
+  };
+}
+
+function buildFilter(owner: string | undefined, query: LedgerQuery): Statement {
+  const taskIds = query.taskId?.split(",") ?? [];
+  const position = query.cursor?.split(".") ?? [];
+  const own = where({ "owner = ?": owner });
+  const tests = [own.sql];
+  if (taskIds.length > 0) tests.push(`task_id IN (${taskIds.map(() => "?").join(", ")})`);
+  if (position.length > 0) tests.push("(task_id, id) < (?, ?)");
+  // A literal, so that the partial index `ledger_interrupted` serves.
+  if (query.outcome) tests.push("outcome = 'interrupted'");
+  return sql(tests.join(" AND "), ...own.values, ...taskIds, ...position);
+}
+
+function toEntry(row: z.output<typeof LedgerRow>, names: KeyNames | undefined): LedgerEntry {
+  return {
+    id: row.id,
+    taskId: row.task_id,
+    keyId: row.owner,
+    keyName: names?.get(row.owner) ?? null,
+    provider: row.provider,
+    model: row.model,
+    startedAt: isoTime(row.started_at),
+    latencyMs: row.latency_ms,
+    outcome: row.outcome,
+    cost: row.cost === null ? null : toUsd(row.cost),
+    estimated: row.estimated === 1,
+    cacheSavings: toUsd(row.saved),
+    tokens: toTokens(row),
+  };
 }

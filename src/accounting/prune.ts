@@ -6,8 +6,8 @@ const BATCH_ROWS = 500;
 // Bounds one run, so that a long backlog holds up neither other upkeep nor a shutdown.
 const MOST_BATCHES = 1_000;
 
-/** How long totals of each span outlast the longest report that reads them. Weeks are kept. */
-const TOTALS_KEPT = [[MINUTE, 2 * HOUR], [HOUR, 2 * DAY], [DAY, 370 * DAY]] as const;
+/** How long totals of each span outlast the longest report that reads them. Days are kept. */
+const TOTALS_KEPT = [[MINUTE, 2 * HOUR], [HOUR, 3 * DAY]] as const;
 const COUNTERS_KEPT = 93 * DAY;
 
 const OLDEST_CALLS = `DELETE FROM ledger WHERE started_at < ? AND (task_id, id) IN (

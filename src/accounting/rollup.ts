@@ -24,6 +24,7 @@ const MEASURES = {
   reasoning_tokens: "reasoning_tokens",
   cost: "COALESCE(cost, 0)",
   estimated_cost: "COALESCE(cost, 0) * estimated",
+  saved: "saved",
 };
 
 /** A list with one piece of SQL for each total. */
@@ -32,7 +33,7 @@ export function eachMeasure(write: (column: string, share: string) => string): s
 }
 
 export const LEDGER_COLUMNS = `id, task_id, owner, provider, model, started_at, latency_ms,
-  outcome, cost, estimated, input_tokens, cache_read_tokens, cache_write_tokens, output_tokens,
+  outcome, cost, estimated, saved, input_tokens, cache_read_tokens, cache_write_tokens, output_tokens,
   reasoning_tokens`;
 
 const COLUMNS = eachMeasure((column) => column);

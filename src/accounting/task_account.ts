@@ -68,6 +68,13 @@ export class TaskAccount implements Account {
     return quote instanceof Quote ? this.#shortfall(quote, this.#findPeriod()) : quote;
   }
 
+  async leftUsd(): Promise<number> {
+    const stale = this.#findPeriod();
+    await stale?.key.refresh(stale.budget);
+    const period = this.#findPeriod();
+    return toUsd(Math.max(0, Math.min(this.#task.unspent, period ? findUnspent(period) : Infinity)));
+  }
+
   noteRefusal(): void {
     const period = this.#findPeriod();
     if (this.#keyRefused) period?.key.emit("refused", period.budget);

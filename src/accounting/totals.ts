@@ -22,12 +22,17 @@ const Counts = TokenColumns.extend({
 const COUNTS = Counts.keyof().options;
 
 /** A row of `usage_totals`, or a sum of such rows. */
-export const Sums = Counts.extend({ cost: StoredAmount, estimated_cost: StoredAmount });
+export const Sums = Counts.extend({ cost: StoredAmount, estimated_cost: StoredAmount, saved: StoredAmount });
 export type Sums = z.output<typeof Sums>;
 
 /** Selects what `Sums` reads. */
 export const SUM_COLUMNS = eachMeasure((column) =>
   `CAST(SUM(${column}) AS ${column in Counts.shape ? "BIGINT" : "TEXT"}) AS ${column}`
+);
+
+/** Selects the same from one row. */
+export const ROW_COLUMNS = eachMeasure((column) =>
+  column in Counts.shape ? column : `CAST(${column} AS TEXT) AS ${column}`
 );
 
 export function addUp(rows: readonly Sums[]): Sums {
@@ -45,10 +50,12 @@ export function addUp(rows: readonly Sums[]): Sums {
     reasoning_tokens: 0,
     cost: 0n,
     estimated_cost: 0n,
+    saved: 0n,
   };
   for (const row of rows) {
     for (const count of COUNTS) total[count] += row[count];
     total.cost += row.cost;
+    total.saved += row.saved;
     total.estimated_cost += row.estimated_cost;
   }
   return total;
@@ -73,6 +80,7 @@ export function toTotals(sums: Sums): UsageTotals {
     avgLatencyMs: sums.answered === 0 ? null : Math.round(sums.answer_ms / sums.answered),
     cost: toUsd(sums.cost),
     estimatedCost: toUsd(sums.estimated_cost),
+    cacheSavings: toUsd(sums.saved),
     estimatedRequests: sums.estimated_requests,
     unpricedRequests: sums.unpriced_requests,
     tokens: toTokens(sums),

@@ -97,6 +97,8 @@ export interface Account {
    * hold, and resolves with a refusal if `signal` aborts meanwhile.
    */
   reserve(plan: AttemptPlan, signal: AbortSignal): Promise<Reservation | BudgetRefusal>;
+  /** The least that the budgets have not spent; `Infinity` when none applies. */
+  leftUsd(): Promise<number>;
   /** Records that the request went unanswered for want of money, for `onBudgetEvent`. */
   noteRefusal(): void;
   /** A part of this account with a lower limit. What it spends counts here too. */
@@ -124,3 +126,6 @@ export interface BudgetEvent {
   spentUsd: number;
   resetsAt: number;
 }
+
+/** The names of keys and tokens, revoked ones included, by id. */
+export type KeyNames = ReadonlyMap<string, string>;

@@ -1,4 +1,4 @@
-import { type BudgetStatus, DEFAULT_RANGE, type UsageGroup } from "../../schemas/routes/usage.ts";
+import { type BudgetStatus, type PeriodQuery, type UsageGroup, type UsageRange } from "../../schemas/routes/usage.ts";
 import {
   CostAnalysisInput,
   CostAnalysisOutput,
@@ -22,12 +22,16 @@ import { PROMPT_MEDIA_TYPES } from "./smart_routing.ts";
 const ROWS_SHOWN = 20;
 
 /** The first that matches decides, so "3 months" comes before "month". */
-const RANGE_WORDS: [CostAnalysisOutput["range"], RegExp][] = [
+const RANGE_WORDS: [UsageRange, RegExp][] = [
+  ["last-month", /(?<!\bthe )\blast month\b|\bprevious month\b/],
+  ["this-month", /\b((this|current) month|month to date|mtd)\b/],
+  ["today", /\btoday\b/],
+  ["yesterday", /(?<!\bsince )\byesterday\b/],
   ["90d", /\b(90[ -]?d(ays?)?|(3|three) months|quarter(ly)?)\b/],
   ["30d", /\b(30[ -]?d(ays?)?|month(ly)?)\b/],
   ["7d", /\b(7[ -]?d(ays?)?|seven days|week(ly)?)\b/],
   ["ytd", /\b(ytd|year(ly)?)\b/],
-  ["1d", /\b(1[ -]?d(ay)?|24[ -]?h(ours?)?|today|(last|past) day)\b/],
+  ["1d", /\b(1[ -]?d(ay)?|24[ -]?h(ours?)?|since yesterday|(last|past) day)\b/],
 ];
 
 export function costAnalysis(
@@ -47,7 +51,7 @@ export function costAnalysis(
 
     async run({ caller, input, message, messages }, context) {
       const [past, earlier] = await Promise.all([
-        accounting.reports.spend(caller, input.range ?? rangeIn(message)),
+        accounting.reports.spend(caller, choosePeriod(input, message)),
         context.earlierTurns(),
       ]);
       const offers = eligibleModels(caller);
@@ -55,9 +59,12 @@ export function costAnalysis(
         measurePrompt({ messages: [...earlier, ...messages] }, "close").estimatedTokens;
       const facts: CostAnalysisOutput = {
         range: past.range,
+        from: past.from,
+        to: past.to,
         totalCost: past.totals.cost,
         totalRequests: past.totals.requests,
         estimatedCost: past.totals.estimatedCost,
+        cacheSavings: past.totals.cacheSavings,
         unpricedRequests: past.totals.unpricedRequests,
         providerCosts: past.byProvider.map(costRow),
         modelCosts: past.byModel.map(costRow),
@@ -69,7 +76,7 @@ export function costAnalysis(
         budget: past.budget,
       };
       return report("Cost analysis", [
-        `## Spend (${past.range})`,
+        past.range ? `## Spend (${past.range})` : "## Spend",
         describeSpend(past),
         describeBudget(past.budget),
         shortTable(["Provider", "Calls", "Tokens", "Cost"], facts.providerCosts, spendCells),
@@ -85,20 +92,23 @@ export function costAnalysis(
   });
 }
 
-function rangeIn(message: Message): CostAnalysisOutput["range"] {
+function choosePeriod({ range, from, to }: CostAnalysisInput, message: Message): PeriodQuery {
+  if (range) return { range };
+  if (from || to) return { from: from ?? undefined, to: to ?? undefined };
   const words = wordsOf(message).join(" ");
-  return RANGE_WORDS.find(([, pattern]) => pattern.test(words))?.[0] ?? DEFAULT_RANGE;
+  return { range: RANGE_WORDS.find(([, pattern]) => pattern.test(words))?.[0] };
 }
 
 function costRow({ id, requests, cost, tokens }: UsageGroup): CostRow {
   return { id, requests, cost, tokens: tokens.total };
 }
 
-function describeSpend({ from, totals }: Spend): string {
-  const { cost, requests, estimatedCost, unpricedRequests } = totals;
+function describeSpend({ from, to, totals }: Spend): string {
+  const { cost, requests, estimatedCost, cacheSavings, unpricedRequests } = totals;
   return [
-    `Total since ${from}: **${formatUsd(cost)}**. Provider calls: ${requests}.`,
+    `Total from ${from} to ${to}: **${formatUsd(cost)}**. Provider calls: ${requests}.`,
     estimatedCost > 0 && `Of that total, ${formatUsd(estimatedCost)} is estimated.`,
+    cacheSavings > 0 && `Caching saved ${formatUsd(cacheSavings)}.`,
     unpricedRequests > 0 && `Calls left out because their price is unknown: ${unpricedRequests}.`,
   ].filter(Boolean).join(" ");
 }
@@ -109,8 +119,8 @@ function describeBudget(budget: BudgetStatus | null): string {
     `is left until ${budget.resetsAt}.`;
 }
 
-function shortTable<Row>(headings: string[], rows: Row[], cellsOf: (row: Row) => Cell[]): string {
-  const shown = table(headings, rows.slice(0, ROWS_SHOWN).map(cellsOf));
+function shortTable<Row>(headings: string[], rows: Row[], toCells: (row: Row) => Cell[]): string {
+  const shown = table(headings, rows.slice(0, ROWS_SHOWN).map(toCells));
   const hidden = rows.length - ROWS_SHOWN;
   return hidden > 0 ? `${shown}\n\nThe data has ${hidden} more.` : shown;
 }

@@ -1,5 +1,7 @@
 import {
+  exportUsageRoute,
   getUsageRoute,
+  listKeySpendRoute,
   listAttemptsRoute,
   listBudgetsRoute,
 } from "../../../schemas/routes/usage.ts";
@@ -9,7 +11,20 @@ import type { Api } from "../api.ts";
 
 export function mountUsageRoutes(api: Api, { reports }: Accounting, { issuer }: Access): void {
   api.route(getUsageRoute, async (c) => {
-    return c.json(await reports.usage(c.var.caller, c.req.valid("query").range), 200);
+    return c.json(await reports.usage(c.var.caller, c.req.valid("query"), issuer.listNames()), 200);
+  });
+
+  api.route(exportUsageRoute, async (c) => {
+    const file = await reports.export(c.var.caller, c.req.valid("query"), issuer.listNames());
+    return c.body(file.body, 200, {
+      "content-type": "text/csv; charset=utf-8",
+      "content-disposition": `attachment; filename="${file.filename}"`,
+    });
+  });
+
+  api.route(listKeySpendRoute, async (c) => {
+    const keys = [...issuer.listKeys(false), ...issuer.listKeys(true)];
+    return c.json(await reports.keySpend(keys), 200);
   });
 
   api.route(listBudgetsRoute, async (c) => {
@@ -20,6 +35,6 @@ export function mountUsageRoutes(api: Api, { reports }: Accounting, { issuer }: 
   });
 
   api.route(listAttemptsRoute, async (c) => {
-    return c.json(await reports.attempts(c.var.caller, c.req.valid("query")), 200);
+    return c.json(await reports.attempts(c.var.caller, c.req.valid("query"), issuer.listNames()), 200);
   });
 }

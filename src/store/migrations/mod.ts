@@ -9,6 +9,7 @@ import { LONG_INPUTS } from "./008_long_inputs.ts";
 import { CONFIG_ENTRIES } from "./009_config_entries.ts";
 import { KEY_LIMITS } from "./010_key_limits.ts";
 import { CATALOG_FEED } from "./011_catalog_feed.ts";
+import { DAILY_SPEND } from "./012_daily_spend.ts";
 
 /** Each entry raises the store's format by one. A released entry is never changed. */
 export const MIGRATIONS: readonly (readonly string[])[] = [
@@ -23,4 +24,5 @@ export const MIGRATIONS: readonly (readonly string[])[] = [
   CONFIG_ENTRIES,
   KEY_LIMITS,
   CATALOG_FEED,
+  DAILY_SPEND,
 ];
