@@ -60,6 +60,10 @@ export const SmartRoutingOutput = z.object({
       .describe("Whether `actual` rests on token counts that a provider did not report."),
     currency: z.literal("USD"),
   }),
+  cache_savings: z.number().optional().describe(
+    "USD that prompt caching saved over every attempt; negative when writing to the cache " +
+      "cost more. Absent when it made no difference.",
+  ),
   resilience_trace: z.array(TraceEvent).describe("What happened, in order."),
   policy_verdict: z.object({ allowed: z.boolean(), reason: z.string() }),
   usage: z.object({

@@ -40,6 +40,7 @@ export class Claim implements Reservation {
   readonly maxOutputTokens: number | undefined;
   readonly limitedBy: Reservation["limitedBy"];
   readonly capIsLarge: boolean;
+  readonly leavesNoRoom: boolean;
   readonly meter: Reservation["meter"];
   readonly #options: ClaimOptions;
   readonly #meter: Meter | undefined;
@@ -54,6 +55,7 @@ export class Claim implements Reservation {
     this.maxOutputTokens = terms.maxOutputTokens;
     this.limitedBy = terms.limitedBy;
     this.capIsLarge = terms.capIsLarge;
+    this.leavesNoRoom = terms.leavesNoRoom;
     if (terms.mustStream || plan.live) {
       this.#meter = new Meter(runtime.clock, terms, (tokens) => this.#topUp(tokens));
     }

@@ -22,13 +22,15 @@ const GROWTH = 8;
 export interface Funds {
   /** The least that any of them has not spent, whoever holds it. */
   unspent: Picodollars;
+  /** The part of that which the task's own calls do not hold. */
+  unheld: Picodollars;
   keyUnspent: Picodollars;
   /** What the key has neither spent nor reserved. */
   keyFree: Picodollars;
 }
 
 /** The terms on which one call is made. */
-export interface Terms extends Pick<Reservation, "maxOutputTokens" | "limitedBy" | "capIsLarge"> {
+export interface Terms extends Pick<Reservation, "maxOutputTokens" | "limitedBy" | "capIsLarge" | "leavesNoRoom"> {
   /** The output that is reserved before the call. */
   reservedTokens: number;
   /** The most that the provider can write. Any of it beyond `reservedTokens` is metered. */
@@ -63,6 +65,7 @@ export function openTerms(plan: AttemptPlan): Terms {
     maxOutputTokens: asked && Math.min(asked, plan.model.maxOutputTokens ?? Infinity),
     limitedBy: "request",
     capIsLarge: false,
+    leavesNoRoom: false,
     reservedTokens: mostTokens,
     mostTokens,
     mustStream: false,
@@ -132,6 +135,7 @@ export class Quote {
         maxOutputTokens: needless ? undefined : ceiling,
         limitedBy,
         capIsLarge: !needless && ceiling > MODEST_TOKENS,
+        leavesNoRoom: false,
         reservedTokens: Math.min(share, USEFUL_TOKENS),
         mostTokens: needless ? wanted : ceiling,
         mustStream: true,
@@ -142,15 +146,16 @@ export class Quote {
     const large = !capped && tokens > MODEST_TOKENS;
     const capIsLarge = large && tokens < wanted;
     // On a stream, a call that hangs is seen to write nothing, which leaves money for a fallback.
-    const watched = plan.hasFallback === true && showsAllOutput(plan) &&
+    const leavesNoRoom = plan.hasFallback === true && showsAllOutput(plan) &&
       tokens > this.#leaveForFallback(funds);
     return {
       maxOutputTokens: large && !capIsLarge ? undefined : tokens,
       limitedBy: tokens < ceiling ? "share" : limitedBy,
       capIsLarge: capIsLarge && !largeCapRefused,
+      leavesNoRoom,
       reservedTokens: tokens,
       mostTokens: tokens,
-      mustStream: capIsLarge || watched,
+      mustStream: capIsLarge || leavesNoRoom,
     };
   }
 
@@ -159,7 +164,7 @@ export class Quote {
     const { cutAtTokens, live, hedged, model } = this.#plan;
     if (cutAtTokens !== undefined) {
       if (largeCapRefused) return Math.max(MODEST_TOKENS, Math.ceil(1.5 * cutAtTokens));
-      const grown = Math.max(GROWTH * cutAtTokens, this.#usefulTokens);
+      const grown = Math.max(GROWTH * Math.max(cutAtTokens, USEFUL_TOKENS), this.#usefulTokens);
       return this.#paysForAnother(funds.unspent, grown) ? grown : Infinity;
     }
     const beside = this.#leaveForOthers(funds);
@@ -188,7 +193,12 @@ export class Quote {
     let tokens = Infinity;
     if (hedged) tokens = this.#afford(funds.unspent / 2);
     else if (hasFallback && !showsAllOutput(this.#plan)) tokens = this.#leaveForFallback(funds);
-    return tokens < this.#usefulTokens ? Infinity : tokens;
+    if (tokens < this.#usefulTokens) tokens = Infinity;
+    if (funds.unheld >= funds.unspent) return tokens;
+    // Beside a call of its own task, which may have hung, it starts on the rest if that will do.
+    const rest = this.#afford(funds.unheld);
+    const enough = Math.min(USEFUL_TOKENS, this.#afford(funds.unspent / 2)) / 2;
+    return rest >= Math.max(enough, this.#usefulTokens) ? Math.min(tokens, rest) : tokens;
   }
 
   #leaveForFallback({ unspent }: Funds): number {

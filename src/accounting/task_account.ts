@@ -180,6 +180,7 @@ export class TaskAccount implements Account {
     const keyUnspent = period ? findUnspent(period) : Infinity;
     const funds = {
       unspent: Math.min(this.#task.unspent, keyUnspent),
+      unheld: Math.min(this.#task.free, keyUnspent - this.#task.held),
       keyUnspent,
       keyFree: period ? findRoom(period) : Infinity,
     };

@@ -26,6 +26,11 @@ export class TaskBudget {
     return Math.min(own, this.#whole?.free ?? Infinity);
   }
 
+  /** By the calls of the whole task. */
+  get held(): Picodollars {
+    return this.#whole?.held ?? this.#held;
+  }
+
   /** One for the whole task. */
   get line(): WaitingLine {
     return this.#whole?.line ?? (this.#line ??= new WaitingLine());

@@ -60,6 +60,8 @@ export interface Reservation {
    * refused, the router asks the same target again, with `largeCapRefused`.
    */
   capIsLarge: boolean;
+  /** Whether no fallback can start until this call ends, so that its silence needs a deadline. */
+  leavesNoRoom: boolean;
   /**
    * When present, the call must be streamed, and this hears all its output. It calls `stop` when the
    * money has run out; the answer then ends as cut by the budget.

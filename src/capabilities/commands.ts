@@ -67,6 +67,16 @@ const providerId = { "<id>": "the provider's id" };
 const comboName = { "<name>": "the combo's name" };
 const entry = takes("json", "json", "fields of its entry in a config file, as a JSON object");
 
+const period = {
+  range: takes(
+    "text",
+    "range",
+    "today, yesterday, this-month, last-month, 1h, 1d, 7d, 30d, 90d, ytd or all (default: 30d)",
+  ),
+  from: takes("text", "date", "the first day in UTC, such as 2027-01-01"),
+  to: takes("text", "date", "the last day in UTC, which is included"),
+};
+
 /** What each first word of a two-word command stands for. Alone, it runs its first command. */
 export const GROUPS: Readonly<Record<string, string>> = {
   tasks: "list, read and cancel tasks",
@@ -236,12 +246,14 @@ export const COMMANDS = {
     examples: ["quota"],
   },
   "usage": {
-    summary: "show calls, tokens and spend by model",
-    options: {
-      range: takes("text", "range", "1h, 1d, 7d, 30d, 90d, ytd or all (default: 30d)"),
-      ...client,
-    },
-    examples: ["usage --range 7d"],
+    summary: "show calls, tokens and spend by model and by key",
+    options: { ...period, ...client },
+    examples: ["usage --range today", "usage --from 2027-01-01 --to 2027-01-15"],
+  },
+  "usage export": {
+    summary: "print spend as CSV, by day, key, provider and model",
+    options: { ...period, ...client },
+    examples: ["usage export --range last-month > spend.csv"],
   },
   "keys list": { summary: "list the API keys", options: client, examples: ["keys list"] },
   "keys create": {

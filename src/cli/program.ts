@@ -31,7 +31,8 @@ const HANDLERS: { [Name in CommandName]: () => Promise<Handler<Name>> } = {
   "combos delete": async () => (await import("./commands/combos.ts")).remove,
   "health": async () => (await import("./commands/reports.ts")).health,
   "quota": async () => (await import("./commands/reports.ts")).quota,
-  "usage": async () => (await import("./commands/reports.ts")).usage,
+  "usage": async () => (await import("./commands/usage.ts")).report,
+  "usage export": async () => (await import("./commands/usage.ts")).exportCsv,
   "keys list": async () => (await import("./commands/keys.ts")).list,
   "keys create": async () => (await import("./commands/keys.ts")).create,
   "keys update": async () => (await import("./commands/keys.ts")).update,
@@ -66,7 +67,7 @@ function addCommand(program: Command, name: CommandName): void {
     .addHelpText("after", section("Examples", examples.map((line) => `${PROGRAM} ${line}`)))
     .action(async (): Promise<void> => {
       const run = await HANDLERS[name]();
-      await run(command.opts(), ...command.processedArgs.flat());
+      await run(command.optsWithGlobals(), ...command.processedArgs.flat());
     });
   for (const [argument, about] of Object.entries(args)) {
     // A prompt's words stay as they were typed.

@@ -81,7 +81,7 @@ async function send(
   };
   const call = buildCall(attempt, reservation, context);
   // Nobody is waiting for a first token, so a silent call gets a rival and not a deadline.
-  if (!streaming) call.timeouts = { ...timeouts, firstTokenMs: timeouts.totalMs };
+  if (!streaming && !reservation.leavesNoRoom) call.timeouts = { ...timeouts, firstTokenMs: timeouts.totalMs };
   if (streams) {
     call.onEvents = (events, progressed): void => {
       if (progressed && attempt.firstTokenAt === undefined) {
@@ -109,6 +109,9 @@ async function send(
     const message = `No answer within ${timeouts.firstTokenMs} ms (timeouts.firstTokenMs)`;
     result = { ...result, failure: { class: "broken", message } };
   }
+  // An answer that stopped well short of our cap met the provider's own limit.
+  const farFromCap = (result.usage.output ?? Infinity) < (call.prompt.maxOutputTokens ?? 0) * 0.9;
+  if (limitedBy === "share" && farFromCap) limitedBy = "request";
   const { failure } = result;
   if (streams && !failure && result.usage.output === undefined) choice.target.streamsUsage = false;
   const { input, cacheRead, cacheWrite, output } = charge.usage;

@@ -37,6 +37,7 @@ export function reportOutcome(
     truncated: answer?.finish === "length",
   };
   if (ending.kind === "filtered") report.finish_reason = "content_filter";
+  if (spent.saved) report.cache_savings = toUsd(spent.saved);
   if (answer?.droppedTurns) report.dropped_turns = answer.droppedTurns;
   if ("retryAfterMs" in ending && ending.retryAfterMs !== undefined) {
     report.retry_after_ms = ending.retryAfterMs;

@@ -1,8 +1,7 @@
-import type { Schemas } from "../../../sdk/mod.ts";
 import { withManagement } from "../connection.ts";
 import { Exit } from "../exit.ts";
-import type { ClientFlags, Flags } from "../flags.ts";
-import { type Cell, counted, table, time, usd } from "../format.ts";
+import type { ClientFlags } from "../flags.ts";
+import { counted, table, time } from "../format.ts";
 import { show } from "../terminal.ts";
 
 const NO_PROVIDERS = "No provider is configured.";
@@ -49,31 +48,6 @@ export async function quota(flags: ClientFlags): Promise<void> {
       ]),
     ) || NO_PROVIDERS,
   ]);
-}
-
-export async function usage(flags: Flags<"usage">): Promise<void> {
-  // The server checks the range, and names the ones it knows.
-  const query = { range: flags.range as Schemas["UsageRange"] | undefined };
-  const report = await withManagement(flags, ({ api }) => api.getUsage({ query }));
-  const { totals, byModel, budget } = report;
-  await show(flags, report, () => [
-    `Usage in the range ${report.range}: ${counted(totals.requests, "provider call")}, ` +
-    `${usd(totals.cost)}.`,
-    table(["Model", "Calls", "Errors", "Tokens", "Cost"], byModel.map(usageRow)),
-    totals.estimatedCost > 0 ? `${usd(totals.estimatedCost)} of the cost is estimated.` : "",
-    totals.unpricedRequests > 0
-      ? `The cost leaves out ${counted(totals.unpricedRequests, "call")} with no known price.`
-      : "",
-    budget
-      ? `Budget: ${usd(budget.remaining)} of ${usd(budget.usd)} left until ${
-        time(budget.resetsAt)
-      }.`
-      : "",
-  ]);
-}
-
-function usageRow({ id, requests, errors, tokens, cost }: Schemas["UsageGroup"]): Cell[] {
-  return [id, requests, errors, tokens.total, usd(cost)];
 }
 
 function percent(value: number): string {

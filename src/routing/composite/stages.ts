@@ -31,9 +31,7 @@ export async function planBudget(
   request: RouteRequest,
   { account }: RouteContext,
 ): Promise<EarlyBudget> {
-  const left = await Promise.resolve(
-    (account.budgetUsd ?? Infinity) - toUsd(account.spent.cost ?? 0),
-  );
+  const left = await account.leftUsd();
   if (left === Infinity) return { usd: left, maxOutputTokens: undefined };
   const messages = [...request.history ?? [], ...request.messages];
   const prompt = measurePrompt({ ...request, messages }).maxTokens() + LEAST_TOKENS;
