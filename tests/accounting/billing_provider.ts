@@ -1,0 +1,76 @@
+/**
+ * An OpenAI-style provider that keeps its own bill. The answer has `tokens` tokens unless the cap
+ * or the model's limit cuts it. A stream is billed as it is written, and ends when its socket
+ * closes. An unstreamed answer is billed whole on arrival, whether or not anyone waits for it.
+ *
+ * | field of a behaviour | meaning                                                             |
+ * | -------------------- | ------------------------------------------------------------------- |
+ * | tokens               | the length of the answer, if nothing cuts it                        |
+ * | thoughts             | hidden reasoning, billed first; `outsideCap` keeps it from the cap  |
+ * | gate                 | a promise, or a function that gives one; nothing is sent before it  |
+ * | refuse               | a function of the cap and the call that may give an error behaviour |
+ * | breakAfter           | the tokens after which the socket is destroyed                      |
+ */
+import { frame } from "../../src/demo/wire.ts";
+import { startProvider } from "../support/provider.ts";
+
+const TOKENS_PER_WRITE = 100;
+
+export const NEVER = new Promise(() => {});
+export const words = (count) => "word ".repeat(count);
+export const capOf = ({ body }) => body.max_tokens ?? body.max_completion_tokens;
+
+export async function startBilling(facts = {}, behaviour = {}) {
+  const model = {
+    contextWindow: 400_000,
+    maxOutputTokens: 64_000,
+    price: { input: 3, output: 15 },
+    ...facts,
+  };
+  let picodollars = 0;
+  const charge = (tokens, usdPerMillion) => picodollars += Math.round(tokens * usdPerMillion * 1e6);
+
+  async function answer(call) {
+    const { tokens = 5, thoughts = 0, outsideCap, gate, refuse, breakAfter = Infinity } =
+      typeof behaviour === "function" ? behaviour(call) : behaviour;
+    const refusal = refuse?.(capOf(call), call);
+    if (refusal) return refusal;
+    const cap = Math.min(capOf(call) ?? Infinity, model.maxOutputTokens);
+    const reasoning = outsideCap ? thoughts : Math.min(thoughts, cap);
+    const shown = Math.min(tokens, outsideCap ? cap : cap - reasoning);
+    const input = Math.ceil(JSON.stringify(call.body.messages).length / 4);
+    const usage = {
+      prompt_tokens: input,
+      completion_tokens: shown + reasoning,
+      completion_tokens_details: { reasoning_tokens: reasoning },
+    };
+    const finish_reason = shown < tokens ? "length" : "stop";
+    charge(input, model.price.input);
+    charge(reasoning + (call.stream ? 0 : shown), model.price.output);
+    await Promise.race([typeof gate === "function" ? gate() : gate, call.ended]);
+    if (!call.stream) {
+      if (breakAfter < shown) return { drop: "headers" };
+      return { body: { choices: [{ message: { content: words(shown) }, finish_reason }], usage } };
+    }
+    function* stream() {
+      for (let written = 0; written < shown && !call.closed; written += TOKENS_PER_WRITE) {
+        if (written >= breakAfter) return;
+        const count = Math.min(TOKENS_PER_WRITE, shown - written);
+        charge(count, model.price.output);
+        yield frame({ choices: [{ delta: { content: words(count) } }] });
+      }
+      yield frame({ choices: [{ delta: {}, finish_reason }], usage }) + "data: [DONE]\n\n";
+    }
+    return { raw: stream(), drop: breakAfter < shown };
+  }
+
+  const provider = await startProvider();
+  provider.set(answer);
+  return {
+    ...provider,
+    entry: () => provider.entry(model),
+    set: (next) => void (behaviour = next),
+    /** In USD. */
+    bill: () => picodollars / 1e12,
+  };
+}
