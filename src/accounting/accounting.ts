@@ -5,7 +5,7 @@ import { KeyBudgets } from "./key_budgets.ts";
 import { Ledger } from "./ledger.ts";
 import { prune } from "./prune.ts";
 import { Reports } from "./reports.ts";
-import { TaskAccount } from "./task_account.ts";
+import { type AccountServices, TaskAccount } from "./task_account.ts";
 import type { Account, AccountRequest, BudgetEvent } from "./types.ts";
 
 export interface AccountingOptions {
@@ -28,7 +28,7 @@ export async function createAccounting(options: AccountingOptions): Promise<Acco
   const { clock, jobs, log } = runtime;
   const ledger = new Ledger(db, cluster);
   const keys = new KeyBudgets(runtime, ledger, cluster);
-  const services = { runtime, config, ledger, keys, smallCapsUntil: new WeakMap() };
+  const services: AccountServices = { runtime, config, ledger, keys, smallCapsUntil: new WeakMap() };
 
   async function settleOrphans(): Promise<void> {
     const calls = await ledger.settleOrphans();

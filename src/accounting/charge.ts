@@ -10,7 +10,7 @@ import {
   showsAllOutput,
   type Terms,
 } from "./quote.ts";
-import { boundTokens, estimateOutput } from "./token_bound.ts";
+import { boundTokens, estimateOutput, MARGIN } from "./token_bound.ts";
 import { countChars } from "./token_estimate.ts";
 import type { AttemptPlan, Charge, Picodollars } from "./types.ts";
 
@@ -19,8 +19,6 @@ export const TYPICAL_OUTPUT_TOKENS = 500;
 
 /** How fast a model is taken to write while we cannot see it. */
 const TOKENS_PER_SECOND = 500;
-/** Makes an estimate from text err high. */
-const MARGIN = 1.25;
 // Far past any context window. A larger count is a provider's fault, and would spoil the totals.
 const MOST_TOKENS = 1e9;
 const FEW_TOKENS = 16;
@@ -149,8 +147,8 @@ function guessOutput(
 ): Pick<Usage, "output" | "reasoning"> {
   const { plan, terms, bound } = call;
   const { answer, thoughts } = listOutput(result);
-  const reasoning = Math.max(leastReasoning, Math.round(estimateOutput(thoughts) * MARGIN));
-  const seen = Math.round(estimateOutput(answer) * MARGIN) + reasoning;
+  const reasoning = Math.max(leastReasoning, Math.round(estimateOutput(thoughts)));
+  const seen = Math.round(estimateOutput(answer)) + reasoning;
   let likely = seen;
   if (result.finish === "length") likely = Math.max(seen, terms.maxOutputTokens ?? 0);
   else if (wasBrokenOff(result)) {

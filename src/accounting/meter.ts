@@ -25,6 +25,8 @@ export class Meter {
   #uncounted = "";
   #firstTextAt: number | undefined;
   #lastTextAt = 0;
+  /** The most that came while the store was asked. A fast stream needs a long lead. */
+  #burstTokens = 0;
   #askedAt: number | undefined;
   #closed = false;
 
@@ -63,12 +65,16 @@ export class Meter {
 
   #keepAhead(stop: () => void): void {
     if (this.#closed || this.#reservedTokens >= this.#mostTokens) return;
-    if (this.#left - this.#uncounted.length * MOST_TOKENS_PER_CHAR >= STEP_TOKENS) return;
+    if (this.#left - this.#uncounted.length * MOST_TOKENS_PER_CHAR >= this.#step) return;
     this.#countedTokens += estimateOutput([this.#uncounted]);
     this.#uncounted = "";
-    if (this.#left >= STEP_TOKENS) return;
+    if (this.#left >= this.#step) return;
     if (this.#askedAt === undefined) this.#ask(stop);
     else if (this.#left < 0 && this.#clock.now() - this.#askedAt > GRACE_MS) stop();
+  }
+
+  get #step(): number {
+    return Math.max(STEP_TOKENS, 2 * this.#burstTokens);
   }
 
   get #left(): number {
@@ -77,11 +83,13 @@ export class Meter {
 
   async #ask(stop: () => void): Promise<void> {
     this.#askedAt = this.#clock.now();
-    const wanted = Math.ceil(2 * STEP_TOKENS - this.#left);
+    const countedBefore = this.#countedTokens;
+    const wanted = Math.ceil(2 * this.#step - this.#left);
     const granted = await this.#topUp(Math.min(wanted, this.#mostTokens - this.#reservedTokens));
     this.#askedAt = undefined;
     this.#reservedTokens += granted;
+    this.#burstTokens = Math.max(this.#burstTokens, this.#countedTokens - countedBefore);
     if (granted > 0) this.#keepAhead(stop);
-    else if (!this.#closed && this.#left < LEAD_TOKENS) stop();
+    else if (!this.#closed && this.#left < LEAD_TOKENS + this.#burstTokens) stop();
   }
 }

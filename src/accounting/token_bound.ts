@@ -77,8 +77,11 @@ export function boundTokens(text: string): number {
   return Math.ceil(total / WHOLE);
 }
 
-/** A likely count of what a model wrote. The usual estimate is far too low for dense text. */
+/** Makes an estimate from text err high. */
+export const MARGIN = 1.25;
+
+/** A high count of what a model wrote. The usual estimate is far too low for dense text. */
 export function estimateOutput(texts: readonly string[]): number {
   const bound = texts.reduce((sum, text) => sum + boundTokens(text), 0);
-  return Math.max(estimateTokens(texts, "close"), bound / 2);
+  return MARGIN * Math.max(estimateTokens(texts, "close"), bound / 2);
 }

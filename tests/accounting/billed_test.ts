@@ -39,22 +39,19 @@ const MODES = {
 };
 const { blocking, streamed } = MODES;
 
-/** Sends a blocking request, and hangs up once it has reached the provider or been refused. */
-async function cancel(client, provider, metadata) {
+/** Sends a blocking request, and cancels its task once it has reached the provider. */
+async function cancel(server, client, provider) {
   const calls = provider.calls.length;
-  const message = { messageId: crypto.randomUUID(), role: "user", parts: [{ text: "Hi" }] };
-  const params = { message: { ...message, role: "ROLE_USER" }, metadata };
-  const { result } = (await client.rpc(
-    "SendMessage",
-    { ...params, configuration: { returnImmediately: true } },
-    { headers: { "a2a-version": "1.0" } },
-  )).body;
-  const rpc = (method) =>
-    client.rpc(method, { id: result.task.id }, { headers: { "a2a-version": "1.0" } });
-  const ended = async () => !/SUBMITTED|WORKING/.test((await rpc("GetTask")).body.result.status.state);
-  await until(async () => provider.calls.length > calls || await ended());
-  await rpc("CancelTask");
-  await until(ended);
+  let ended = false;
+  const reply = client.send("Hi").finally(() => ended = true);
+  await until(() => ended || provider.calls.length > calls);
+  for (const { id } of await runningTasks(server)) await client.rpc("tasks/cancel", { taskId: id });
+  await reply;
+}
+
+async function runningTasks(server) {
+  const { tasks } = (await server.get("/api/a2a/tasks")).body;
+  return tasks.filter(({ state }) => state === "working" || state === "submitted");
 }
 
 Deno.test("15 canceled unstreamed calls cost no more than the key's budget", async () => {
@@ -63,9 +60,10 @@ Deno.test("15 canceled unstreamed calls cost no more than the key's budget", asy
   for (const usd of [0.05, 0.5]) {
     const [billBefore, callsBefore] = [a.bill(), a.calls.length];
     const client = await newKey(server, daily(usd));
-    for (let round = 0; round < 15; round++) await cancel(client, a);
+    for (let round = 0; round < 15; round++) await cancel(server, client, a);
     await assertAtRest(client, a.calls.length - callsBefore);
     const { spent } = (await usageOf(client)).budget;
+    assert(a.calls.every(({ stream }) => !stream));
     assertGreater(a.bill(), billBefore);
     assertLessOrEqual(a.bill() - billBefore, spent);
     assertLessOrEqual(spent, usd);
@@ -74,10 +72,10 @@ Deno.test("15 canceled unstreamed calls cost no more than the key's budget", asy
 
 Deno.test("with no budget, a canceled call's estimate still covers its bill", async () => {
   const clock = new ManualClock();
-  await using a = await startBilling({}, { tokens: 9_000, gate: NEVER });
+  await using a = await startBilling();
   await using server = await serve({ a }, {}, { clock });
   a.set({ tokens: 9_000, gate: () => (clock.advance(20_000), NEVER) });
-  await cancel(server, a);
+  await cancel(server, server, a);
   const [{ cost, estimated }] = await ledgerOf(server, 1);
   assert(estimated);
   assertGreaterOrEqual(cost, a.bill());
@@ -241,7 +239,7 @@ Deno.test("a capped call waits its turn for held money, and is not cut", async (
   await a.nextCall();
   a.set({ tokens: 900 });
   const waiting = blocking(client, { max_tokens: 1_000 });
-  await until(async () => (await client.get("/api/a2a/tasks")).body.tasks.length === 2);
+  await until(async () => (await runningTasks(server)).length === 2);
   await usageOf(client);
   assertEquals(a.calls.length, 1);
   first.resolve();

@@ -6,6 +6,9 @@ import { openStore } from "../../src/store/mod.ts";
 import { ManualClock } from "../support/clock.ts";
 import { testRuntime } from "../support/runtime.ts";
 
+/** The signal of a call that nobody calls off. */
+export const WANTED = new AbortController().signal;
+
 export const MANAGER = { owner: "operator", manages: true };
 
 /** Accounting on a real store, with no server around it. Use it with `await using`. */
@@ -16,16 +19,18 @@ export async function openBooks({ config = {}, clock = new ManualClock(), ...whe
   const live = new Live(ConfigFile.parse(config));
   const accounting = await createAccounting({ runtime, config: live, db, cluster });
   const account = (caller, budgetUsd) => accounting.account({ taskId: newId(), caller, budgetUsd });
+  const reserve = (caller, callPlan = plan(), signal = WANTED) => account(caller).reserve(callPlan, signal);
   return {
     ...accounting,
     account,
+    reserve,
     clock,
     dataDir,
     db,
     rows: (sql) => db.read(z.looseObject({}), sql),
     /** One whole call, in a task of its own. */
     call: async (caller, callPlan = plan(), outcome = answer()) =>
-      (await account(caller).reserve(callPlan)).settle(outcome),
+      (await reserve(caller, callPlan)).settle(outcome),
     /** Moves time on by `ms`, and waits for the background jobs that fall due. */
     async pass(ms) {
       clock.advance(ms);
@@ -44,7 +49,7 @@ export function keyed(owner, usd, period = "day") {
 }
 
 /** By default $1 and $10 per million tokens, on a prompt bounded at 50 tokens. */
-export function plan({ text = "123456789", cap, providerId = "p", ...model } = {}) {
+export function plan({ text = "123456789", cap, providerId = "p", call, ...model } = {}) {
   return {
     providerId,
     model: {
@@ -58,6 +63,7 @@ export function plan({ text = "123456789", cap, providerId = "p", ...model } = {
     },
     prompt: measurePrompt({ messages: [{ role: "user", parts: [textPart(text)] }] }),
     maxOutputTokens: cap,
+    ...call,
   };
 }
 
