@@ -188,7 +188,7 @@ const LedgerEntry = z.object({
   latencyMs: z.int().nullable().describe("Null while it runs, or if the server died meanwhile."),
   outcome: z.string().describe(
     "`ok`, `aborted`, `interrupted` (the server died), `running`, or the class of the " +
- "provider's failure. A running call shows what it would be charged if it were interrupted.",
+      "provider's failure. A running call shows what it would be charged if it were interrupted.",
   ),
   cost: z.number().nullable().describe("USD; null when the price is unknown."),
   estimated: z.boolean().describe("Whether the provider reported no final usage or cost."),
@@ -224,7 +224,9 @@ const LedgerPage = z.object({
 export type LedgerPage = z.infer<typeof LedgerPage>;
 
 const LedgerQuery = z.object({
-  taskId: z.string().trim().toLowerCase().overwrite((ids) => ids.split(",").map((id) => id.trim()).join())
+  taskId: z.string().trim().toLowerCase().overwrite((ids) =>
+    ids.split(",").map((id) => id.trim()).join()
+  )
     .regex(/^[\w-]{1,128}(,[\w-]{1,128}){0,49}$/, "Not a task id, or a list of up to 50")
     .optional().describe("Only the calls of this task, or of up to 50 with commas between."),
   outcome: z.enum(["interrupted"]).optional()

@@ -1,6 +1,13 @@
 import { z } from "zod";
 import { Timestamp } from "../routes/contract.ts";
-import { BudgetStatus, CacheSavings, checkPeriod, periodShape, RangeInput, UsageRange } from "../routes/usage.ts";
+import {
+  BudgetStatus,
+  CacheSavings,
+  checkPeriod,
+  periodShape,
+  RangeInput,
+  UsageRange,
+} from "../routes/usage.ts";
 
 export const CostAnalysisInput = z.object({
   range: RangeInput.nullish()

@@ -75,6 +75,10 @@ export const ROUTES = {
   updateCatalog: ["post", "/api/catalog/update"],
   /** Report usage and spend: `GET /api/usage` */
   getUsage: ["get", "/api/usage"],
+  /** Export spend as CSV: `GET /api/usage/export` */
+  exportUsage: ["get", "/api/usage/export"],
+  /** List each key's spend: `GET /api/usage/keys` */
+  listKeySpend: ["get", "/api/usage/keys"],
   /** List budgets: `GET /api/usage/budgets` */
   listBudgets: ["get", "/api/usage/budgets"],
   /** List the ledger: `GET /api/usage/attempts` */

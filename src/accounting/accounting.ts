@@ -28,7 +28,13 @@ export async function createAccounting(options: AccountingOptions): Promise<Acco
   const { clock, jobs, log } = runtime;
   const ledger = new Ledger(db, cluster);
   const keys = new KeyBudgets(runtime, ledger, cluster);
-  const services: AccountServices = { runtime, config, ledger, keys, smallCapsUntil: new WeakMap() };
+  const services: AccountServices = {
+    runtime,
+    config,
+    ledger,
+    keys,
+    smallCapsUntil: new WeakMap(),
+  };
 
   async function settleOrphans(): Promise<void> {
     const calls = await ledger.settleOrphans();

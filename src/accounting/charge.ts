@@ -87,7 +87,8 @@ export function computeCharge(call: Observation, result: CallResult): Charge {
 export function chargeIfInterrupted(plan: AttemptPlan, terms: Terms, bound?: Bound): Charge {
   const output = Math.min(terms.reservedTokens, bound ? LONGEST_TOKENS : MODEST_TOKENS);
   const usage = { ...NO_USAGE, input: guessInput(plan, bound), output };
-  const cost = plan.model.price && Math.min(bound?.cost ?? priceAtWorst(plan, usage), MOST_PER_CALL);
+  const cost = plan.model.price &&
+    Math.min(bound?.cost ?? priceAtWorst(plan, usage), MOST_PER_CALL);
   return { cost, estimated: true, saved: 0, usage };
 }
 
@@ -133,7 +134,9 @@ function guessInput({ prompt }: AttemptPlan, bound: Bound | undefined): number {
 function listOutput(
   { text, parts, uncounted }: CallResult,
 ): Record<"answer" | "thoughts", string[]> {
-  const calls = parts.flatMap((part) => part.kind === "tool-call" ? part.name + part.arguments : []);
+  const calls = parts.flatMap((part) =>
+    part.kind === "tool-call" ? part.name + part.arguments : []
+  );
   const shown = parts.flatMap((part) => part.kind === "reasoning" ? part.text : []);
   const all = [uncounted?.thoughts ?? ""];
   return { answer: [text, ...calls], thoughts: countChars(all) > countChars(shown) ? all : shown };

@@ -114,9 +114,11 @@ export class Ledger {
         "SELECT id, owner, day, reserved FROM attempts WHERE state = 'open' AND node = ?",
         node,
       );
-      const settled = await Promise.all(orphans.map((orphan) =>
-        this.#db.write(close(sql(ABANDON, orphan.id), orphan, orphan.reserved > 0))
-      ));
+      const settled = await Promise.all(
+        orphans.map((orphan) =>
+          this.#db.write(close(sql(ABANDON, orphan.id), orphan, orphan.reserved > 0))
+        ),
+      );
       count += settled.filter(Boolean).length;
     }
     return count;

@@ -44,7 +44,10 @@ export class Meter {
 
   /** What is reserved, or what was written if that is more. */
   get tokens(): number {
-    return Math.min(Math.max(this.#reservedTokens, Math.ceil(this.#countedTokens)), this.#mostTokens);
+    return Math.min(
+      Math.max(this.#reservedTokens, Math.ceil(this.#countedTokens)),
+      this.#mostTokens,
+    );
   }
 
   readonly hear = (events: readonly AnswerEvent[], stop: () => void): void => {

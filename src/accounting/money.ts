@@ -29,7 +29,9 @@ export function toUsd(amount: Picodollars | bigint): number {
 /** With all twelve decimals, which a double cannot hold for a large sum. */
 export function formatExactUsd(amount: bigint): string {
   const digits = String(amount < 0n ? -amount : amount).padStart(USD_DECIMALS + 1, "0");
-  return `${amount < 0n ? "-" : ""}${digits.slice(0, -USD_DECIMALS)}.${digits.slice(-USD_DECIMALS)}`;
+  return `${amount < 0n ? "-" : ""}${digits.slice(0, -USD_DECIMALS)}.${
+    digits.slice(-USD_DECIMALS)
+  }`;
 }
 
 export const NOTHING_SPENT: Spent = { cost: 0, estimated: false, saved: 0 };

@@ -55,7 +55,11 @@ export function estimateCost(
 }
 
 /** The highest rates at which a prompt of at most `promptTokens` can be billed. */
-export function findDearestRates(price: Price, promptTokens: number, forAnHour: boolean): TokenRates {
+export function findDearestRates(
+  price: Price,
+  promptTokens: number,
+  forAnHour: boolean,
+): TokenRates {
   let input = findDearestInput(price, forAnHour);
   let { output } = price;
   for (const tier of price.tiers ?? []) {

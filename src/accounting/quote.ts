@@ -30,7 +30,8 @@ export interface Funds {
 }
 
 /** The terms on which one call is made. */
-export interface Terms extends Pick<Reservation, "maxOutputTokens" | "limitedBy" | "capIsLarge" | "leavesNoRoom"> {
+export interface Terms
+  extends Pick<Reservation, "maxOutputTokens" | "limitedBy" | "capIsLarge" | "leavesNoRoom"> {
   /** The output that is reserved before the call. */
   reservedTokens: number;
   /** The most that the provider can write. Any of it beyond `reservedTokens` is metered. */
@@ -101,9 +102,7 @@ export class Quote {
       this.promptTokens * rates.input + boundReasoning(plan) * rates.output,
     );
     this.#wantedTokens = openTerms(plan).mostTokens;
-    const shortest = model.reasoning
-      ? settings.minReasoningOutputTokens
-      : settings.minOutputTokens;
+    const shortest = model.reasoning ? settings.minReasoningOutputTokens : settings.minOutputTokens;
     this.#usefulTokens = Math.min(Math.max(shortest, cutAtTokens + 1), this.#wantedTokens);
     this.least = this.cost(this.#usefulTokens);
   }

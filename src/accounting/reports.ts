@@ -46,7 +46,8 @@ const BY_TIME = `SELECT bucket, ${SUM_COLUMNS} ${SLICE} GROUP BY bucket ORDER BY
 const BY_NAME = `SELECT provider, name, ${SUM_COLUMNS}
   FROM (SELECT * ${SLICE} UNION ALL SELECT * ${SLICE} UNION ALL SELECT * ${SLICE}) AS slices
   GROUP BY provider, name`;
-const COUNTERS = "SELECT owner, period, CAST(spent AS TEXT) AS spent FROM spend WHERE period IN (?, ?)";
+const COUNTERS =
+  "SELECT owner, period, CAST(spent AS TEXT) AS spent FROM spend WHERE period IN (?, ?)";
 
 const FOREVER = roundDown(Number.MAX_SAFE_INTEGER, WEEK);
 /** The series of a longer period starts with its first call. */
@@ -150,7 +151,11 @@ export class Reports {
     const { scope, from, end = FOREVER, step } = selection;
     const firstWeek = Math.min(Math.ceil(from / WEEK) * WEEK, end);
     const afterWeeks = Math.max(roundDown(end, WEEK), firstWeek);
-    const slices = [[step, from, firstWeek], [WEEK, firstWeek, afterWeeks], [step, afterWeeks, end]];
+    const slices = [[step, from, firstWeek], [WEEK, firstWeek, afterWeeks], [
+      step,
+      afterWeeks,
+      end,
+    ]];
     const values = slices.flatMap(([span = step, ...buckets]) => [span, scope, facet, ...buckets]);
     return this.#db.read(NamedSums, BY_NAME, ...values);
   }

@@ -1,5 +1,13 @@
 import type { Config } from "../config/mod.ts";
-import { type Caller, formatUsd, type Live, MINUTE, newId, type Runtime, SECOND } from "../core/mod.ts";
+import {
+  type Caller,
+  formatUsd,
+  type Live,
+  MINUTE,
+  newId,
+  type Runtime,
+  SECOND,
+} from "../core/mod.ts";
 import type { Model } from "../providers/mod.ts";
 import { Claim, findFree, type KeyPeriod } from "./claim.ts";
 import { POLL_MS } from "./key_budget.ts";
@@ -72,7 +80,9 @@ export class TaskAccount implements Account {
     const stale = this.#findPeriod();
     await stale?.key.refresh(stale.budget);
     const period = this.#findPeriod();
-    return toUsd(Math.max(0, Math.min(this.#task.unspent, period ? findUnspent(period) : Infinity)));
+    return toUsd(
+      Math.max(0, Math.min(this.#task.unspent, period ? findUnspent(period) : Infinity)),
+    );
   }
 
   noteRefusal(): void {
@@ -126,7 +136,9 @@ export class TaskAccount implements Account {
         const polls = key?.isFirstHere(waiter);
         if (justJoined && polls) continue;
         const leftMs = waiter.since + patienceMs - clock.now();
-        if (leftMs > 0) await waiter.sleep(clock, polls ? Math.min(leftMs, POLL_MS) : leftMs, signal);
+        if (leftMs > 0) {
+          await waiter.sleep(clock, polls ? Math.min(leftMs, POLL_MS) : leftMs, signal);
+        }
         if (signal.aborted || leftMs <= 0) return this.#giveUp(cost, signal);
       }
     } finally {

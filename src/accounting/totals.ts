@@ -22,7 +22,11 @@ const Counts = TokenColumns.extend({
 const COUNTS = Counts.keyof().options;
 
 /** A row of `usage_totals`, or a sum of such rows. */
-export const Sums = Counts.extend({ cost: StoredAmount, estimated_cost: StoredAmount, saved: StoredAmount });
+export const Sums = Counts.extend({
+  cost: StoredAmount,
+  estimated_cost: StoredAmount,
+  saved: StoredAmount,
+});
 export type Sums = z.output<typeof Sums>;
 
 /** Selects what `Sums` reads. */
@@ -88,7 +92,10 @@ export function toTotals(sums: Sums): UsageTotals {
 }
 
 /** Adds up the rows that share an id. The dearest group comes first, then the busiest. */
-export function groupSums<Row extends Sums>(rows: Row[], getId: (row: Row) => string): UsageGroup[] {
+export function groupSums<Row extends Sums>(
+  rows: Row[],
+  getId: (row: Row) => string,
+): UsageGroup[] {
   return Array.from(Map.groupBy(rows, getId), ([id, members]): UsageGroup => {
     const totals = toTotals(addUp(members));
     const unknown = totals.cost === 0 && totals.unpricedRequests > 0;

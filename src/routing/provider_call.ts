@@ -81,7 +81,9 @@ async function send(
   };
   const call = buildCall(attempt, reservation, context);
   // Nobody is waiting for a first token, so a silent call gets a rival and not a deadline.
-  if (!streaming && !reservation.leavesNoRoom) call.timeouts = { ...timeouts, firstTokenMs: timeouts.totalMs };
+  if (!streaming && !reservation.leavesNoRoom) {
+    call.timeouts = { ...timeouts, firstTokenMs: timeouts.totalMs };
+  }
   if (streams) {
     call.onEvents = (events, progressed): void => {
       if (progressed && attempt.firstTokenAt === undefined) {

@@ -1,4 +1,9 @@
-import { type BudgetStatus, type PeriodQuery, type UsageGroup, type UsageRange } from "../../schemas/routes/usage.ts";
+import type {
+  BudgetStatus,
+  PeriodQuery,
+  UsageGroup,
+  UsageRange,
+} from "../../schemas/routes/usage.ts";
 import {
   CostAnalysisInput,
   CostAnalysisOutput,

@@ -32,7 +32,9 @@ const MODES = {
     return { text: result?.artifacts[0]?.content, metadata: (result ?? error.data).metadata };
   },
   async streamed(client, metadata, prompt = "Hi") {
-    const frames = await Array.fromAsync(await client.stream("message/stream", ask(prompt, metadata)));
+    const frames = await Array.fromAsync(
+      await client.stream("message/stream", ask(prompt, metadata)),
+    );
     const text = frames.map(({ params }) => params?.chunk?.content ?? "").join("");
     return { text, metadata: frames.at(-1).params?.metadata };
   },
@@ -192,7 +194,10 @@ for (const [mode, send] of Object.entries(MODES)) {
   Deno.test(`a hung ${mode} call leaves money for the fallback`, async () => {
     for (const reasoning of [false, true]) {
       const clock = new ManualClock();
-      await using a = await startBilling({ reasoning }, { thoughts: reasoning ? 9_000 : 0, gate: NEVER });
+      await using a = await startBilling({ reasoning }, {
+        thoughts: reasoning ? 9_000 : 0,
+        gate: NEVER,
+      });
       await using b = await startBilling({}, { tokens: 1_500 });
       await using server = await serve({ a, b }, BOTH, { clock });
       const reply = send(server, { combo: "both", budget: 0.05 });
@@ -204,7 +209,10 @@ for (const [mode, send] of Object.entries(MODES)) {
   });
 
   Deno.test(`after kill -9 in a ${mode} call with no cap, a $5 key keeps 90%`, async () => {
-    await using a = await startBilling({ ...DEAR, reasoning: true }, { thoughts: 200, gate: NEVER });
+    await using a = await startBilling({ ...DEAR, reasoning: true }, {
+      thoughts: 200,
+      gate: NEVER,
+    });
     const options = { env: ENV, config: { providers: { a: a.entry() } } };
     await using first = await startProcess(options);
     const before = await newKey(first, daily(5));

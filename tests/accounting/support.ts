@@ -19,7 +19,8 @@ export async function openBooks({ config = {}, clock = new ManualClock(), ...whe
   const live = new Live(ConfigFile.parse(config));
   const accounting = await createAccounting({ runtime, config: live, db, cluster });
   const account = (caller, budgetUsd) => accounting.account({ taskId: newId(), caller, budgetUsd });
-  const reserve = (caller, callPlan = plan(), signal = WANTED) => account(caller).reserve(callPlan, signal);
+  const reserve = (caller, callPlan = plan(), signal = WANTED) =>
+    account(caller).reserve(callPlan, signal);
   return {
     ...accounting,
     account,

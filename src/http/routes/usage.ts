@@ -1,9 +1,9 @@
 import {
   exportUsageRoute,
   getUsageRoute,
-  listKeySpendRoute,
   listAttemptsRoute,
   listBudgetsRoute,
+  listKeySpendRoute,
 } from "../../../schemas/routes/usage.ts";
 import type { Access } from "../../access/mod.ts";
 import type { Accounting } from "../../accounting/mod.ts";
@@ -35,6 +35,9 @@ export function mountUsageRoutes(api: Api, { reports }: Accounting, { issuer }: 
   });
 
   api.route(listAttemptsRoute, async (c) => {
-    return c.json(await reports.attempts(c.var.caller, c.req.valid("query"), issuer.listNames()), 200);
+    return c.json(
+      await reports.attempts(c.var.caller, c.req.valid("query"), issuer.listNames()),
+      200,
+    );
   });
 }
