@@ -614,6 +614,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/usage/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export spend as CSV
+         * @description One line for each UTC day, key, provider and model, with exact costs, also after the ledger's rows have been pruned. It holds whole days, so `1h` and `1d` start at midnight. A caller without management rights gets only its own.
+         */
+        get: operations["exportUsage"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/usage/keys": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List each key's spend
+         * @description What each API key has spent today and this month, whether or not it has a budget.
+         */
+        get: operations["listKeySpend"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/usage/budgets": {
         parameters: {
             query?: never;
@@ -1426,15 +1466,25 @@ export interface components {
         BudgetStatus: {
             /** @description The limit for one period. */
             usd: number;
-            /** @enum {string} */
+            /**
+             * @description A calendar day or month, in UTC.
+             * @enum {string}
+             */
             period: "day" | "month";
+            /** @description USD since `startedAt`. */
             spent: number;
             /** @description Held for calls that are under way. */
             reserved: number;
+            /** @description Neither spent nor reserved. */
             remaining: number;
             /**
              * Format: date-time
-             * @description ISO 8601, in UTC.
+             * @description When the current period began.
+             */
+            startedAt: string;
+            /**
+             * Format: date-time
+             * @description When the next period begins.
              */
             resetsAt: string;
         };
@@ -1789,26 +1839,93 @@ export interface components {
             until: string;
             retryAfterMs: number;
         };
-        LedgerEntry: {
+        /**
+         * @example {
+         *       "day": "2027-01-01",
+         *       "month": "2027-01",
+         *       "keys": [
+         *         {
+         *           "keyId": "01c0e2a4-1a00-7000-8f3b-6d2c9a41e7b5",
+         *           "name": "research-agent",
+         *           "today": 0.054399,
+         *           "thisMonth": 0.054399
+         *         }
+         *       ]
+         *     }
+         */
+        KeySpendList: {
+            /**
+             * Format: date
+             * @description The UTC day that `today` covers.
+             */
+            day: string;
+            /** @description The UTC month that `thisMonth` covers, such as `2027-01`. */
+            month: string;
+            /** @description The keys in force, oldest first, and then the revoked ones. */
+            keys: {
+                /** @description The key's id. */
+                keyId: string;
+                /** @description The key's name. */
+                name: string;
+                /** @description USD, without the calls of unknown cost. */
+                today: number;
+                /** @description USD, without the calls of unknown cost. */
+                thisMonth: number;
+            }[];
+        };
+        KeyUsage: {
+            /** @description A provider's id, `provider/model`, or a key's id (empty for no key). */
             id: string;
+            /** @description Provider calls. A task that failed over or hedged made several. */
+            requests: number;
+            /** @description Calls that gave a whole answer. */
+            answered: number;
+            /** @description Calls that failed. A cancelled call is not an error. */
+            errors: number;
+            /** @description The mean over answered calls, if there are any. */
+            avgLatencyMs: number | null;
+            /** @description USD; null when all that was billed has no known price. */
+            cost: number | null;
+            /** @description The part of `cost` that rests on estimates. */
+            estimatedCost: number;
+            /** @description USD: what the prompts would have cost with no cache, less what they did. It is negative while writing to the cache has cost more than reading from it has saved. */
+            cacheSavings: number;
+            /** @description Calls for which the provider reported no final usage. */
+            estimatedRequests: number;
+            /** @description Calls of unknown cost, which `cost` leaves out. */
+            unpricedRequests: number;
+            tokens: components["schemas"]["TokenCounts"];
+            /** @description The name of the key or token, also once it is revoked; null for any other caller. */
+            name: string | null;
+        };
+        LedgerEntry: {
+            /** @description The call's own id. */
+            id: string;
+            /** @description The task, or the `/v1` request, that made the call. */
             taskId: string;
             /** @description Empty for a caller with no key. */
             keyId: string;
+            /** @description The name of the key or token, also once it is revoked; null for any other caller. */
+            keyName: string | null;
+            /** @description The provider's id. */
             provider: string;
+            /** @description The model that was asked. */
             model: string;
             /**
              * Format: date-time
              * @description ISO 8601, in UTC.
              */
             startedAt: string;
-            /** @description Null when the server died during the call. */
+            /** @description Null while it runs, or if the server died meanwhile. */
             latencyMs: number | null;
-            /** @description `ok`, `aborted`, `interrupted` (the server died), or the class of the provider's failure. */
+            /** @description `ok`, `aborted`, `interrupted` (the server died), `running`, or the class of the provider's failure. A running call shows what it would be charged if it were interrupted. */
             outcome: string;
             /** @description USD; null when the price is unknown. */
             cost: number | null;
             /** @description Whether the provider reported no final usage or cost. */
             estimated: boolean;
+            /** @description USD: what the prompts would have cost with no cache, less what they did. It is negative while writing to the cache has cost more than reading from it has saved. */
+            cacheSavings: number;
             tokens: components["schemas"]["TokenCounts"];
         };
         /**
@@ -1818,6 +1935,7 @@ export interface components {
          *           "id": "01c0e2b7-5c10-7001-9a6e-0b7d41c3f258",
          *           "taskId": "01c0e2b7-5c10-7000-b1d4-83e95f0a6c27",
          *           "keyId": "01c0e2a4-1a00-7000-8f3b-6d2c9a41e7b5",
+         *           "keyName": "research-agent",
          *           "provider": "local",
          *           "model": "tiny",
          *           "startedAt": "2027-01-01T11:58:00.000Z",
@@ -1825,6 +1943,7 @@ export interface components {
          *           "outcome": "ok",
          *           "cost": 0.054399,
          *           "estimated": false,
+         *           "cacheSavings": -0.009228,
          *           "tokens": {
          *             "input": 3,
          *             "cacheRead": 0,
@@ -1839,6 +1958,7 @@ export interface components {
          *     }
          */
         LedgerPage: {
+            /** @description The newest task first. */
             attempts: components["schemas"]["LedgerEntry"][];
             /** @description Pass it as `cursor`; null on the last page. */
             nextCursor: string | null;
@@ -3127,40 +3247,67 @@ export interface components {
         };
         "Skill.cost-analysis.input": components["schemas"]["Skill.cost-analysis.input.CostAnalysisInput"];
         "Skill.cost-analysis.input.CostAnalysisInput": {
-            /** @description Taken from the message's words when absent, else `30d`. */
+            /** @description Taken from the message's words when no period is given, else `30d`. */
             range?: components["schemas"]["Skill.cost-analysis.input.UsageRange"] | null;
+            /** @description The first day, in UTC. */
+            from?: string | null;
+            /** @description The last day, in UTC, which is included. */
+            to?: string | null;
             /** @description The length of answer to estimate for. By default, that of recent answers. */
             max_tokens?: number | null;
         };
         /**
-         * @description How far back to look. The start is moved back to a whole minute for `1h`, a whole hour for `1d`, and midnight UTC for the others.
+         * @description A calendar period in UTC, or how far to look back from now. Looking back starts on a whole minute for `1h`, a whole hour for `1d`, and at midnight UTC for the others.
          * @enum {string}
          */
-        "Skill.cost-analysis.input.UsageRange": "1h" | "1d" | "7d" | "30d" | "90d" | "ytd" | "all";
+        "Skill.cost-analysis.input.UsageRange": "today" | "yesterday" | "this-month" | "last-month" | "1h" | "1d" | "7d" | "30d" | "90d" | "ytd" | "all";
         "Skill.cost-analysis.output": components["schemas"]["Skill.cost-analysis.output.CostAnalysisOutput"];
         "Skill.cost-analysis.output.BudgetStatus": {
             /** @description The limit for one period. */
             usd: number;
-            /** @enum {string} */
+            /**
+             * @description A calendar day or month, in UTC.
+             * @enum {string}
+             */
             period: "day" | "month";
+            /** @description USD since `startedAt`. */
             spent: number;
             /** @description Held for calls that are under way. */
             reserved: number;
+            /** @description Neither spent nor reserved. */
             remaining: number;
             /**
              * Format: date-time
-             * @description ISO 8601, in UTC.
+             * @description When the current period began.
+             */
+            startedAt: string;
+            /**
+             * Format: date-time
+             * @description When the next period begins.
              */
             resetsAt: string;
         };
         "Skill.cost-analysis.output.CostAnalysisOutput": {
-            range: components["schemas"]["Skill.cost-analysis.output.UsageRange"];
-            /** @description USD spent in the range, without the calls of unknown cost. */
+            /** @description Null when the period was given by its dates. */
+            range: components["schemas"]["Skill.cost-analysis.output.UsageRange"] | null;
+            /**
+             * Format: date-time
+             * @description The first moment that the spend covers.
+             */
+            from: string;
+            /**
+             * Format: date-time
+             * @description The last moment that the spend covers.
+             */
+            to: string;
+            /** @description USD spent in the period, without the calls of unknown cost. */
             totalCost: number;
             /** @description Provider calls, failed ones included. */
             totalRequests: number;
             /** @description The part of `totalCost` that rests on estimates. */
             estimatedCost: number;
+            /** @description USD: what the prompts would have cost with no cache, less what they did. It is negative while writing to the cache has cost more than reading from it has saved. */
+            cacheSavings: number;
             /** @description Calls of unknown cost. */
             unpricedRequests: number;
             /** @description Dearest first. */
@@ -3198,10 +3345,10 @@ export interface components {
             tokens: number;
         };
         /**
-         * @description How far back to look. The start is moved back to a whole minute for `1h`, a whole hour for `1d`, and midnight UTC for the others.
+         * @description A calendar period in UTC, or how far to look back from now. Looking back starts on a whole minute for `1h`, a whole hour for `1d`, and at midnight UTC for the others.
          * @enum {string}
          */
-        "Skill.cost-analysis.output.UsageRange": "1h" | "1d" | "7d" | "30d" | "90d" | "ytd" | "all";
+        "Skill.cost-analysis.output.UsageRange": "today" | "yesterday" | "this-month" | "last-month" | "1h" | "1d" | "7d" | "30d" | "90d" | "ytd" | "all";
         "Skill.health-report.input": components["schemas"]["Skill.health-report.input.HealthReportInput"];
         "Skill.health-report.input.HealthReportInput": Record<string, never>;
         "Skill.health-report.output": components["schemas"]["Skill.health-report.output.HealthReportOutput"];
@@ -3479,6 +3626,8 @@ export interface components {
                 /** @constant */
                 currency: "USD";
             };
+            /** @description USD that prompt caching saved over every attempt; negative when writing to the cache cost more. Absent when it made no difference. */
+            cache_savings?: number;
             /** @description What happened, in order. */
             resilience_trace: components["schemas"]["Skill.smart-routing.output.TraceEvent"][];
             policy_verdict: {
@@ -3571,11 +3720,15 @@ export interface components {
         TokenCounts: {
             /** @description Prompt tokens that were neither read from a cache nor written to one. */
             input: number;
+            /** @description Prompt tokens that were read from a cache. */
             cacheRead: number;
+            /** @description Prompt tokens that were written to a cache. */
             cacheWrite: number;
             /** @description Includes `reasoning`. */
             output: number;
+            /** @description The part of `output` that was reasoning. */
             reasoning: number;
+            /** @description The prompt and the output. */
             total: number;
         };
         UsageGroup: {
@@ -3593,6 +3746,8 @@ export interface components {
             cost: number | null;
             /** @description The part of `cost` that rests on estimates. */
             estimatedCost: number;
+            /** @description USD: what the prompts would have cost with no cache, less what they did. It is negative while writing to the cache has cost more than reading from it has saved. */
+            cacheSavings: number;
             /** @description Calls for which the provider reported no final usage. */
             estimatedRequests: number;
             /** @description Calls of unknown cost, which `cost` leaves out. */
@@ -3617,6 +3772,8 @@ export interface components {
             cost: number;
             /** @description The part of `cost` that rests on estimates. */
             estimatedCost: number;
+            /** @description USD: what the prompts would have cost with no cache, less what they did. It is negative while writing to the cache has cost more than reading from it has saved. */
+            cacheSavings: number;
             /** @description Calls for which the provider reported no final usage. */
             estimatedRequests: number;
             /** @description Calls of unknown cost, which `cost` leaves out. */
@@ -3624,10 +3781,10 @@ export interface components {
             tokens: components["schemas"]["TokenCounts"];
         };
         /**
-         * @description How far back to look. The start is moved back to a whole minute for `1h`, a whole hour for `1d`, and midnight UTC for the others.
+         * @description A calendar period in UTC, or how far to look back from now. Looking back starts on a whole minute for `1h`, a whole hour for `1d`, and at midnight UTC for the others.
          * @enum {string}
          */
-        UsageRange: "1h" | "1d" | "7d" | "30d" | "90d" | "ytd" | "all";
+        UsageRange: "today" | "yesterday" | "this-month" | "last-month" | "1h" | "1d" | "7d" | "30d" | "90d" | "ytd" | "all";
         /**
          * @example {
          *       "range": "ytd",
@@ -3641,6 +3798,7 @@ export interface components {
          *         "avgLatencyMs": 1200,
          *         "cost": 0.054399,
          *         "estimatedCost": 0,
+         *         "cacheSavings": -0.009228,
          *         "estimatedRequests": 0,
          *         "unpricedRequests": 0,
          *         "tokens": {
@@ -3661,6 +3819,7 @@ export interface components {
          *           "avgLatencyMs": 1200,
          *           "cost": 0.054399,
          *           "estimatedCost": 0,
+         *           "cacheSavings": -0.009228,
          *           "estimatedRequests": 0,
          *           "unpricedRequests": 0,
          *           "tokens": {
@@ -3682,6 +3841,7 @@ export interface components {
          *           "avgLatencyMs": 1200,
          *           "cost": 0.054399,
          *           "estimatedCost": 0,
+         *           "cacheSavings": -0.009228,
          *           "estimatedRequests": 0,
          *           "unpricedRequests": 0,
          *           "tokens": {
@@ -3697,12 +3857,14 @@ export interface components {
          *       "byKey": [
          *         {
          *           "id": "01c0e2a4-1a00-7000-8f3b-6d2c9a41e7b5",
+         *           "name": "research-agent",
          *           "requests": 1,
          *           "answered": 1,
          *           "errors": 0,
          *           "avgLatencyMs": 1200,
          *           "cost": 0.054399,
          *           "estimatedCost": 0,
+         *           "cacheSavings": -0.009228,
          *           "estimatedRequests": 0,
          *           "unpricedRequests": 0,
          *           "tokens": {
@@ -3725,6 +3887,7 @@ export interface components {
          *           "avgLatencyMs": 1200,
          *           "cost": 0.054399,
          *           "estimatedCost": 0,
+         *           "cacheSavings": -0.009228,
          *           "estimatedRequests": 0,
          *           "unpricedRequests": 0,
          *           "tokens": {
@@ -3743,32 +3906,39 @@ export interface components {
          *         "spent": 0.054399,
          *         "reserved": 0,
          *         "remaining": 4.945601,
+         *         "startedAt": "2027-01-01T00:00:00.000Z",
          *         "resetsAt": "2027-01-02T00:00:00.000Z"
          *       }
          *     }
          */
         UsageReport: {
-            range: components["schemas"]["UsageRange"];
+            /** @description Null when the period was given by its dates. */
+            range: components["schemas"]["UsageRange"] | null;
             /**
              * Format: date-time
-             * @description ISO 8601, in UTC.
+             * @description The first moment that every figure but `budget` covers.
              */
             from: string;
             /**
              * Format: date-time
-             * @description ISO 8601, in UTC.
+             * @description The last such moment: now, or the end of a period that is over.
              */
             to: string;
-            /** @enum {string} */
+            /**
+             * @description Of every amount.
+             * @enum {string}
+             */
             currency: "USD";
             totals: components["schemas"]["UsageTotals"];
             /** @description Dearest first, as are the other groups. */
             byProvider: components["schemas"]["UsageGroup"][];
+            /** @description By `provider/model`. */
             byModel: components["schemas"]["UsageGroup"][];
-            byKey: components["schemas"]["UsageGroup"][];
+            /** @description By the credential that made the calls. */
+            byKey: components["schemas"]["KeyUsage"][];
             /** @description The length of one point of `series`. */
             stepSeconds: number;
-            /** @description Oldest first, with no gaps. The last point is still growing. */
+            /** @description Oldest first, with no gaps. It ends with the period, or now. */
             series: components["schemas"]["UsagePoint"][];
             /** @description The caller's own budget, if it has one. */
             budget: components["schemas"]["BudgetStatus"] | null;
@@ -3786,6 +3956,8 @@ export interface components {
             cost: number;
             /** @description The part of `cost` that rests on estimates. */
             estimatedCost: number;
+            /** @description USD: what the prompts would have cost with no cache, less what they did. It is negative while writing to the cache has cost more than reading from it has saved. */
+            cacheSavings: number;
             /** @description Calls for which the provider reported no final usage. */
             estimatedRequests: number;
             /** @description Calls of unknown cost, which `cost` leaves out. */
@@ -7368,8 +7540,12 @@ export interface operations {
     getUsage: {
         parameters: {
             query?: {
-                /** @description How far back to look. The start is moved back to a whole minute for `1h`, a whole hour for `1d`, and midnight UTC for the others. */
-                range?: "1h" | "1d" | "7d" | "30d" | "90d" | "ytd" | "all";
+                /** @description `30d` unless `from` or `to` is given. */
+                range?: "today" | "yesterday" | "this-month" | "last-month" | "1h" | "1d" | "7d" | "30d" | "90d" | "ytd" | "all";
+                /** @description The first day, in UTC. By default, the first on record. */
+                from?: string;
+                /** @description The last day, in UTC, which is included. By default, today. */
+                to?: string;
             };
             header?: never;
             path?: never;
@@ -7377,7 +7553,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description The usage in the range. */
+            /** @description The usage in the period. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -7396,6 +7572,133 @@ export interface operations {
                 };
             };
             /** @description The credential is missing or not valid. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential, or the caller's origin, may not do this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    exportUsage: {
+        parameters: {
+            query?: {
+                /** @description `30d` unless `from` or `to` is given. */
+                range?: "today" | "yesterday" | "this-month" | "last-month" | "1h" | "1d" | "7d" | "30d" | "90d" | "ytd" | "all";
+                /** @description The first day, in UTC. By default, the first on record. */
+                from?: string;
+                /** @description The last day, in UTC, which is included. By default, today. */
+                to?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A file in UTF-8. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                };
+            };
+            /** @description A query parameter is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential is missing or not valid. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential, or the caller's origin, may not do this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    listKeySpend: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The spend of every key. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KeySpendList"];
+                };
+            };
+            /** @description The input is not valid; the field is named. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential is missing or wrong. */
             401: {
                 headers: {
                     /** @description Names the `Bearer` scheme. */
@@ -7448,15 +7751,25 @@ export interface operations {
                             keyId: string;
                             /** @description The limit for one period. */
                             usd: number;
-                            /** @enum {string} */
+                            /**
+                             * @description A calendar day or month, in UTC.
+                             * @enum {string}
+                             */
                             period: "day" | "month";
+                            /** @description USD since `startedAt`. */
                             spent: number;
                             /** @description Held for calls that are under way. */
                             reserved: number;
+                            /** @description Neither spent nor reserved. */
                             remaining: number;
                             /**
                              * Format: date-time
-                             * @description ISO 8601, in UTC.
+                             * @description When the current period began.
+                             */
+                            startedAt: string;
+                            /**
+                             * Format: date-time
+                             * @description When the next period begins.
                              */
                             resetsAt: string;
                         }[];
@@ -7508,8 +7821,12 @@ export interface operations {
     listAttempts: {
         parameters: {
             query?: {
-                /** @description Only the calls of this task. */
+                /** @description Only the calls of this task, or of up to 50 with commas between. */
                 taskId?: string;
+                /** @description Only the calls during which a server died. */
+                outcome?: "interrupted";
+                /** @description Whether to list the calls that are under way too. */
+                running?: "true" | "false";
                 /** @description Calls on one page. */
                 limit?: number;
                 /** @description The `nextCursor` of the page before. */

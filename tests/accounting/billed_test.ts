@@ -257,7 +257,7 @@ Deno.test("a capped call waits its turn for held money, and is not cut", async (
 
 Deno.test("endless streams side by side are stopped within the key's budget", async () => {
   await using a = await startBilling(DEAR);
-  a.set({ tokens: 64_000, gate: until(() => a.calls.length === 4) });
+  a.set({ tokens: 64_000, paced: true, gate: until(() => a.calls.length === 4) });
   await using server = await serve({ a });
   const client = await newKey(server, daily(2));
   const answers = await Promise.all([1, 2, 3, 4].map(() => streamed(client)));

@@ -9,8 +9,10 @@
  * | thoughts             | hidden reasoning, billed first; `outsideCap` keeps it from the cap  |
  * | gate                 | a promise, or a function that gives one; nothing is sent before it  |
  * | refuse               | a function of the cap and the call that may give an error behaviour |
+ * | paced                | a stream pauses after each write, and so stays near its reader      |
  * | breakAfter           | the tokens after which the socket is destroyed                      |
  */
+import { setTimeout as delay } from "node:timers/promises";
 import { frame } from "../../src/demo/wire.ts";
 import { startProvider } from "../support/provider.ts";
 
@@ -31,7 +33,7 @@ export async function startBilling(facts = {}, behaviour = {}) {
   const charge = (tokens, usdPerMillion) => picodollars += Math.round(tokens * usdPerMillion * 1e6);
 
   async function answer(call) {
-    const { tokens = 5, thoughts = 0, outsideCap, gate, refuse, breakAfter = Infinity } =
+    const { tokens = 5, thoughts = 0, outsideCap, gate, refuse, paced, breakAfter = Infinity } =
       typeof behaviour === "function" ? behaviour(call) : behaviour;
     const refusal = refuse?.(capOf(call), call);
     if (refusal) return refusal;
@@ -52,12 +54,13 @@ export async function startBilling(facts = {}, behaviour = {}) {
       if (breakAfter < shown) return { drop: "headers" };
       return { body: { choices: [{ message: { content: words(shown) }, finish_reason }], usage } };
     }
-    function* stream() {
+    async function* stream() {
       for (let written = 0; written < shown && !call.closed; written += TOKENS_PER_WRITE) {
         if (written >= breakAfter) return;
         const count = Math.min(TOKENS_PER_WRITE, shown - written);
         charge(count, model.price.output);
         yield frame({ choices: [{ delta: { content: words(count) } }] });
+        if (paced) await delay(2);
       }
       yield frame({ choices: [{ delta: {}, finish_reason }], usage }) + "data: [DONE]\n\n";
     }

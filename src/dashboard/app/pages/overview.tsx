@@ -26,7 +26,8 @@ export function Overview({ settings }: { settings: Query<Schemas["Settings"]> })
   const asked = useRoute().query.get("range");
   const [range] = RANGES.find(([id]) => id === asked) ?? RANGES[0];
   const overview = useQuery(REFRESH_MS, [range], async () => {
-    const usageIn = (range: Report["range"]): Promise<Report> => api.getUsage({ query: { range } });
+    const usageIn = (range: NonNullable<Report["range"]>): Promise<Report> =>
+      api.getUsage({ query: { range } });
     const [usage, health] = await Promise.all([usageIn(range), api.getHealth()]);
     const everUsed = usage.totals.requests > 0 || (await usageIn("all")).totals.requests > 0;
     return { usage, health, everUsed };
