@@ -1,8 +1,8 @@
 import { AUTO_VARIANTS, type Combo } from "../../schemas/config/routing.ts";
-import { findCatalogProvider, type Provider } from "../providers/mod.ts";
+import { findCatalogProvider, type Provider, unlistedModel } from "../providers/mod.ts";
 import { didYouMean, fault, pathTo, sameName, suggest } from "./fault.ts";
 import { checkFields, checkNesting } from "./combo_checks.ts";
-import { findModel, unlistedModel } from "./models.ts";
+import { findModel } from "./models.ts";
 
 /**
  * Checks every combo's targets and spells each as its provider does. A model of a server that

@@ -12,8 +12,6 @@ import {
 } from "../providers/mod.ts";
 import { fault, pathTo, sameName, suggest } from "./fault.ts";
 
-export { unlistedModel };
-
 /** OpenAI's ids that `auto` should not take: dear, outdated, tiny or made for another API. */
 const NOT_FOR_AUTO =
   /(^|\/)(o1\b|gpt-3|gpt-4(\.5|-|$)|computer-use|codex|(o\d|gpt-\d).*-(pro|nano|codex|search|deep-research)\b)/i;

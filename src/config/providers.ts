@@ -72,7 +72,8 @@ function resolveKeys({ path, entry, preset, env }: Source, { moved }: Address): 
   const key = env[variable];
   if (key && /[^\x20-\x7e]/.test(key)) throw fault(variable, "must be one line of plain ASCII.");
   if (key) return [key];
-  const inHeader = Object.keys(entry.headers ?? {}).some((name) => CREDENTIAL_NAME.test(name));
+  const inHeader = preset?.kind === "cloud" &&
+    Object.keys(entry.headers ?? {}).some((name) => CREDENTIAL_NAME.test(name));
   if (moved || inHeader || preset?.noAuth) return [];
   throw fault(path, `has no key. Set ${variable}, or give apiKeys.`);
 }

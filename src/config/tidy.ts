@@ -61,7 +61,9 @@ export function tidyMapping(
     const at = pathTo(path, key);
     if (entries.has(key)) throw fault(at, "is given twice.");
     if (schema instanceof z.ZodRecord) {
-      entries.set(key, tidy(schema.valueType, item ?? {}, at, env));
+      // An empty entry is `{}`, but a null in free-form JSON is meant.
+      const given = schema.valueType instanceof z.ZodUnknown ? item : item ?? {};
+      entries.set(key, tidy(schema.valueType, given, at, env));
     } else if (!Object.hasOwn(schema.shape, key)) {
       // A slip in the punctuation can turn a secret into a key.
       const shown = /^[\w$-]{0,24}$/.test(key) ? at : pathTo(path, `${key.slice(0, 7)}…`);

@@ -24,7 +24,7 @@ function refuseUserInfo({ username, password }: URL, field: string): void {
 
 /** The endpoint's own path, which people often paste along with the base URL. */
 const ENDPOINTS: Record<Protocol, RegExp> = {
-  openai: /\/chat\/completions$/i,
+  openai: /\/(chat\/completions|responses)$/i,
   "openai-responses": /\/responses$/i,
   anthropic: /\/messages$/i,
   gemini: /\/models(\/[^/]+:\w+)?$/i,

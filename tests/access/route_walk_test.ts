@@ -22,6 +22,7 @@ const LEVELS = {
     /^GET \/api\/(settings|keys|tokens|providers|models|combos|health|quota)$/,
     /^GET \/(metrics|api\/usage\/budgets)$/,
     /^PATCH \/api\/settings$/,
+    /^(GET \/api\/catalog|POST \/api\/catalog\/update)$/,
     /^(GET|PUT|DELETE) \/api\/(providers\/\{id\}|combos\/\{name\})$/,
     /^(POST \/api\/(providers\/\{id\}|alerts)\/test|GET \/api\/alerts)$/,
     /^POST \/api\/(config\/reload|providers\/\{id\}\/reset)$/,

@@ -64,11 +64,17 @@ Deno.test("a feed gives limits, capabilities and models, and the config still wi
     "gpt-next": full,
     "gpt-9-pro": { cost: { ...cost, context_over_200k: { input: 5, output: 6 } } },
     "gpt-4.1": { limit: { context: 0, output: 0 }, cost: null },
+    "gpt-5.1": {
+      cost: { input: 0, output: 0 },
+      temperature: true,
+      modalities: { input: ["text", "image"] },
+    },
     "gpt-in-a-plan": { cost: { input: 0, output: 0 } },
     "text-embedding-9": {},
     "speaker": { modalities: { input: ["text"], output: ["audio"] } },
   };
-  const untouched = findModel(server, "gpt-4.1");
+  const findUntouched = () => ["gpt-4.1", "gpt-5.1"].map((id) => findModel(server, id));
+  const untouched = findUntouched();
   await update(server, {
     feed: { openai: { models: openai }, togetherai: { models: { x: full } } },
   });
@@ -82,7 +88,7 @@ Deno.test("a feed gives limits, capabilities and models, and the config still wi
   assertEquals([declared.price.input, declared.contextWindow], [7, 1000]);
   const pro = findModel(server, "gpt-9-pro");
   assertEquals([pro.protocol, pro.uses, pro.price.tiers[0].input], ["openai-responses", [], 5]);
-  assertEquals(findModel(server, "gpt-4.1"), untouched);
+  assertEquals(findUntouched(), untouched);
   assertEquals(findModel(server, "gpt-in-a-plan").price, null);
   assertFalse(findModel(server, "text-embedding-9") ?? findModel(server, "speaker"));
   assertEquals(findModel(server, "x", 1).price, price);

@@ -174,3 +174,8 @@ Deno.test("of a reseller's models, auto takes those on the built-in short lists"
   ]);
   assertEquals(await inAuto("obscure-1b"), [["obscure-1b", ["general"]]]);
 });
+
+Deno.test("a reseller's Grok is known to reason past its output cap", async () => {
+  const models = await discover("nebius", { data: [{ id: "x-ai/grok-9" }, { id: "other" }] });
+  assertEquals(models.map((model) => model.capExcludesReasoning), [true, undefined]);
+});

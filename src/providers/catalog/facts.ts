@@ -1,4 +1,5 @@
 // What the snapshot, a feed and a server's own list each say of a model, read by the same rules.
+import { capExcludesReasoning } from "../quirks.ts";
 import type { Model, Price, Rates } from "../types.ts";
 
 /** What one source knows of a model. A fact that it does not give is absent or `undefined`. */
@@ -17,6 +18,7 @@ export function unlistedModel(id: string, price: Price | null): Model {
     images: true,
     pdfs: true,
     reasoning: false,
+    ...capExcludesReasoning(id) && { capExcludesReasoning: true },
     uses: ["general"],
   };
 }
@@ -51,8 +53,10 @@ function dropUnknownRates({ input, output, cacheRead, cacheWrite }: Rates): Rate
 const NOT_FOR_CHAT = new RegExp(
   [
     "embed|rerank|minilm|\\bbge\\b|moderation|prompt-guard",
-    "whisper|transcribe|realtime|orpheus|\\b(tts|audio)\\b",
+    "whisper|transcribe|realtime|orpheus|\\b(tts|audio|lyria)\\b",
     "dall-e|stable-diffusion|\\b(image|imagen|sora|veo|flux)\\b",
+    // Gemini serves these over other APIs.
+    "^deep-research|^gemini-.*\\blive\\b",
     // These only complete text.
     "davinci|babbage|turbo-instruct",
   ].join("|"),

@@ -45,7 +45,7 @@ const FeedDocument = z.record(z.string(), z.unknown());
 /** A feed names the protocol of a model by the AI SDK package that calls it. */
 export const PACKAGE_PROTOCOLS: ReadonlyMap<string, Protocol> = new Map([
   ["@ai-sdk/openai-compatible", "openai"],
-  ["@ai-sdk/openai", "openai-responses" as Protocol],
+  ["@ai-sdk/openai", "openai-responses"],
   ["@ai-sdk/anthropic", "anthropic"],
   ["@ai-sdk/google", "gemini"],
 ]);
@@ -101,7 +101,7 @@ function readModel(
     id,
     contextWindow: limit?.context || undefined,
     maxOutputTokens: limit?.output || undefined,
-    price: cost ? readPrice(cost) : undefined,
+    price: (cost && readPrice(cost)) ?? undefined,
     images: modalities?.input?.includes("image"),
     pdfs: modalities?.input?.includes("pdf"),
     reasoning: model.reasoning ?? undefined,
@@ -116,7 +116,7 @@ function readProtocol(
   { provider: own }: FeedModel,
   provider: CatalogProvider,
 ): Protocol | undefined {
-  const shaped = own?.shape === "responses" ? "openai-responses" as Protocol : "openai";
+  const shaped = own?.shape === "responses" ? "openai-responses" : "openai";
   const protocol = own?.shape ? shaped : PACKAGE_PROTOCOLS.get(own?.npm ?? "");
   if (!protocol || protocol === provider.protocol) return undefined;
   const sameAddress = [protocol, provider.protocol].every((name) => name.startsWith("openai"));

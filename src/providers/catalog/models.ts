@@ -21,17 +21,27 @@ function readFeedModels(providerId: string, feed?: Feed): ModelFacts[] {
   return JSON.parse(feed?.get(providerId)?.models ?? "[]");
 }
 
+/** The snapshot keeps the few facts on which feeds are known to be looser than it is. */
+function refreshModel(known: Model, facts: ModelFacts): Model {
+  return applyFacts(known, {
+    ...facts,
+    protocol: undefined,
+    // They allow a temperature that a model takes only with its reasoning switched off.
+    sampling: known.sampling && facts.sampling,
+    // They leave PDFs out for many models that read them as they do images.
+    pdfs: facts.images && known.pdfs ? true : facts.pdfs,
+  });
+}
+
 /** A provider's models: the snapshot's, with the feed laid over them. */
 export function catalogModels(providerId: string, feed?: Feed): Model[] {
   const snapshot = decodeModels(SNAPSHOT[providerId]?.models ?? "[]");
   const models = new Map(snapshot.map((model) => [model.id, model]));
   for (const facts of readFeedModels(providerId, feed)) {
     const known = models.get(facts.id);
-    // How a model is reached was checked when the snapshot was made.
-    const protocol = known ? known.protocol : facts.protocol;
     models.set(
       facts.id,
-      applyFacts(known ?? unlistedModel(facts.id, null), { ...facts, protocol }),
+      known ? refreshModel(known, facts) : applyFacts(unlistedModel(facts.id, null), facts),
     );
   }
   const preset = PRESETS[providerId];
