@@ -115,7 +115,7 @@ export function checkChatMessage(message: RoleFields, context: z.RefinementCtx):
     context.addIssue({ code: "custom", path: [field], message: why });
   const { role, content, tool_calls, tool_call_id } = message;
   if (role === "tool" && !tool_call_id) {
-    refuse("tool_call_id", "a tool's result must name its call");
+    refuse("tool_call_id", 'is required with the role "tool"');
   }
   if (role !== "tool" && tool_call_id) refuse("role", 'a tool\'s result has the role "tool"');
   if (role === "assistant") return;

@@ -11,12 +11,17 @@ export function textOf(holder: { parts: Schemas["V1Part"][] } | undefined): stri
   return holder?.parts.map(({ text }) => text ?? "").join("") ?? "";
 }
 
+function isReasoning({ parts }: Schemas["V1Artifact"]): boolean {
+  return parts[0]?.metadata?.adk_thought === true;
+}
+
 /** The text of a task's first artifact, kept whole across restarts and reconnections. */
 export class Answer {
   text = "";
   #artifactId: string | undefined;
 
   update(artifact: Schemas["V1Artifact"], append: boolean): TextChange[] {
+    if (isReasoning(artifact)) return [];
     if ((this.#artifactId ??= artifact.artifactId) !== artifact.artifactId) return [];
     return append ? this.#add(textOf(artifact)) : this.replace(textOf(artifact));
   }
@@ -29,7 +34,8 @@ export class Answer {
   }
 
   /** Takes the artifacts of a snapshot of the task. */
-  restore([first]: Schemas["V1Artifact"][] = []): TextChange[] {
+  restore(artifacts: Schemas["V1Artifact"][] = []): TextChange[] {
+    const first = artifacts.find((artifact) => !isReasoning(artifact));
     this.#artifactId = first?.artifactId;
     return this.replace(textOf(first));
   }

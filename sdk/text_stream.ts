@@ -55,7 +55,7 @@ export function sendForText(
   const messageId = crypto.getRandomValues(new Uint32Array(4)).join("-");
   const events = v1.stream("SendStreamingMessage", {
     message: { ...ids, messageId, role: "ROLE_USER", parts },
-    metadata: { ...metadata, ...(skill && { skill }) },
+    metadata: { allow_restart: true, ...metadata, ...(skill && { skill }) },
   }, options);
   return readText(v1, events, options);
 }

@@ -26,7 +26,7 @@ import { Catalog, createProviderClient } from "./providers/mod.ts";
 import { createRouting } from "./routing/mod.ts";
 import * as skills from "./skills/mod.ts";
 import { openStore } from "./store/mod.ts";
-import { Tasks } from "./tasks/mod.ts";
+import { StoredTasks, Tasks } from "./tasks/mod.ts";
 
 export interface ServerOptions {
   /** @default "127.0.0.1" */
@@ -112,21 +112,27 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
   const routing = await createRouting({ ...services, client });
   parts.defer(() => routing.close());
 
+  const stored = new StoredTasks(services);
+  const conductor = new Conductor({ ...services, env, stored });
+  parts.defer(() => conductor.close());
+
+  const api = http.createApi({ runtime, config, access });
+  const registry = new skills.SkillRegistry(options.defaultSkill ?? "smart-routing");
+  const document = http.describeApi(api, registry);
+  const capabilities = createCapabilities(document);
   const hubChecks = (): ReturnType<Conductor["checks"]> => conductor.checks();
-  const capabilities = createCapabilities(() => docs.document());
-  const registry = new skills.SkillRegistry([
+  registry.register([
     ...skills.builtInSkills({ routing, catalog, accounting, capabilities, hubChecks }),
     ...options.skills ?? [],
-  ], options.defaultSkill ?? "smart-routing");
+  ]);
   const tasks = await Tasks.open({
     ...services,
+    stored,
+    routing,
+    accounting,
     skills: registry,
-    routerFor: (caller, taskId, restartable) =>
-      skills.createSkillRouter(routing, accounting.account({ taskId, caller }), restartable),
+    delegate: conductor,
   });
-  const conductor = new Conductor({ ...services, env, stored: tasks.stored });
-  parts.defer(() => conductor.close());
-  tasks.delegateTo(conductor);
 
   const webhooks = new a2a.Webhooks({ ...services, tasks, resolveHost: options.resolveHost });
   parts.defer(() => webhooks.close());
@@ -138,7 +144,7 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
 
   let stopping: Promise<void> | undefined;
   const draining = (): boolean => Boolean(stopping);
-  const { api, docs }: http.ServedApi = http.createApi({
+  http.mountRoutes(api, {
     ...services,
     access,
     accounting,
@@ -146,6 +152,7 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
     catalog,
     capabilities,
     skills: registry,
+    document,
     tasks,
     conductor,
     dialects,

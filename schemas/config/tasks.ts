@@ -6,6 +6,8 @@ export const taskSections = {
       "An unfinished task fails after this long with no progress. A finished one is deleted " +
         "twice this long after its last change.",
     ),
+    toolMinutes: z.number().positive().max(525_600).default(1_440)
+      .describe("A task waits this long for the results of its tool calls."),
     contextMinutes: z.number().positive().max(525_600).default(60)
       .describe("A conversation remembers its turns for this long after the last."),
     sweepSeconds: z.number().positive().default(60)

@@ -12,8 +12,14 @@ export const ClientId = z.string().max(LONGEST_ID)
 
 export const TaskId = z.string().trim().min(1).describe("The task's id.");
 
+export const IdempotencyKey = z.string().trim().min(1).max(LONGEST_ID)
+  .describe("The same key and body from the same credential give the same task, while it is kept.");
+
 export const HistoryLength = numeric(z.int().min(0))
-  .describe("At most this many of the newest messages. 0 leaves `history` out; absent gives all.");
+  .describe(
+    "At most this many of the newest messages. 0 leaves `history` out; absent gives all, " +
+      "but only the newest 10 in the reply to tool results.",
+  );
 
 export const Base64 = z.string().regex(/^[\w+/\s-]*(?:={1,2}\s*)?$/, "expected base64")
   .describe("The file's bytes, in base64.");

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { ChatMessage, chatMessageFields, ChatToolCall, checkChatMessage } from "../chat.ts";
 import { JsonObject, Timestamp } from "../routes/contract.ts";
 import { defineMethod } from "./method.ts";
 
@@ -6,26 +7,41 @@ export const OmniState = z.enum(["submitted", "working", "completed", "failed", 
   .meta({ id: "OmniState", description: "The last three are final." });
 
 const Role = z.string().trim().toLowerCase()
-  .pipe(z.enum(["system", "developer", "user", "assistant", "agent"]))
-  .describe("`system`, `user` (the default) or `assistant`.");
+  .transform((role) => role === "agent" ? "assistant" : role)
+  .pipe(ChatMessage.shape.role)
+  .describe("`system`, `user` (the default), `assistant` or `tool`.");
 
 const TextParts = z.array(z.object({
-  text: z.string({ error: "only text is taken here; send files in standard A2A" }),
+  text: z.string({ error: "only text is taken here; send files in `content`" }),
 })).min(1);
 
+/** OmniRoute reads any part that has `text` as text, whatever its `type`. */
+function markTextParts(content: unknown): unknown {
+  if (!Array.isArray(content)) return content;
+  return content.map((part) => typeof part?.text === "string" ? { ...part, type: "text" } : part);
+}
+
 export const OmniIncomingMessage = z.object({
-  role: Role.nullish(),
-  content: z.union([z.string(), TextParts], { error: "expected text, or a list of text parts" })
-    .optional(),
+  ...chatMessageFields,
+  role: Role.nullish().transform((role) => role ?? "user"),
+  content: z.preprocess(markTextParts, chatMessageFields.content).optional(),
   parts: TextParts.optional().describe("In place of `content`."),
   metadata: JsonObject.nullish()
     .describe(
       "On the last message: the skill's input, where the request's `metadata` leaves it unset.",
     ),
-}).refine(({ content, parts }) => (content === undefined) !== (parts === undefined), {
-  error: "give either content or parts",
-  path: ["content"],
-}).meta({ id: "OmniIncomingMessage" });
+}).superRefine((message, context) => {
+  const { content, parts, role, tool_calls } = message;
+  const hasContent = Array.isArray(content) ? content.length > 0 : typeof content === "string";
+  const mayBeEmpty = role === "tool" || Boolean(tool_calls?.length);
+  if (parts ? hasContent : !hasContent && !mayBeEmpty) {
+    context.addIssue({
+      code: "custom",
+      path: ["content"],
+      message: "give either content or parts",
+    });
+  } else checkChatMessage({ ...message, content: content ?? parts }, context);
+}).meta({ id: "OmniIncomingMessage", description: "As in OpenAI's Chat Completions." });
 
 export const OmniSendParams = z.object({
   skill: z.string().nullish().describe("The default is `smart-routing`."),
@@ -52,7 +68,12 @@ export const OmniTask = z.object({
   state: OmniState,
   input: z.object({
     skill: z.string(),
-    messages: z.array(z.object({ role: z.string(), content: z.string() })),
+    messages: z.array(z.object({
+      role: z.string(),
+      content: z.string(),
+      tool_calls: z.array(ChatToolCall).optional().describe("The tools that the assistant called."),
+      tool_call_id: z.string().optional().describe("The call that a `tool` message answers."),
+    })),
     metadata: JsonObject.optional(),
   }),
   artifacts: z.array(OmniArtifact),
@@ -76,6 +97,8 @@ const OmniSendResult = z.object({
 export const OmniStreamEvent = z.object({
   task: OmniTaskRef,
   chunk: OmniArtifact.optional().describe("Output, as it is produced. The first chunk is empty."),
+  reasoning: z.string().optional()
+    .describe("With `include_reasoning`: the model's reasoning, as it is produced."),
   metadata: JsonObject.optional()
     .describe("On the last event: the result metadata, with `error` if the task did not complete."),
 }).meta({ id: "OmniStreamEvent" });

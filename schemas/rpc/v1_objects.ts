@@ -90,6 +90,8 @@ export const V1ErrorInfo = z.object({
   "@type": z.literal("type.googleapis.com/google.rpc.ErrorInfo"),
   reason: z.string().describe("Such as `TASK_NOT_FOUND`."),
   domain: z.literal("a2a-protocol.org"),
+  metadata: z.object({ taskId: z.string().describe("Its id.") }).optional()
+    .describe("Names the task that a 503 is about."),
 }).meta({ id: "V1ErrorInfo" });
 
 export type V1TaskState = z.infer<typeof V1TaskState>;

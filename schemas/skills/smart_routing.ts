@@ -1,6 +1,8 @@
 import { z } from "zod";
-import { Timestamp } from "../routes/contract.ts";
-import { ResponseFormat } from "../turn.ts";
+import { ChatTextPart, ChatTool, ChatToolCall, ChatToolChoice } from "../chat.ts";
+import { JsonObject, Timestamp } from "../routes/contract.ts";
+import { ReasoningEffort, ResponseFormat } from "../turn.ts";
+import { TaskInput } from "./task_input.ts";
 
 const Name = z.string().trim().max(256).regex(/^\P{Cc}*$/u, "must not hold control characters");
 
@@ -9,15 +11,29 @@ export const SmartRoutingInput = z.object({
     "`auto` (the default), an `auto/…` variant, `provider/model`, a bare model id, or a combo.",
   ),
   combo: Name.min(1, "must not be blank").nullish().describe("A combo's name. Overrides `model`."),
-  budget: z.number().nonnegative().nullish()
-    .describe("The most this task may cost, in USD. 0 allows free targets only."),
+  ...TaskInput.shape,
   role: Name.nullish().describe("The kind of task, such as `coding` or `analysis`. Guides `auto`."),
   max_tokens: z.int().positive().nullish().describe("A cap on the answer's length."),
-  temperature: z.number().min(0).max(2).nullish(),
-  top_p: z.number().min(0).max(1).nullish(),
+  max_completion_tokens: z.int().positive().nullish()
+    .describe("The same as `max_tokens`. Given both, the lower holds."),
+  temperature: z.number().min(0).max(2).nullish().describe("Higher is more varied."),
+  top_p: z.number().min(0).max(1).nullish().describe("Samples from this share of likely tokens."),
+  seed: z.int().nullish().describe("Asks for the same answer to the same prompt."),
   stop: z.union([z.string(), z.array(z.string())]).nullish()
     .describe("Text at which the answer ends."),
   response_format: ResponseFormat.nullish().describe("As in OpenAI's Chat Completions."),
+  system: z.union([z.string(), z.array(ChatTextPart)], { error: "expected text" }).nullish()
+    .describe("The system prompt."),
+  tools: z.array(ChatTool).nullish().describe("The tools that the model may call."),
+  tool_choice: ChatToolChoice.nullish().describe(
+    "As in Chat Completions. One that forces a call holds only for the message that it came with.",
+  ),
+  parallel_tool_calls: z.boolean().nullish().describe("False allows one call in a round."),
+  reasoning_effort: ReasoningEffort.nullish().describe("How hard a reasoning model thinks."),
+  include_reasoning: z.boolean().nullish()
+    .describe("Returns the model's reasoning, apart from the answer."),
+  provider_options: z.record(z.string(), JsonObject).nullish()
+    .describe("Extra fields for the request's body, by provider id."),
 }).meta({ id: "SmartRoutingInput" });
 export type SmartRoutingInput = z.output<typeof SmartRoutingInput>;
 
@@ -76,6 +92,10 @@ export const SmartRoutingOutput = z.object({
     estimated: z.boolean(),
   }).nullable().describe("The tokens of the call that answered."),
   finish_reason: z.enum(["stop", "length", "tool_calls", "content_filter"]).nullable(),
+  tool_calls: z.array(ChatToolCall).optional()
+    .describe("In the OmniRoute dialect: the calls to run. Send them back as they are."),
+  reasoning: z.string().optional()
+    .describe("In the OmniRoute dialect, with `include_reasoning`: the model's reasoning."),
   truncated: z.boolean().describe("Whether the answer stopped at the output cap."),
   dropped_turns: z.int().optional()
     .describe("How many of the conversation's oldest turns were left out to fit the model."),

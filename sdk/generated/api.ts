@@ -1584,6 +1584,165 @@ export interface components {
                 [key: string]: unknown;
             } | string;
         };
+        ChatContentPart: components["schemas"]["ChatTextPart"] | {
+            /**
+             * @description An image.
+             * @enum {string}
+             */
+            type: "image_url";
+            /** @description The image, or just its URL. */
+            image_url: {
+                /** @description A `data:` URL, or an http(s) URL for the model to fetch. */
+                url: string;
+                /** @description A hint of how closely to look. */
+                detail?: string | null;
+            } | string;
+            /** @description Asks the provider to cache the prompt up to and including this. */
+            cache_control?: {
+                /**
+                 * @description The only kind of cache.
+                 * @enum {string}
+                 */
+                type?: "ephemeral";
+                /**
+                 * @description How long the provider keeps it.
+                 * @enum {string}
+                 */
+                ttl?: "5m" | "1h";
+            } | null;
+        } | {
+            /**
+             * @description A PDF or a text file.
+             * @enum {string}
+             */
+            type: "file";
+            /** @description The file. */
+            file: {
+                /** @description A `data:` URL, or base64. */
+                file_data: string;
+                /** @description Gives the media type where the data does not. */
+                filename?: string | null;
+            };
+            /** @description Asks the provider to cache the prompt up to and including this. */
+            cache_control?: {
+                /**
+                 * @description The only kind of cache.
+                 * @enum {string}
+                 */
+                type?: "ephemeral";
+                /**
+                 * @description How long the provider keeps it.
+                 * @enum {string}
+                 */
+                ttl?: "5m" | "1h";
+            } | null;
+        } | {
+            /**
+             * @description A recording.
+             * @enum {string}
+             */
+            type: "input_audio";
+            /** @description The recording and its format. */
+            input_audio: {
+                /** @description The recording, in base64. */
+                data: string;
+                /** @description Such as `wav` or `mp3`. */
+                format: string;
+            };
+            /** @description Asks the provider to cache the prompt up to and including this. */
+            cache_control?: {
+                /**
+                 * @description The only kind of cache.
+                 * @enum {string}
+                 */
+                type?: "ephemeral";
+                /**
+                 * @description How long the provider keeps it.
+                 * @enum {string}
+                 */
+                ttl?: "5m" | "1h";
+            } | null;
+        } | {
+            /**
+             * @description An earlier refusal by the model.
+             * @enum {string}
+             */
+            type: "refusal";
+            /** @description What the model said. */
+            refusal: string;
+            /** @description Asks the provider to cache the prompt up to and including this. */
+            cache_control?: {
+                /**
+                 * @description The only kind of cache.
+                 * @enum {string}
+                 */
+                type?: "ephemeral";
+                /**
+                 * @description How long the provider keeps it.
+                 * @enum {string}
+                 */
+                ttl?: "5m" | "1h";
+            } | null;
+        };
+        ChatTextPart: {
+            /**
+             * @description Text.
+             * @enum {string}
+             */
+            type: "text";
+            /** @description The text. */
+            text: string;
+            /** @description Asks the provider to cache the prompt up to and including this. */
+            cache_control?: {
+                /**
+                 * @description The only kind of cache.
+                 * @enum {string}
+                 */
+                type?: "ephemeral";
+                /**
+                 * @description How long the provider keeps it.
+                 * @enum {string}
+                 */
+                ttl?: "5m" | "1h";
+            } | null;
+        };
+        ChatToolCall: {
+            /** @description What the result names in `tool_call_id`. */
+            id: string;
+            /**
+             * @description The only kind of call.
+             * @enum {string}
+             */
+            type?: "function";
+            /** @description What to run. */
+            function: {
+                /** @description The tool's name. */
+                name: string;
+                /** @description JSON as the model wrote it, which may not parse. */
+                arguments: string;
+            };
+            /** @description What the provider needs in order to go on. Send it back unchanged. */
+            extra_content?: {
+                /** @description Named for Gemini, whose field clients already send back. */
+                google?: {
+                    /** @description Opaque, whichever provider it is from. */
+                    thought_signature?: string;
+                };
+            } | null;
+            /** @description Asks the provider to cache the prompt up to and including this. */
+            cache_control?: {
+                /**
+                 * @description The only kind of cache.
+                 * @enum {string}
+                 */
+                type?: "ephemeral";
+                /**
+                 * @description How long the provider keeps it.
+                 * @enum {string}
+                 */
+                ttl?: "5m" | "1h";
+            } | null;
+        };
         ComboDetails: {
             /** @description Null while it is out of use. */
             combo: components["schemas"]["ListedCombo"] | null;
@@ -2253,12 +2412,35 @@ export interface components {
         OmniCancelResult: {
             task: components["schemas"]["OmniTaskRef"];
         };
+        /** @description As in OpenAI's Chat Completions. */
         OmniIncomingMessage: {
-            /** @description `system`, `user` (the default) or `assistant`. */
+            /** @description Text, or a list of parts. */
+            content?: string | components["schemas"]["ChatContentPart"][] | null;
+            /** @description Who speaks; with the role `tool`, the tool's name. */
+            name?: string | null;
+            /** @description The tools that the assistant called. */
+            tool_calls?: components["schemas"]["ChatToolCall"][] | null;
+            /** @description With the role `tool`: the call that this answers. */
+            tool_call_id?: string | null;
+            /** @description The assistant's reasoning, as it was returned. */
+            reasoning_content?: string | null;
+            /** @description What the assistant said in refusing. */
+            refusal?: string | null;
+            /** @description Asks the provider to cache the prompt up to and including this. */
+            cache_control?: {
+                /**
+                 * @description The only kind of cache.
+                 * @enum {string}
+                 */
+                type?: "ephemeral";
+                /**
+                 * @description How long the provider keeps it.
+                 * @enum {string}
+                 */
+                ttl?: "5m" | "1h";
+            } | null;
+            /** @description `system`, `user` (the default), `assistant` or `tool`. */
             role?: string | null;
-            content?: string | {
-                text: string;
-            }[];
             /** @description In place of `content`. */
             parts?: {
                 text: string;
@@ -2299,6 +2481,8 @@ export interface components {
                 type: "text" | "json" | "error";
                 content: string;
             };
+            /** @description With `include_reasoning`: the model's reasoning, as it is produced. */
+            reasoning?: string;
             /** @description On the last event: the result metadata, with `error` if the task did not complete. */
             metadata?: {
                 [key: string]: unknown;
@@ -2314,6 +2498,10 @@ export interface components {
                 messages: {
                     role: string;
                     content: string;
+                    /** @description The tools that the assistant called. */
+                    tool_calls?: components["schemas"]["ChatToolCall"][];
+                    /** @description The call that a `tool` message answers. */
+                    tool_call_id?: string;
                 }[];
                 metadata?: {
                     [key: string]: unknown;
@@ -3553,19 +3741,95 @@ export interface components {
             limits: components["schemas"]["Skill.quota-management.output.QuotaLimit"][];
         };
         "Skill.smart-routing.input": components["schemas"]["Skill.smart-routing.input.SmartRoutingInput"];
+        "Skill.smart-routing.input.ChatTextPart": {
+            /**
+             * @description Text.
+             * @constant
+             */
+            type: "text";
+            /** @description The text. */
+            text: string;
+            /** @description Asks the provider to cache the prompt up to and including this. */
+            cache_control?: {
+                /**
+                 * @description The only kind of cache.
+                 * @constant
+                 */
+                type?: "ephemeral";
+                /**
+                 * @description How long the provider keeps it.
+                 * @enum {string}
+                 */
+                ttl?: "5m" | "1h";
+            } | null;
+        };
+        "Skill.smart-routing.input.ChatTool": {
+            /**
+             * @description The only kind of tool.
+             * @constant
+             */
+            type: "function";
+            /** @description The tool. */
+            function: {
+                /** @description What the model calls it by. */
+                name: string;
+                /** @description Tells the model when to call it. */
+                description?: string | null;
+                /** @description A JSON Schema for the arguments. */
+                parameters?: {
+                    [key: string]: unknown;
+                } | null;
+                /** @description Asks the provider to enforce that schema. */
+                strict?: boolean | null;
+            };
+            /** @description Asks the provider to cache the prompt up to and including this. */
+            cache_control?: {
+                /**
+                 * @description The only kind of cache.
+                 * @constant
+                 */
+                type?: "ephemeral";
+                /**
+                 * @description How long the provider keeps it.
+                 * @enum {string}
+                 */
+                ttl?: "5m" | "1h";
+            } | null;
+        };
+        /** @description Whether the model may, or must, call a tool. */
+        "Skill.smart-routing.input.ChatToolChoice": ("auto" | "none" | "required") | {
+            /**
+             * @description Names the one tool to call.
+             * @constant
+             */
+            type: "function";
+            /** @description The tool. */
+            function: {
+                /** @description Its name. */
+                name: string;
+            };
+        };
         "Skill.smart-routing.input.SmartRoutingInput": {
             /** @description `auto` (the default), an `auto/…` variant, `provider/model`, a bare model id, or a combo. */
             model?: string | null;
             /** @description A combo's name. Overrides `model`. */
             combo?: string | null;
-            /** @description The most this task may cost, in USD. 0 allows free targets only. */
+            /** @description The most this task may cost over all its rounds, in USD. 0 allows free targets only. */
             budget?: number | null;
+            /** @description Lets a stream take text back with `append: false` when a provider breaks off. Without it, the task then fails. */
+            allow_restart?: boolean | null;
             /** @description The kind of task, such as `coding` or `analysis`. Guides `auto`. */
             role?: string | null;
             /** @description A cap on the answer's length. */
             max_tokens?: number | null;
+            /** @description The same as `max_tokens`. Given both, the lower holds. */
+            max_completion_tokens?: number | null;
+            /** @description Higher is more varied. */
             temperature?: number | null;
+            /** @description Samples from this share of likely tokens. */
             top_p?: number | null;
+            /** @description Asks for the same answer to the same prompt. */
+            seed?: number | null;
             /** @description Text at which the answer ends. */
             stop?: (string | string[]) | null;
             /** @description As in OpenAI's Chat Completions. */
@@ -3601,8 +3865,63 @@ export interface components {
                     strict?: boolean;
                 };
             }) | null;
+            /** @description The system prompt. */
+            system?: (string | components["schemas"]["Skill.smart-routing.input.ChatTextPart"][]) | null;
+            /** @description The tools that the model may call. */
+            tools?: components["schemas"]["Skill.smart-routing.input.ChatTool"][] | null;
+            /** @description As in Chat Completions. One that forces a call holds only for the message that it came with. */
+            tool_choice?: components["schemas"]["Skill.smart-routing.input.ChatToolChoice"] | null;
+            /** @description False allows one call in a round. */
+            parallel_tool_calls?: boolean | null;
+            /** @description How hard a reasoning model thinks. */
+            reasoning_effort?: ("none" | "minimal" | "low" | "medium" | "high" | "xhigh" | "max") | null;
+            /** @description Returns the model's reasoning, apart from the answer. */
+            include_reasoning?: boolean | null;
+            /** @description Extra fields for the request's body, by provider id. */
+            provider_options?: {
+                [key: string]: {
+                    [key: string]: unknown;
+                };
+            } | null;
         };
         "Skill.smart-routing.output": components["schemas"]["Skill.smart-routing.output.SmartRoutingOutput"];
+        "Skill.smart-routing.output.ChatToolCall": {
+            /** @description What the result names in `tool_call_id`. */
+            id: string;
+            /**
+             * @description The only kind of call.
+             * @constant
+             */
+            type?: "function";
+            /** @description What to run. */
+            function: {
+                /** @description The tool's name. */
+                name: string;
+                /** @description JSON as the model wrote it, which may not parse. */
+                arguments: string;
+            };
+            /** @description What the provider needs in order to go on. Send it back unchanged. */
+            extra_content?: {
+                /** @description Named for Gemini, whose field clients already send back. */
+                google?: {
+                    /** @description Opaque, whichever provider it is from. */
+                    thought_signature?: string;
+                };
+            } | null;
+            /** @description Asks the provider to cache the prompt up to and including this. */
+            cache_control?: {
+                /**
+                 * @description The only kind of cache.
+                 * @constant
+                 */
+                type?: "ephemeral";
+                /**
+                 * @description How long the provider keeps it.
+                 * @enum {string}
+                 */
+                ttl?: "5m" | "1h";
+            } | null;
+        };
         "Skill.smart-routing.output.SmartRoutingOutput": {
             /** @description Starts `Selected MODEL via provider "PROVIDER"` when there is an answer. */
             routing_explanation: string;
@@ -3647,6 +3966,10 @@ export interface components {
                 estimated: boolean;
             } | null;
             finish_reason: ("stop" | "length" | "tool_calls" | "content_filter") | null;
+            /** @description In the OmniRoute dialect: the calls to run. Send them back as they are. */
+            tool_calls?: components["schemas"]["Skill.smart-routing.output.ChatToolCall"][];
+            /** @description In the OmniRoute dialect, with `include_reasoning`: the model's reasoning. */
+            reasoning?: string;
             /** @description Whether the answer stopped at the output cap. */
             truncated: boolean;
             /** @description How many of the conversation's oldest turns were left out to fit the model. */
@@ -4040,7 +4363,7 @@ export interface components {
         V03GetParams: {
             /** @description The task's id. */
             id: string;
-            /** @description At most this many of the newest messages. 0 leaves `history` out; absent gives all. */
+            /** @description At most this many of the newest messages. 0 leaves `history` out; absent gives all, but only the newest 10 in the reply to tool results. */
             historyLength?: number;
         };
         V03GetPushConfigParams: {
@@ -4145,7 +4468,7 @@ export interface components {
             configuration?: {
                 /** @description A hint, which no skill needs. */
                 acceptedOutputModes?: string[];
-                /** @description At most this many of the newest messages. 0 leaves `history` out; absent gives all. */
+                /** @description At most this many of the newest messages. 0 leaves `history` out; absent gives all, but only the newest 10 in the reply to tool results. */
                 historyLength?: number;
                 /** @description False returns as soon as the task exists. */
                 blocking?: boolean;
@@ -4282,12 +4605,17 @@ export interface components {
             reason: string;
             /** @enum {string} */
             domain: "a2a-protocol.org";
+            /** @description Names the task that a 503 is about. */
+            metadata?: {
+                /** @description Its id. */
+                taskId: string;
+            };
         };
         V1ExtendedCardParams: Record<string, never>;
         V1GetParams: {
             /** @description The task's id. */
             id: string;
-            /** @description At most this many of the newest messages. 0 leaves `history` out; absent gives all. */
+            /** @description At most this many of the newest messages. 0 leaves `history` out; absent gives all, but only the newest 10 in the reply to tool results. */
             historyLength?: number;
         };
         V1HttpError: {
@@ -4317,7 +4645,7 @@ export interface components {
             pageSize?: number;
             /** @description `nextPageToken` of the page before. */
             pageToken?: string;
-            /** @description At most this many of the newest messages. 0 leaves `history` out; absent gives all. */
+            /** @description At most this many of the newest messages. 0 leaves `history` out; absent gives all, but only the newest 10 in the reply to tool results. */
             historyLength?: number;
             /** @description Whether tasks come with their artifacts. */
             includeArtifacts?: boolean;
@@ -4391,7 +4719,7 @@ export interface components {
             configuration?: {
                 /** @description A hint, which no skill needs. */
                 acceptedOutputModes?: string[];
-                /** @description At most this many of the newest messages. 0 leaves `history` out; absent gives all. */
+                /** @description At most this many of the newest messages. 0 leaves `history` out; absent gives all, but only the newest 10 in the reply to tool results. */
                 historyLength?: number;
                 /** @description Return as soon as the task exists. */
                 returnImmediately?: boolean;
@@ -5299,7 +5627,7 @@ export interface operations {
     httpGetTask: {
         parameters: {
             query?: {
-                /** @description At most this many of the newest messages. 0 leaves `history` out; absent gives all. */
+                /** @description At most this many of the newest messages. 0 leaves `history` out; absent gives all, but only the newest 10 in the reply to tool results. */
                 historyLength?: number;
             };
             header?: never;
@@ -5393,7 +5721,7 @@ export interface operations {
                 pageSize?: number;
                 /** @description `nextPageToken` of the page before. */
                 pageToken?: string;
-                /** @description At most this many of the newest messages. 0 leaves `history` out; absent gives all. */
+                /** @description At most this many of the newest messages. 0 leaves `history` out; absent gives all, but only the newest 10 in the reply to tool results. */
                 historyLength?: number;
                 /** @description Whether tasks come with their artifacts. */
                 includeArtifacts?: boolean;

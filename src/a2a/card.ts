@@ -136,9 +136,14 @@ function capabilities(providers: ProviderCounts): Capabilities {
     pushNotifications: true,
     extensions: [{
       uri: ROUTING_EXTENSION,
-      description: "A request's metadata may set skill, model, combo, budget (USD) and role. " +
-        "The metadata of the task, and of its closing status, reports routing_explanation, " +
-        "response_model, cost_envelope, resilience_trace and policy_verdict. Always active.",
+      description: "A request's metadata may set skill, model, combo, budget (USD), role, " +
+        "system, reasoning_effort, include_reasoning, provider_options, allow_restart, and " +
+        "tools, tool_choice and the sampling settings as in OpenAI's Chat Completions. A tool " +
+        "call puts the task in input-required, with a data part {id, name, args} whose metadata " +
+        'has adk_type "function_call". Answer on that task with a data part {id, name, response} ' +
+        'marked adk_type "function_response". The metadata of the task, and of its closing ' +
+        "status, reports routing_explanation, response_model, cost_envelope, resilience_trace " +
+        "and policy_verdict. Always active.",
       required: false,
       params: { providers },
     }],

@@ -3,6 +3,7 @@ import { RpcId, RpcRequest } from "../../schemas/rpc/envelope.ts";
 import { OMNIROUTE_METHODS } from "../../schemas/rpc/omniroute.ts";
 import { AgentError, describeIssues } from "../core/mod.ts";
 import type { Dialect, Method } from "./method.ts";
+import { checkEnvelopeKeys } from "./misplaced_keys.ts";
 import { omnirouteDialect } from "./omniroute/dialect.ts";
 import type { StandardServices } from "./standard/operations.ts";
 import { v03Dialect } from "./v03/dialect.ts";
@@ -56,6 +57,9 @@ export function dispatch(dialects: Dialects, body: unknown, version: string | un
     ? dialects.v1
     : dialects.v03;
   const method = dialect.methods.get(name);
+  const misplaced = method && (has(params, "message") || has(params, "messages")) &&
+    checkEnvelopeKeys(body);
+  if (misplaced) return { id, dialect, refusal: misplaced };
   if (method) return { id, dialect, method, params };
   const refusal = new AgentError("unknown-method", `Method not found: ${name.slice(0, 100)}`);
   return { id, dialect: presumedDialect(dialects, version), refusal };

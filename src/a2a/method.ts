@@ -9,6 +9,8 @@ import type { ErrorStatus } from "./error_table.ts";
 export interface Call {
   caller: Caller;
   baseUrl: string;
+  /** The `Idempotency-Key` header. */
+  idempotencyKey?: string | undefined;
   /** Marks the request's memory as in use, until the function it returns is called. */
   holdMemory?: (() => () => void) | undefined;
   /** Aborts if the caller hangs up. */
@@ -45,26 +47,35 @@ export interface Dialect {
   streamsErrors: boolean;
 }
 
+/** Looks at params as they came, before parsing drops their unknown fields. */
+type Precheck = (params: unknown) => void;
+
 function parserFor<Params extends z.ZodType>(
   schema: Params,
+  precheck?: Precheck,
 ): (params: unknown) => z.output<Params> {
   const compiled = once(() => z.compile(schema));
-  return (params) => validate(compiled(), params ?? {}, "params");
+  return (params) => {
+    precheck?.(params);
+    return validate(compiled(), params ?? {}, "params");
+  };
 }
 
 export function unary<Params extends z.ZodType, Result extends z.ZodType>(
   contract: MethodContract<Params, Result>,
   handle: (params: z.output<Params>, call: Call) => Promise<z.output<Result>>,
+  precheck?: Precheck,
 ): Method {
-  const parse = parserFor(contract.params);
+  const parse = parserFor(contract.params, precheck);
   return { contract, streams: false, invoke: (params, call) => handle(parse(params), call) };
 }
 
 export function streaming<Params extends z.ZodType, Result extends z.ZodType>(
   contract: MethodContract<Params, Result>,
   handle: (params: z.output<Params>, call: Call) => Promise<EventStream<z.output<Result>>>,
+  precheck?: Precheck,
 ): Method {
-  const parse = parserFor(contract.params);
+  const parse = parserFor(contract.params, precheck);
   return { contract, streams: true, invoke: (params, call) => handle(parse(params), call) };
 }
 

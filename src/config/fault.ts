@@ -24,7 +24,7 @@ export function pathTo(parent: string, step: PropertyKey): string {
   return parent === "" ? String(step) : `${parent}.${String(step)}`;
 }
 
-function editDistance(a: string, b: string): number {
+export function editDistance(a: string, b: string): number {
   let row = Array.from({ length: b.length + 1 }, (_, index) => index);
   for (let i = 0; i < a.length; i++) {
     const next = [i + 1];

@@ -4,6 +4,6 @@ export { loadConfig } from "./load.ts";
 export { resolveConfig } from "./resolve.ts";
 export { checkCredentialUrl, parseHttpUrl } from "./urls.ts";
 export { EntryEditor, findNamed, noSuchEntry } from "./entries/editor.ts";
-export { sameName } from "./fault.ts";
+export { editDistance, sameName } from "./fault.ts";
 export { ConfigKeeper, type Reloaded } from "./keeper.ts";
 export { readSetup } from "./setup.ts";

@@ -6,6 +6,7 @@ export function describeCall(api: Api, c: ApiContext): Call {
   return {
     caller: c.get("caller"),
     baseUrl: api.gatekeeper.baseUrl(c.req.raw, c.env),
+    idempotencyKey: c.req.header("idempotency-key"),
     holdMemory: memory && (() => memory.hold()),
     get signal(): AbortSignal {
       return c.req.raw.signal;

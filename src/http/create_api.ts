@@ -8,7 +8,6 @@ import type { Live, Runtime } from "../core/mod.ts";
 import { createMetrics } from "../monitoring/mod.ts";
 import type { Catalog } from "../providers/mod.ts";
 import type { Routing } from "../routing/mod.ts";
-import type { SkillRegistry } from "../skills/mod.ts";
 import type { Tasks } from "../tasks/mod.ts";
 import { Api } from "./api.ts";
 import { mountCors } from "./cors.ts";
@@ -17,7 +16,7 @@ import { mountAccessRoutes } from "./routes/access.ts";
 import { mountCard } from "./routes/card.ts";
 import { mountCatalog } from "./routes/catalog.ts";
 import { mountConductor } from "./routes/conductor.ts";
-import { type ApiDocs, mountDocs } from "./routes/docs.ts";
+import { type DocsParts, mountDocs } from "./routes/docs.ts";
 import { type EntryParts, mountEntries } from "./routes/entries.ts";
 import { mountHttpJson } from "./routes/http_json.ts";
 import { mountOperations, type Operations } from "./routes/operations.ts";
@@ -29,7 +28,7 @@ import { mountStatus } from "./routes/status.ts";
 import { mountTaskRoutes } from "./routes/tasks.ts";
 import { mountUsageRoutes } from "./routes/usage.ts";
 
-interface ApiParts extends Omit<Operations, "metrics">, EntryParts {
+interface ApiParts extends Omit<Operations, "metrics">, EntryParts, DocsParts {
   runtime: Runtime;
   config: Live<Config>;
   access: Access;
@@ -37,24 +36,24 @@ interface ApiParts extends Omit<Operations, "metrics">, EntryParts {
   routing: Routing;
   catalog: Catalog;
   capabilities: Capabilities;
-  skills: SkillRegistry;
   tasks: Tasks;
   conductor: Conductor;
   dialects: Dialects;
   cards: AgentCards;
 }
 
-export interface ServedApi {
-  api: Api;
-  streams: EventStreams;
-  docs: ApiDocs;
+/** An API with no routes yet. */
+export function createApi(
+  { runtime, config, access }: Pick<ApiParts, "runtime" | "config" | "access">,
+): Api {
+  const enabled = (): boolean => access.settings.current.a2aEnabled;
+  return new Api({ runtime, config, gatekeeper: access, enabled });
 }
 
 /** Every route but the dashboard's, in the order of the OpenAPI document. */
-export function createApi(parts: ApiParts): ServedApi {
-  const { runtime, config, access, routing, tasks, conductor, dialects, cards } = parts;
+export function mountRoutes(api: Api, parts: ApiParts): { streams: EventStreams } {
+  const { config, access, routing, tasks, conductor, dialects, cards } = parts;
   const enabled = (): boolean => access.settings.current.a2aEnabled;
-  const api = new Api({ runtime, config, gatekeeper: access, enabled });
   const streams = new EventStreams(api, config);
   const metrics = createMetrics({ tasks, routing, openStreams: () => streams.open });
   api.onRefusal(metrics.countError);
@@ -73,5 +72,6 @@ export function createApi(parts: ApiParts): ServedApi {
   mountSettingsRoutes(api, access);
   mountOperations(api, { ...parts, metrics });
   mountSkillFiles(api, parts.capabilities);
-  return { api, streams, docs: mountDocs(api, { skills: parts.skills }) };
+  mountDocs(api, parts);
+  return { streams };
 }

@@ -39,7 +39,7 @@ export function createMetrics({ tasks, routing, openStreams }: MetricSources): M
     ...metric("task_duration_seconds", "Finished tasks, from start to end.", "skill", "state"),
     buckets: BUCKETS,
   });
-  tasks.onChange((task) => {
+  tasks.stored.onChange((task) => {
     const { state, at } = task.status;
     if (!isFinal(state)) return;
     taskSeconds.observe({ skill: task.skill, state }, (at - createdAt(task)) / SECOND);

@@ -1,4 +1,6 @@
 export { builtInSkills } from "./built_in.ts";
+export { findIntendedKey, refuseNearMisses } from "./near_misses.ts";
 export { SkillRegistry } from "./registry.ts";
 export * from "./skill.ts";
-export { createSkillRouter, type SkillRouter } from "./skill_router.ts";
+export { type SkillRouter, type Spending, TaskRouter } from "./skill_router.ts";
+export { matchToolResults } from "./tool_results.ts";

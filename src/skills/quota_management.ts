@@ -26,8 +26,8 @@ export function quotaManagement(routing: Routing): Skill<unknown, QuotaManagemen
       "free options, and says when to slow down or switch.",
     tags: ["quota", "providers"],
     examples: [
-      "Check quota for anthropic",
       "Which provider has the most quota left?",
+      "Check quota for anthropic",
       "Suggest a free combo",
     ],
     input: QuotaManagementInput,

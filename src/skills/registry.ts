@@ -3,15 +3,18 @@ import type { Skill } from "./skill.ts";
 
 /** The skills of one server. The card, the status route and the OpenAPI document all read it. */
 export class SkillRegistry {
-  readonly #byId: ReadonlyMap<string, Skill>;
+  readonly #byId = new Map<string, Skill>();
   readonly #defaultId: string;
 
-  /** A later skill replaces an earlier one with the same id. */
-  constructor(skills: readonly Skill[], defaultId: string) {
-    this.#byId = new Map(skills.map((skill) => [skill.id, skill]));
+  constructor(defaultId: string) {
     this.#defaultId = defaultId;
-    if (!this.#byId.has(defaultId)) {
-      throw new SetupError(`defaultSkill "${defaultId}" is not one of: ${this.#ids()}`);
+  }
+
+  /** A later skill replaces an earlier one with the same id. The default must be among them. */
+  register(skills: readonly Skill[]): void {
+    for (const skill of skills) this.#byId.set(skill.id, skill);
+    if (!this.#byId.has(this.#defaultId)) {
+      throw new SetupError(`defaultSkill "${this.#defaultId}" is not one of: ${this.#ids()}`);
     }
   }
 

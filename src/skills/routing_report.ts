@@ -24,12 +24,7 @@ export function reportOutcome(
     response_model: answer?.model ?? null,
     confirmed_combo: outcome.combo,
     provider: answer?.provider ?? null,
-    cost_envelope: {
-      estimated: outcome.estimatedUsd,
-      actual: spent.cost === null ? null : toUsd(spent.cost),
-      actual_is_estimate: spent.cost !== null && spent.estimated,
-      currency: "USD",
-    },
+    cost_envelope: reportCost(spent, outcome.estimatedUsd),
     resilience_trace: outcome.trace,
     policy_verdict: { allowed, reason: allowed ? explainAllowed(budgetUsd) : explanation },
     usage: answer ? reportUsage(answer.charge) : null,
@@ -43,6 +38,18 @@ export function reportOutcome(
     report.retry_after_ms = ending.retryAfterMs;
   }
   return report;
+}
+
+export function reportCost(
+  spent: Spent,
+  estimatedUsd: number | null,
+): SmartRoutingOutput["cost_envelope"] {
+  return {
+    estimated: estimatedUsd,
+    actual: spent.cost === null ? null : toUsd(spent.cost),
+    actual_is_estimate: spent.cost !== null && spent.estimated,
+    currency: "USD",
+  };
 }
 
 function explainAllowed(budgetUsd: number | undefined): string {

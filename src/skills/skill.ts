@@ -6,6 +6,8 @@ import type { SkillRouter } from "./skill_router.ts";
 export interface SkillRequest<Input = unknown> {
   /** The request's metadata, parsed by the skill's `input` schema. */
   input: Input;
+  /** The metadata that came with the newest message alone, unchecked. */
+  newMetadata: Metadata;
   /** The newest message. */
   message: Message;
   /** Every message of this task, oldest first. A resumed skill finds its own question here. */
@@ -13,6 +15,8 @@ export interface SkillRequest<Input = unknown> {
   caller: Caller;
   /** The server's public URL, with no trailing slash. */
   baseUrl: string;
+  /** Whether the caller can answer a task that asks for input. OmniRoute's dialect cannot. */
+  conversational: boolean;
 }
 
 export interface SkillTask<Input = unknown> extends SkillRequest<Input> {
@@ -24,14 +28,11 @@ export interface SkillContext {
   caller: Caller;
   /** Aborts when the task is cancelled, expires, or the server stops. */
   readonly signal: AbortSignal;
-  /** Like listening to `signal`, but cheaper. The returned function stops listening. */
-  onAbort(listener: () => void): () => void;
-  readonly aborted: boolean;
   /** Whether anyone can see output before the task ends, so that emitting early is worth it. */
   streaming: boolean;
-  /** Adds to the task's first artifact, the answer. Adjacent text is joined. */
+  /** Adds to the task's first artifact, the answer. Reasoning goes to an artifact of its own. */
   emit(content: string | Part): void;
-  /** Takes back all that was emitted. Returns false, and does nothing, if the caller cannot. */
+  /** Takes back all that was emitted. Returns false, and does nothing, if a reader has appended it. */
   restart(): boolean;
   /** Keeps the task from expiring until the returned function is called. */
   keepAlive(): () => void;
@@ -44,10 +45,13 @@ export interface SkillContext {
 export type NewArtifact = Omit<Artifact, "id"> & { id?: string | undefined };
 
 export type SkillResult<Output = Metadata> =
-  /** The task is complete. `artifacts` follow whatever was emitted. */
-  | { artifacts?: NewArtifact[] | undefined; metadata: Output }
-  /** The task waits; the caller's next message runs the skill again. */
-  | { inputRequired: string | Part[] }
+  /**
+   * The task is complete. `artifacts` follow whatever was emitted. `parts` are the answer as the
+   * router returned it, whose signatures the conversation then keeps.
+   */
+  | { artifacts?: NewArtifact[] | undefined; parts?: Part[] | undefined; metadata: Output }
+  /** The task waits for an answer, or for the results of tool calls. The skill then runs again. */
+  | { inputRequired: string | Part[]; metadata?: Output | undefined }
   /** The task failed. With `rejected`, it was refused before any work was done. */
   | { failed: string; rejected?: boolean | undefined; metadata?: Partial<Output> | undefined };
 

@@ -1,7 +1,8 @@
 import type { SmartRoutingOutput } from "../../schemas/skills/smart_routing.ts";
-import type { Account } from "../accounting/mod.ts";
+import type { Account, Spent } from "../accounting/mod.ts";
 import type { Part } from "../core/mod.ts";
 import { isRefusal } from "../explain/mod.ts";
+import type { AnswerEvent } from "../providers/mod.ts";
 import type { AnswerSink, Router, RouteRequest } from "../routing/mod.ts";
 import { reportOutcome } from "./routing_report.ts";
 
@@ -15,12 +16,19 @@ export type RouteResult =
   | { text: string; parts: Part[]; metadata: SmartRoutingOutput }
   | { failed: string; rejected: boolean; metadata: SmartRoutingOutput };
 
+/** What all of a task's requests cost, and what they were expected to. */
+export interface Spending {
+  spent: Spent;
+  /** `null` when one of them had no known price. */
+  estimatedUsd: number | null;
+}
+
 /** What routing needs of a skill's context. */
 interface Running {
   readonly signal: AbortSignal;
   readonly streaming: boolean;
   keepAlive(): () => void;
-  emit(text: string): void;
+  emit(content: string | Part): void;
   restart(): boolean;
 }
 
@@ -33,22 +41,65 @@ export interface SkillRouter {
   route(request: SkillRouteRequest, context: Running): Promise<RouteResult>;
   /** Returns the model's answer and shows the caller nothing. */
   ask(request: SkillRouteRequest, context: Running): Promise<RouteResult>;
+  /** The task's total so far, its earlier rounds included. */
+  readonly spending: Spending;
 }
 
-export function createSkillRouter(
-  router: Router,
-  taskAccount: Account,
-  restartable: boolean,
-): SkillRouter {
-  async function ask(
+export interface RoutedTask {
+  account: Account;
+  /** For the task's earlier rounds. */
+  estimatedUsd: number | null;
+  conversationId: string | undefined;
+  /** Whether the caller has come back to this conversation, and so is likely to again. */
+  continuesContext: boolean;
+  /** False when it is known from the start that text cannot be taken back. */
+  restartable: boolean;
+}
+
+export class TaskRouter implements SkillRouter {
+  readonly #router: Router;
+  readonly #task: RoutedTask;
+  #estimatedUsd: number | null;
+
+  constructor(router: Router, task: RoutedTask) {
+    this.#router = router;
+    this.#task = task;
+    this.#estimatedUsd = task.estimatedUsd;
+  }
+
+  get spending(): Spending {
+    return { spent: this.#task.account.spent, estimatedUsd: this.#estimatedUsd };
+  }
+
+  // Both are bound, so that a skill may take them out of the router.
+  readonly ask: SkillRouter["ask"] = (request, context) => this.#route(request, context);
+
+  readonly route: SkillRouter["route"] = async (request, context) => {
+    const show = (pieces: readonly (AnswerEvent | Part)[]): void => {
+      for (const part of joinVisibleText(pieces, request.includeReasoning)) context.emit(part);
+    };
+    const restart = this.#task.restartable ? context.restart : undefined;
+    const sink = context.streaming ? { emit: show, restart } : undefined;
+    const result = await this.#route(request, context, sink);
+    if (!sink && "parts" in result) show(result.parts);
+    return result;
+  };
+
+  async #route(
     request: SkillRouteRequest,
     { signal, keepAlive }: Running,
     sink?: AnswerSink,
   ): Promise<RouteResult> {
     const { budgetUsd } = request;
-    const account = budgetUsd === undefined ? taskAccount : taskAccount.limitedTo(budgetUsd);
+    const { account: whole, conversationId, continuesContext: expectsFollowUp } = this.#task;
+    const account = budgetUsd === undefined ? whole : whole.limitedTo(budgetUsd);
     const release = keepAlive();
-    const outcome = await router.route(request, { account, signal, sink }).finally(release);
+    const outcome = await this.#router
+      .route({ conversationId, expectsFollowUp, ...request }, { account, signal, sink, via: "a2a" })
+      .finally(release);
+    this.#estimatedUsd = this.#estimatedUsd === null || outcome.estimatedUsd === null
+      ? null
+      : this.#estimatedUsd + outcome.estimatedUsd;
     const metadata = reportOutcome(outcome, request, account.budgetUsd);
     if (outcome.ending.kind !== "answered") {
       return { failed: metadata.routing_explanation, rejected: isRefusal(outcome), metadata };
@@ -56,20 +107,17 @@ export function createSkillRouter(
     const { text, parts } = outcome.ending.answer;
     return { text, parts, metadata };
   }
+}
 
-  return {
-    ask: (request, context) => ask(request, context),
-    async route(request, context): Promise<RouteResult> {
-      if (!context.streaming) {
-        const result = await ask(request, context);
-        if ("text" in result) context.emit(result.text);
-        return result;
-      }
-      return await ask(request, context, {
-        emit: (events) =>
-          context.emit(events.map((event) => event.type === "text" ? event.text : "").join("")),
-        restart: restartable ? context.restart : undefined,
-      });
-    },
-  };
+/** The reasoning, if it was asked for, and the text, each as one part with no signature. */
+function joinVisibleText(pieces: readonly (AnswerEvent | Part)[], withReasoning = false): Part[] {
+  const joined = { reasoning: "", text: "" };
+  for (const piece of pieces) {
+    if (!("text" in piece)) continue;
+    joined["kind" in piece ? piece.kind : piece.type] += piece.text;
+  }
+  const parts: Part[] = [];
+  if (withReasoning && joined.reasoning) parts.push({ kind: "reasoning", text: joined.reasoning });
+  if (joined.text) parts.push({ kind: "text", text: joined.text });
+  return parts;
 }

@@ -1,82 +1,120 @@
 // A turn is a completed task's exchange, kept in `turns` because it outlasts the task. Most first
-// turns are never followed, so one is copied there only when it is, or when its task is deleted.
+// turns are never followed, so one is read from its task, and copied only when that is deleted.
 import { z } from "zod";
-import { type Message, MINUTE } from "../core/mod.ts";
+import { type Artifact, type Message, MINUTE, type Part } from "../core/mod.ts";
 import { sql, type Statement } from "../store/mod.ts";
 import type { TaskServices } from "./services.ts";
-import { ArtifactsColumn, InputColumn } from "./stored_shapes.ts";
-import type { Task } from "./task.ts";
-import { idIn, INPUT } from "./task_rows.ts";
-
-/** Where a UUID has its version: 7 in a task's id, and 8 in the id of the context it opens. */
-const VERSION_AT = 14;
+import { ArtifactsColumn, RoundsColumn } from "./stored_shapes.ts";
+import { createdAt, type Task } from "./task.ts";
+import { encodeRound, idIn, ROUNDS } from "./task_rows.ts";
 
 // The expression keeps the planner off the index by state, with which it would read every task.
-const COPY = `INSERT INTO turns (at, task_id, context_id, owner, bytes, artifacts, input)
-  SELECT updated_at, id, context_id, owner, input_bytes + output_bytes, artifacts, ${INPUT}
-  FROM tasks WHERE state || '' = 'completed'`;
-const COPY_ONE = `${COPY} AND id = ? ON CONFLICT DO NOTHING`;
+const FIRST_TURNS = `SELECT updated_at AS at, id AS task_id, context_id, owner,
+  input_bytes + output_bytes AS bytes, 0 AS lasted_ms, artifacts, ${ROUNDS} AS input
+  FROM tasks WHERE opens_conversation = 1 AND state || '' = 'completed'`;
+const COLUMNS = "at, task_id, context_id, owner, bytes, lasted_ms, artifacts, input";
 
-const TurnSize = z.object({ at: z.number(), bytes: z.number() });
-const Turn = z.object({ input: InputColumn, artifacts: ArtifactsColumn })
-  .transform(({ input: { history }, artifacts }): Message[] => {
-    const parts = artifacts.flatMap((artifact) => artifact.parts);
-    const text = parts.filter((part) => part.kind === "text");
-    if (parts.length === 0) return history;
-    return [...history, { role: "assistant", parts: text.length > 0 ? text : parts }];
-  });
-
-function withVersion(uuid: string, version: string): string {
-  return uuid.slice(0, VERSION_AT) + version + uuid.slice(VERSION_AT + 1);
+/** Takes the context's id and its owner, twice. */
+function selectTurns(columns: string, condition = ""): string {
+  const where = `WHERE context_id = ? AND owner = ? ${condition}`;
+  return `SELECT ${columns} FROM turns ${where} UNION ALL
+    SELECT ${columns} FROM (${FIRST_TURNS}) AS opening ${where}
+    AND NOT EXISTS (SELECT 1 FROM turns WHERE at = opening.at AND task_id = opening.task_id)`;
 }
 
-/** The id for a new context, from which its first task can be found. */
-export function contextOpenedBy(taskId: string): string {
-  return withVersion(taskId, "8");
+const SELECT_SIZES = selectTurns("at, task_id, bytes, lasted_ms");
+const SELECT_TURNS = selectTurns("at, task_id, artifacts, input", "AND at BETWEEN ? AND ?");
+
+const Place = z.object({ at: z.number(), task_id: z.string() });
+type Place = z.output<typeof Place>;
+const TurnSize = Place.extend({ bytes: z.number(), lasted_ms: z.number() });
+const Turn = Place.extend({ input: RoundsColumn, artifacts: ArtifactsColumn });
+
+function oldestFirst(a: Place, b: Place): number {
+  return a.at - b.at || (a.task_id < b.task_id ? -1 : 1);
 }
 
 function memoryMs({ config }: TaskServices): number {
   return Math.round(config.current.tasks.contextMinutes * MINUTE);
 }
 
-export function rememberTurn(taskId: string): Statement {
-  return sql(COPY_ONE, taskId);
+/** A conversation keeps what one request could carry, which is more than a model's window. */
+function conversationLimits({ config }: TaskServices): { bytes: number; turns: number } {
+  const { bodyBytes, messages } = config.current.limits;
+  return { bytes: bodyBytes, turns: Math.ceil(messages / 2) };
+}
+
+/** Adds a completed task to its conversation, and forgets the turns that no longer fit. */
+export function rememberTurn(
+  services: TaskServices,
+  task: Task,
+  signedAnswer?: Part[],
+): Statement[] {
+  const { id, contextId, owner, status: { at } } = task;
+  const answer = signedAnswer ?? findAnswer(task.artifacts);
+  const { json, bytes } = encodeRound({ history: withAnswer(task.history, answer) });
+  const limits = conversationLimits(services);
+  return [
+    sql(
+      `INSERT INTO turns (${COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, '[]', ?) ON CONFLICT DO NOTHING`,
+      ...[at, id, contextId, owner, bytes, at - createdAt(task), json],
+    ),
+    sql(
+      `DELETE FROM turns WHERE (at, task_id) IN (
+         SELECT at, task_id FROM (
+           SELECT at, task_id, SUM(bytes) OVER newest AS bytes, ROW_NUMBER() OVER newest AS place
+           FROM turns WHERE context_id = ? AND owner = ?
+           WINDOW newest AS (ORDER BY at DESC, task_id DESC)
+         ) AS kept WHERE bytes > ? OR place > ?
+       )`,
+      ...[contextId, owner, limits.bytes, limits.turns],
+    ),
+  ];
 }
 
 /** For tasks that are about to be deleted. */
 export function rememberFirstTurns(taskIds: readonly string[]): Statement {
-  const which = idIn(taskIds);
-  return sql(`${COPY} AND opens_conversation = 1 AND ${which} ON CONFLICT DO NOTHING`, ...taskIds);
+  const copy = `INSERT INTO turns (${COLUMNS}) ${FIRST_TURNS} AND ${idIn(taskIds)}`;
+  return sql(`${copy} ON CONFLICT DO NOTHING`, ...taskIds);
 }
 
-/** The newest turns of a conversation, oldest first: at most what one request could carry. */
-export async function earlierTurns(
-  services: TaskServices,
-  { contextId, owner }: Task,
-): Promise<Message[]> {
-  const { db, config: { current: { limits } }, runtime: { clock } } = services;
-  if (contextId[VERSION_AT] === "8") await db.write([rememberTurn(withVersion(contextId, "7"))]);
-  const ofContext = "FROM turns WHERE context_id = ? AND owner = ?";
-  const sizes = await db.read(
-    TurnSize,
-    `SELECT at, bytes ${ofContext} ORDER BY at DESC LIMIT ?`,
-    contextId,
-    owner,
-    Math.ceil(limits.messages / 2),
-  );
-  let since: number | undefined;
-  let room = limits.bodyBytes;
-  for (const { at, bytes } of sizes) {
-    const forgotten = (since ?? clock.now()) - at >= memoryMs(services);
-    if (forgotten || (room -= bytes) < 0) break;
-    since = at;
+/** The newest turns of the task's conversation, oldest first. */
+export async function loadEarlierTurns(services: TaskServices, task: Task): Promise<Message[]> {
+  const { db } = services;
+  const context = [task.contextId, task.owner];
+  const limits = conversationLimits(services);
+  const sizes = await db.read(TurnSize, SELECT_SIZES, ...context, ...context);
+  const kept: Place[] = [];
+  let room = limits.bytes;
+  let nextBegan = createdAt(task);
+  for (const turn of sizes.sort(oldestFirst).slice(-limits.turns).reverse()) {
+    if (nextBegan - turn.at >= memoryMs(services) || (room -= turn.bytes) < 0) break;
+    kept.unshift(turn);
+    nextBegan = turn.at - turn.lasted_ms;
   }
-  if (since === undefined) return [];
-  const turns = `SELECT input, artifacts ${ofContext} AND at >= ? ORDER BY at, task_id`;
-  return (await db.read(Turn, turns, contextId, owner, since)).flat();
+  const [oldest, newest] = [kept[0], kept.at(-1)];
+  if (!oldest || !newest) return [];
+  const range = [...context, oldest.at, newest.at];
+  const turns = await db.read(Turn, SELECT_TURNS, ...range, ...range);
+  return turns.sort(oldestFirst).slice(-kept.length).flatMap(({ input: rounds, artifacts }) =>
+    withAnswer(
+      rounds.flatMap(({ history }) => history),
+      rounds.at(-1)?.signedAnswer ?? findAnswer(artifacts),
+    )
+  );
 }
 
-/** Deletes up to `count` turns of conversations that have gone quiet. */
+function findAnswer(artifacts: readonly Artifact[]): Part[] {
+  const parts = artifacts.flatMap(({ parts }) => parts).filter(({ kind }) => kind !== "reasoning");
+  const text = parts.filter(({ kind }) => kind === "text");
+  return text.length > 0 ? text : parts;
+}
+
+function withAnswer(history: readonly Message[], parts: Part[]): Message[] {
+  return parts.length === 0 ? [...history] : [...history, { role: "assistant", parts }];
+}
+
+/** Deletes up to `count` turns of conversations that have gone quiet and have no task open. */
 export function forgetTurns(services: TaskServices, count: number): Statement {
   const cutoff = services.runtime.clock.now() - memoryMs(services);
   return sql(
@@ -84,6 +122,8 @@ export function forgetTurns(services: TaskServices, count: number): Statement {
        SELECT at, task_id FROM turns old WHERE at <= ? AND NOT EXISTS (
          SELECT 1 FROM turns recent
          WHERE recent.context_id = old.context_id AND recent.owner = old.owner AND recent.at > ?
+       ) AND owner || ' ' || context_id NOT IN (
+         SELECT owner || ' ' || context_id FROM tasks WHERE state IN ('working', 'input-required')
        ) ORDER BY at LIMIT ?
      )`,
     cutoff,

@@ -2,6 +2,8 @@ import { type Message, type Part, textPart } from "../core/mod.ts";
 import type { TaskEvent, TaskState } from "./task.ts";
 
 export const EXPIRED = "The task expired: it made no progress within tasks.ttlMinutes.";
+export const TOOLS_EXPIRED =
+  "The task expired: its tool calls got no results within tasks.toolMinutes.";
 export const INTERRUPTED =
   "The task was interrupted: the server that ran it stopped or restarted before it finished.";
 export const SHUT_DOWN = "The task was interrupted: the server shut down before it finished.";

@@ -1,4 +1,5 @@
 import { SECOND } from "../core/mod.ts";
+import { isStoreAway, taskGoesOn } from "./unavailable.ts";
 import { Feed, type Subscription } from "./feed.ts";
 import type { TaskServices } from "./services.ts";
 import { type Task, taskNotFound } from "./task.ts";
@@ -63,7 +64,7 @@ export class Followers {
         if (stored.task.node !== null) this.#requestProgress(id);
       }
     } catch (error) {
-      followed.feed.fail(error);
+      followed.feed.fail(isStoreAway(error) ? taskGoesOn(id, "The store is unavailable.") : error);
     } finally {
       followed.reading = false;
     }

@@ -1,3 +1,5 @@
+import type { TaskInput } from "../../schemas/skills/task_input.ts";
+import type { Accounting } from "../accounting/mod.ts";
 import {
   AgentError,
   type Artifact,
@@ -7,16 +9,18 @@ import {
   type Part,
   SECOND,
   type StopTimer,
+  textPart,
 } from "../core/mod.ts";
-import type { SkillContext, SkillResult, SkillRouter } from "../skills/mod.ts";
-import type { Change } from "../store/mod.ts";
-import { Answer } from "./answer.ts";
-import { earlierTurns, rememberTurn } from "./conversations.ts";
+import type { Router } from "../routing/mod.ts";
+import { type SkillContext, type SkillResult, TaskRouter } from "../skills/mod.ts";
+import type { Change, Statement } from "../store/mod.ts";
+import { loadEarlierTurns, rememberTurn } from "./conversations.ts";
 import { taskEvent } from "./events.ts";
 import { Feed, type Subscription } from "./feed.ts";
-import type { TaskRequest } from "./request.ts";
-import { RunContext } from "./run_context.ts";
+import { Output } from "./output.ts";
+import { isStream, type TaskRequest } from "./request.ts";
 import type { TaskServices } from "./services.ts";
+import type { StoredTasks } from "./stored_tasks.ts";
 import {
   advance,
   statusUpdate,
@@ -25,7 +29,8 @@ import {
   type TaskState,
   type TaskUpdate,
 } from "./task.ts";
-import { loadTask, saveProgress } from "./task_rows.ts";
+import { appendRound, encodeRound, loadTask, saveProgress } from "./task_rows.ts";
+import { endingNotStored, isStoreAway } from "./unavailable.ts";
 
 /** How long a stopped skill has to report what it had spent. */
 const STOP_GRACE_MS = SECOND;
@@ -33,100 +38,128 @@ const CHECKPOINT_MS = 50;
 /** Each checkpoint writes the whole answer, so they thin out as it grows. */
 const CHECKPOINT_BYTES_PER_MS = 2_000;
 
-interface Ending {
+export interface RunServices extends TaskServices {
+  stored: StoredTasks;
+  routing: Router;
+  accounting: Accounting;
+}
+
+/** How a run leaves its task. */
+interface Conclusion {
   state: TaskState;
   message?: string | Part[] | undefined;
   artifacts?: Artifact[];
   metadata?: Metadata | undefined;
+  signedAnswer?: Part[] | undefined;
 }
 
-interface Outcome {
+interface Committed {
   task: Task;
   updates: TaskUpdate[];
   /** False when another node had ended the task first. */
   endedHere: boolean;
 }
 
-export interface RunOptions {
-  services: TaskServices;
-  /** In the state `working`, and held by this node. */
-  task: Task;
-  request: TaskRequest;
-  router: SkillRouter;
-  /** Whether the context can have earlier turns. */
-  continuesContext: boolean;
-  /** Called after output was stored for readers elsewhere. */
-  onCheckpoint(): void;
-  /** Called once: with the task as stored, or with nothing if it was not this run that ended it. */
-  onEnd(task: Task | undefined, watched: boolean): void;
-}
-
 /** One run of a skill on this node. No state is shown to anyone before it is committed. */
 export class Run {
-  readonly #options: RunOptions;
+  readonly #services: RunServices;
+  /** In the state `working`, and held by this node. */
+  readonly #task: Task;
+  readonly #request: TaskRequest;
+  readonly #allowsRestart: boolean;
+  readonly #onEnd: () => void;
+  readonly #context: SkillContext;
   readonly #feed = new Feed();
-  readonly #answer = new Answer();
-  readonly #context: RunContext;
-  #stopping: { ending: Ending; stopTimer: StopTimer } | undefined;
+  readonly #output = new Output();
+  readonly #abort = new AbortController();
+  /** Whether anyone has read the output as a stream, and so may have appended it. */
+  #streamed = false;
+  #keptAlive = 0;
+  #progressAt: number;
+  #stopping: { conclusion: Conclusion; stopTimer: StopTimer } | undefined;
   #ending = false;
-  #checkpoints: { pending: boolean; delayMs: number } | undefined;
+  #checkpoints: { pending: boolean; delayMs: number; onStored(): void } | undefined;
 
-  constructor(options: RunOptions) {
-    const { services, task, request, router } = this.#options = options;
-    this.#context = new RunContext({
-      clock: services.runtime.clock,
-      caller: request.caller,
-      router,
-      streaming: request.streaming,
-      emit: (part) => this.#emit(part),
-      restart: () => {
-        const possible = request.retractable || this.#answer.isEmpty;
-        if (possible && !this.#ending) this.#answer.clear();
-        return possible;
-      },
-      earlierTurns: () =>
-        options.continuesContext ? earlierTurns(services, task) : Promise.resolve([]),
-    });
+  /** `onEnd` is called once, when the ending is stored or cannot be. */
+  constructor(
+    services: RunServices,
+    task: Task,
+    request: TaskRequest,
+    settings: TaskInput,
+    onEnd: () => void,
+  ) {
+    const { caller, delivery, conversational } = request;
+    const continuesContext = request.contextId !== undefined;
+    this.#services = services;
+    this.#task = task;
+    this.#request = request;
+    this.#allowsRestart = settings.allow_restart === true && delivery !== "append-only-stream";
+    this.#onEnd = onEnd;
+    this.#progressAt = services.runtime.clock.now();
+    this.#context = {
+      caller,
+      signal: this.#abort.signal,
+      streaming: delivery !== "blocking",
+      emit: (content) => this.#emit(content),
+      restart: () => this.#restart(),
+      keepAlive: () => this.#keepAlive(),
+      earlierTurns: () => continuesContext ? loadEarlierTurns(services, task) : Promise.resolve([]),
+      router: new TaskRouter(services.routing, {
+        account: services.accounting.account({
+          taskId: task.id,
+          caller,
+          budgetUsd: settings.budget ?? undefined,
+          spent: task.spending?.spent,
+        }),
+        estimatedUsd: task.spending ? task.spending.estimatedUsd : 0,
+        conversationId: conversational ? task.contextId : undefined,
+        continuesContext,
+        restartable: this.#allowsRestart || !isStream(delivery),
+      }),
+    };
   }
 
   /** The task with its output so far. */
   view(): Task {
-    const { task } = this.#options;
-    return { ...task, artifacts: [...task.artifacts, ...this.#answer.artifacts()] };
+    return { ...this.#task, artifacts: [...this.#task.artifacts, ...this.#output.artifacts()] };
   }
 
-  subscribe(snapshot: Task = this.view()): Subscription {
+  subscribe(snapshot: Task, readsOutput: boolean): Subscription {
+    this.#streamed ||= readsOutput;
     return this.#feed.subscribe(snapshot);
   }
 
   idleSince(cutoff: number): boolean {
-    return this.#context.idleSince(cutoff);
+    return this.#keptAlive === 0 && this.#progressAt <= cutoff;
   }
 
   /** Never rejects. */
   async perform(
     work: (context: SkillContext) => SkillResult | Promise<SkillResult>,
   ): Promise<void> {
-    let ending: Ending;
+    let conclusion: Conclusion;
     try {
-      ending = endingOf(await work(this.#context));
+      conclusion = conclude(await work(this.#context));
     } catch (error) {
-      if (this.#stopping) return this.#end(this.#stopping.ending);
-      if (error instanceof AgentError && error.kind === "unavailable") this.#feed.fail(error);
-      ending = this.#failureOf(error);
+      if (this.#stopping) return this.#end(this.#stopping.conclusion);
+      if (isStoreAway(error)) this.#feed.fail(endingNotStored(this.#task.id, "failed"));
+      conclusion = this.#concludeWithError(error);
     }
     await this.#end(
-      this.#stopping ? { ...this.#stopping.ending, metadata: ending.metadata } : ending,
+      this.#stopping ? { ...this.#stopping.conclusion, metadata: conclusion.metadata } : conclusion,
     );
   }
 
   /** Aborts the skill and ends the task, unless it is ending already: the first ending stands. */
   stop(state: "cancelled" | "failed", reason: string): void {
     if (this.#stopping || this.#ending) return;
-    const ending = { state, message: reason };
-    const { clock } = this.#options.services.runtime;
-    this.#stopping = { ending, stopTimer: clock.after(STOP_GRACE_MS, () => this.#end(ending)) };
-    this.#context.abort();
+    const conclusion = { state, message: reason };
+    const stopTimer = this.#services.runtime.clock.after(
+      STOP_GRACE_MS,
+      () => this.#end(conclusion),
+    );
+    this.#stopping = { conclusion, stopTimer };
+    this.#abort.abort();
   }
 
   /** Gives up a run whose task could not be stored. */
@@ -136,83 +169,105 @@ export class Run {
   }
 
   /** Starts storing the output as it grows, for readers who follow the task through the store. */
-  storeProgress(): void {
+  startCheckpoints(onStored: () => void): void {
     if (this.#checkpoints) return;
-    this.#checkpoints = { pending: false, delayMs: 0 };
+    this.#streamed = true;
+    this.#checkpoints = { pending: false, delayMs: 0, onStored };
     this.#planCheckpoint();
   }
 
-  #emit(part: Part): void {
-    if (this.#ending) return;
-    this.#feed.push(this.#answer.add(part));
+  #emit(content: string | Part): void {
+    this.#progressAt = this.#services.runtime.clock.now();
+    if (content === "" || this.#stopping || this.#ending) return;
+    this.#feed.push(this.#output.add(typeof content === "string" ? textPart(content) : content));
     this.#planCheckpoint();
+  }
+
+  #restart(): boolean {
+    const possible = this.#allowsRestart || !this.#streamed || this.#output.isEmpty;
+    if (possible && !this.#ending) this.#output.clear();
+    return possible;
+  }
+
+  #keepAlive(): () => void {
+    let held = true;
+    this.#keptAlive++;
+    return () => {
+      if (held) this.#keptAlive--;
+      held = false;
+      this.#progressAt = this.#services.runtime.clock.now();
+    };
   }
 
   #planCheckpoint(): void {
     const checkpoints = this.#checkpoints;
     if (!checkpoints || checkpoints.pending) return;
     checkpoints.pending = true;
-    const { db, cluster, runtime } = this.#options.services;
+    const { db, cluster, runtime } = this.#services;
     runtime.clock.after(checkpoints.delayMs, async () => {
       checkpoints.pending = false;
       if (this.#ending) return;
       try {
         const save = saveProgress(this.view(), cluster.nodeId);
         checkpoints.delayMs = CHECKPOINT_MS + save.values.join().length / CHECKPOINT_BYTES_PER_MS;
-        if (await db.write([save])) this.#options.onCheckpoint();
+        if (await db.write([save])) checkpoints.onStored();
       } catch (error) {
         // The next checkpoint, or the ending, carries the same output.
-        runtime.log.debug("checkpoint failed", { taskId: this.view().id, error: String(error) });
+        runtime.log.debug("checkpoint failed", { taskId: this.#task.id, error: String(error) });
       }
     });
   }
 
-  #failureOf(error: unknown): Ending {
+  #concludeWithError(error: unknown): Conclusion {
     if (!(error instanceof AgentError)) {
-      const { task: { id: taskId, skill }, services } = this.#options;
+      const { id: taskId, skill } = this.#task;
       const stack = error instanceof Error ? error.stack : String(error);
-      services.runtime.log.error("the skill threw", { taskId, skill, error: stack });
+      this.#services.runtime.log.error("the skill threw", { taskId, skill, error: stack });
     }
     return { state: "failed", message: describeError(error) };
   }
 
-  async #end(ending: Ending): Promise<void> {
+  async #end(conclusion: Conclusion): Promise<void> {
     if (this.#ending) return;
     this.#ending = true;
     this.#stopping?.stopTimer();
-    const { onEnd } = this.#options;
     try {
-      const { task, updates, endedHere } = await this.#store(ending).catch((error: unknown) => {
-        this.#answer.clear();
-        return this.#store(this.#failureOf(error));
-      });
-      // First, so that nobody subscribes to a run that has nothing more to say.
-      onEnd(endedHere ? task : undefined, this.#checkpoints !== undefined);
+      const { task, updates, endedHere } = await this.#commit(conclusion)
+        .catch((error: unknown) => {
+          this.#output.clear();
+          return this.#commit(this.#concludeWithError(error));
+        })
+        // First, so that nobody subscribes to a run that has nothing more to say.
+        .finally(this.#onEnd);
+      // Whoever subscribed while the task waited is following it through the store.
+      const followed = this.#checkpoints !== undefined || this.#request.taskId !== undefined;
+      if (endedHere) this.#services.stored.announce(task, followed);
       this.#feed.publish(task, updates);
     } catch (error) {
-      onEnd(undefined, false);
       this.#feed.fail(error);
     }
   }
 
-  async #store(ending: Ending): Promise<Outcome> {
-    const { services: { db, cluster, runtime } } = this.#options;
-    const { state, message, artifacts = [] } = ending;
-    const isReason = typeof message === "string" && state !== "input-required";
-    const said = isReason ? runtime.secrets.scrub(message) : message;
+  async #commit(conclusion: Conclusion): Promise<Committed> {
+    const { db, cluster, runtime } = this.#services;
+    const { state, message, artifacts = [] } = conclusion;
+    const waits = state === "input-required";
+    const said = typeof message === "string" && !waits ? runtime.secrets.scrub(message) : message;
     const before = this.view();
     const task = advance({
       ...before,
       artifacts: [...before.artifacts, ...artifacts],
-      metadata: ending.metadata ?? before.metadata,
+      metadata: conclusion.metadata ?? before.metadata,
+      spending: waits ? this.#context.router.spending : undefined,
     }, taskEvent(runtime.clock.now(), state, said));
-    const save = saveProgress(task, cluster.nodeId);
-    const remembered = state === "completed" && this.#options.continuesContext;
-    const change: Change = remembered ? [save, rememberTurn(task.id)] : [save];
+    const change: Change = [
+      saveProgress(task, cluster.nodeId),
+      ...this.#remember(task, conclusion),
+    ];
     const endedHere = await db.write(change).catch((error: unknown) => {
       if (!(error instanceof AgentError)) throw error;
       // The store is away. Readers hear that now, and the ending is stored when it is back.
-      this.#feed.fail(error);
+      this.#feed.fail(endingNotStored(task.id, state));
       return db.writeEventually(change);
     });
     if (!endedHere) {
@@ -223,18 +278,29 @@ export class Run {
     const whole = artifacts.map((artifact): TaskUpdate => (
       { kind: "artifact", artifact, append: false, lastChunk: true }
     ));
-    const updates = [...this.#answer.closingUpdates(), ...whole, statusUpdate(task)];
+    const updates = [...this.#output.closingUpdates(), ...whole, statusUpdate(task)];
     return { task, updates, endedHere };
+  }
+
+  /** What the conversation's later turns need. A first turn is read from its task. */
+  #remember(task: Task, { state, signedAnswer }: Conclusion): Statement[] {
+    const { contextId, conversational } = this.#request;
+    if (state !== "completed" || !conversational) return [];
+    if (contextId !== undefined) return rememberTurn(this.#services, task, signedAnswer);
+    return signedAnswer ? appendRound(task, encodeRound({ history: [], signedAnswer })) : [];
   }
 }
 
-function endingOf(result: SkillResult): Ending {
-  if ("inputRequired" in result) return { state: "input-required", message: result.inputRequired };
+function conclude(result: SkillResult): Conclusion {
+  const { metadata } = result;
+  if ("inputRequired" in result) {
+    return { state: "input-required", message: result.inputRequired, metadata };
+  }
   if ("failed" in result) {
-    const state = result.rejected ? "rejected" : "failed";
-    return { state, message: result.failed, metadata: result.metadata };
+    return { state: result.rejected ? "rejected" : "failed", message: result.failed, metadata };
   }
   const artifacts = (result.artifacts ?? [])
     .map((artifact) => ({ ...artifact, id: artifact.id ?? newId() }));
-  return { state: "completed", artifacts, metadata: result.metadata };
+  const signedAnswer = result.parts?.some(({ signature }) => signature) ? result.parts : undefined;
+  return { state: "completed", artifacts, metadata, signedAnswer };
 }

@@ -1,45 +1,25 @@
-import { z } from "zod";
-import {
-  AgentError,
-  type Caller,
-  ConcurrencyLimiter,
-  isFile,
-  newId,
-  type Part,
-  SECOND,
-  validate,
-} from "../core/mod.ts";
-import type { Skill, SkillRequest, SkillResult, SkillRouter } from "../skills/mod.ts";
-import type { Statement } from "../store/mod.ts";
-import { contextOpenedBy } from "./conversations.ts";
+import { AgentError, ConcurrencyLimiter, newId, type Part, SECOND } from "../core/mod.ts";
+import type { Skill, SkillResult } from "../skills/mod.ts";
+import type { Change } from "../store/mod.ts";
+import { admit, type Admitted } from "./admission.ts";
 import { agentMessage, EXPIRED, SHUT_DOWN } from "./events.ts";
-import type { Subscription } from "./feed.ts";
-import type { Started, TaskRequest } from "./request.ts";
-import { Run } from "./run.ts";
-import { expiryCutoff, type TaskServices } from "./services.ts";
+import { applyFollowUp } from "./follow_up.ts";
+import { useKey } from "./idempotency.ts";
+import { isStream, type Started, type TaskRequest } from "./request.ts";
+import { Run, type RunServices } from "./run.ts";
+import { expiryCutoff } from "./services.ts";
 import { advance, statusUpdate, type Task } from "./task.ts";
-import { insertTask, replaceTask, type StoredTask } from "./task_rows.ts";
-
-export interface RunnerOptions {
-  services: TaskServices;
-  routerFor(caller: Caller, taskId: string, restartable: boolean): SkillRouter;
-  /** A status of a task was committed. `watched`: readers may be following it in the store. */
-  onChange(task: Task, watched: boolean): void;
-  onCheckpoint(id: string): void;
-}
+import { appendRound, encodeRound, insertTask, type StoredTask, updateTask } from "./task_rows.ts";
 
 /** Starts skills on this node, and holds their runs until the ending is stored. */
 export class Runner {
-  readonly #options: RunnerOptions;
-  // Boxed and emptied at the end: a map's outgrown tables keep their entries until a full collection.
-  readonly #runs = new Map<string, { run: Run | undefined }>();
-  readonly #inputSchemas = new Map<Skill, z.ZodType>();
+  readonly #services: RunServices;
+  readonly #runs = new Map<string, Run>();
   readonly #places: ConcurrencyLimiter;
   #drained: PromiseWithResolvers<void> | undefined;
 
-  constructor(options: RunnerOptions) {
-    this.#options = options;
-    const { config } = options.services;
+  constructor(services: RunServices) {
+    const { config } = this.#services = services;
     this.#places = new ConcurrencyLimiter(
       "limits.runningTasks",
       () => config.current.limits.runningTasks,
@@ -55,18 +35,19 @@ export class Runner {
   }
 
   find(id: string): Run | undefined {
-    return this.#runs.get(id)?.run;
+    return this.#runs.get(id);
   }
 
-  async start(skill: Skill, request: TaskRequest): Promise<Started> {
-    const { db, cluster, runtime: { clock } } = this.#options.services;
-    const asked = this.#admit(skill, request);
-    const id = newId();
-    const contextId = request.contextId ?? contextOpenedBy(id);
+  /** Resolves with nothing if another request took the idempotency key first. */
+  async start(skill: Skill, request: TaskRequest): Promise<Started | undefined> {
+    const { db, cluster, stored, runtime: { clock } } = this.#services;
+    const { messages: history, metadata: input, contextId = newId() } = request;
+    const { asked, settings } = this.#admit(skill, { history, input }, request);
     const reply = skill.reply?.(asked);
     if (reply !== undefined && request.conversational) {
       return { message: agentMessage(reply), contextId };
     }
+    const id = newId();
     const status = { at: clock.now(), state: "submitted" } as const;
     const submitted: Task = {
       id,
@@ -76,81 +57,87 @@ export class Runner {
       node: cluster.nodeId,
       status,
       events: [status],
-      history: request.messages,
-      input: request.metadata,
+      history,
+      input,
       artifacts: [],
       metadata: {},
     };
     const task = advance(submitted, { at: status.at, state: "working" });
     const opens = request.conversational && request.contextId === undefined;
     const insert = [...insertTask(task, opens), ...request.alongside?.(task) ?? []] as const;
-    const run = this.#hold(task, request, this.#places.take(request.caller.owner));
-    const subscription = run.subscribe(submitted);
+    const leave = this.#places.take(request.caller.owner);
+    const key = useKey(request, id);
+    if (key && !await this.#commit([key, ...insert], leave)) return undefined;
+
+    const run = this.#hold(task, request, settings, leave);
+    const subscription = run.subscribe(submitted, isStream(request.delivery));
     subscription.push(statusUpdate(task));
-    // The skill starts at once, so that what it stores first shares a commit with the task.
-    const stored = db.write(insert);
+    // With no key to win, the skill starts at once, so that what it stores shares this commit.
+    const inserted = key ? undefined : db.write(insert);
     void run.perform((context) =>
       reply === undefined ? skill.run({ ...asked, id, contextId }, context) : asResult(reply)
     );
     try {
-      await stored;
+      await inserted;
     } catch (error) {
       run.abandon(error);
       throw error;
     }
-    this.#options.onChange(task, false);
+    stored.announce(task, false);
     return { subscription };
   }
 
   /** Runs a waiting task again. Resolves with nothing if it changed before it could be taken. */
   async resume(
     skill: Skill,
-    { task: waiting, version }: StoredTask,
-    followUp: TaskRequest,
-  ): Promise<Subscription | undefined> {
-    const { db, cluster, runtime: { clock } } = this.#options.services;
-    const question = waiting.status.message ? [waiting.status.message] : [];
-    const request = {
-      ...followUp,
-      contextId: waiting.contextId,
-      messages: [...waiting.history, ...question, ...followUp.messages],
-      metadata: { ...waiting.input, ...followUp.metadata },
-    };
-    const asked = this.#admit(skill, request);
+    waiting: StoredTask,
+    request: TaskRequest,
+  ): Promise<Started | undefined> {
+    const { cluster, config, stored, runtime: { clock } } = this.#services;
+    const { round, unanswered, ...followUp } = applyFollowUp(waiting.task, request);
     const task = advance(
-      { ...waiting, node: cluster.nodeId, history: request.messages, input: request.metadata },
+      { ...followUp.task, node: cluster.nodeId },
       { at: clock.now(), state: "working" },
     );
-    const alongside: Statement[] = request.alongside?.(task) ?? [];
-    const leave = this.#places.take(request.caller.owner);
-    let taken = false;
-    try {
-      taken = await db.write([replaceTask(task, version), ...alongside]);
-    } finally {
-      if (!taken) leave();
-    }
-    if (!taken) return undefined;
-    const run = this.#hold(task, request, leave);
-    const subscription = run.subscribe();
-    run.storeProgress();
-    this.#options.onChange(task, true);
     const { id, contextId } = task;
-    void run.perform((context) => skill.run({ ...asked, id, contextId }, context));
-    return subscription;
+    const { asked, settings } = this.#admit(skill, task, request);
+    const encoded = encodeRound(round);
+    const { bodyBytes } = config.current.limits;
+    if (waiting.inputBytes + encoded.bytes > bodyBytes) {
+      const message = `The task's messages together pass the limit limits.bodyBytes (${bodyBytes})`;
+      throw new AgentError("too-large", message);
+    }
+    const key = useKey(request, id);
+    const change: Change = [
+      updateTask(task, waiting.version),
+      ...appendRound(task, encoded),
+      ...request.alongside?.(task) ?? [],
+      ...key ? [key] : [],
+    ];
+    const leave = this.#places.take(request.caller.owner);
+    if (!await this.#commit(change, leave)) return undefined;
+
+    const run = this.#hold(task, { ...request, contextId }, settings, leave);
+    const subscription = run.subscribe(task, isStream(request.delivery));
+    stored.announce(task, true);
+    void run.perform((context) =>
+      unanswered.length > 0
+        ? { inputRequired: unanswered }
+        : skill.run({ ...asked, id, contextId }, context)
+    );
+    return { subscription };
   }
 
   expireIdle(): void {
-    const cutoff = expiryCutoff(this.#options.services);
-    for (const { run } of this.#runs.values()) {
-      if (run?.idleSince(cutoff)) run.stop("failed", EXPIRED);
-    }
+    const cutoff = expiryCutoff(this.#services);
+    for (const run of this.#runs.values()) if (run.idleSince(cutoff)) run.stop("failed", EXPIRED);
   }
 
   /** Takes no more work, waits up to `graceMs` for what is running, and fails the rest. */
   async drain(graceMs: number): Promise<void> {
     this.#drained ??= Promise.withResolvers();
     if (this.#runs.size === 0) return;
-    const failTheRest = (): void => this.#runs.forEach(({ run }) => run?.stop("failed", SHUT_DOWN));
+    const failTheRest = (): void => this.#runs.forEach((run) => run.stop("failed", SHUT_DOWN));
     if (graceMs === 0) failTheRest();
     // Real timers: a process has to be able to stop whatever its clock does.
     const timers = [
@@ -161,57 +148,36 @@ export class Runner {
     timers.forEach(clearTimeout);
   }
 
-  #admit(skill: Skill, request: TaskRequest): SkillRequest {
+  #admit(skill: Skill, task: Pick<Task, "history" | "input">, request: TaskRequest): Admitted {
     if (this.#drained) {
       throw new AgentError("unavailable", "The server is shutting down", { retryAfterMs: SECOND });
     }
-    const { messages, caller, baseUrl } = request;
-    const { limits } = this.#options.services.config.current;
-    const message = messages.at(-1);
-    if (!message) throw new AgentError("invalid-params", "Invalid params: there is no message");
-    if (messages.length > limits.messages) throw overLimit("messages", limits.messages);
-    if (messages.some(({ parts }) => parts.length > limits.parts)) {
-      throw overLimit("parts", limits.parts);
-    }
-    if (!skill.inputModes && messages.some(({ parts }) => parts.some(isFile))) {
-      throw new AgentError("unsupported-content", `The skill ${skill.id} takes no files`);
-    }
-    const schema = this.#inputSchemas.getOrInsertComputed(skill, ({ input }) => z.compile(input));
-    const input = validate(schema, request.metadata ?? {}, "metadata");
-    const asked = { input, message, messages, caller, baseUrl };
-    skill.check?.(asked);
-    return asked;
+    return admit(skill, task, request, this.#services.config.current);
   }
 
-  #hold(task: Task, request: TaskRequest, leave: () => void): Run {
-    const { services, routerFor, onChange, onCheckpoint } = this.#options;
+  /** Calls `leave` unless the change is stored. */
+  async #commit(change: Change, leave: () => void): Promise<boolean> {
+    let committed = false;
+    try {
+      return committed = await this.#services.db.write(change);
+    } finally {
+      if (!committed) leave();
+    }
+  }
+
+  #hold(task: Task, request: TaskRequest, settings: Admitted["settings"], leave: () => void): Run {
     const freeMemory = request.holdMemory?.();
-    const run = new Run({
-      services,
-      task,
-      request,
-      router: routerFor(request.caller, task.id, request.retractable),
-      continuesContext: request.contextId !== undefined,
-      onCheckpoint: () => onCheckpoint(task.id),
-      onEnd: (ended, watched) => {
-        box.run = undefined;
-        if (this.#runs.get(task.id) === box) this.#runs.delete(task.id);
-        leave();
-        freeMemory?.();
-        if (ended) onChange(ended, watched);
-        if (this.#runs.size === 0) this.#drained?.resolve();
-      },
+    const run: Run = new Run(this.#services, task, request, settings, () => {
+      if (this.#runs.get(task.id) === run) this.#runs.delete(task.id);
+      leave();
+      freeMemory?.();
+      if (this.#runs.size === 0) this.#drained?.resolve();
     });
-    const box: { run: Run | undefined } = { run };
-    this.#runs.set(task.id, box);
+    this.#runs.set(task.id, run);
     return run;
   }
 }
 
 function asResult(reply: string | Part[]): SkillResult {
   return { artifacts: [{ parts: agentMessage(reply).parts }], metadata: {} };
-}
-
-function overLimit(name: string, limit: number): AgentError {
-  return new AgentError("too-large", `Too many ${name}: the limit limits.${name} is ${limit}`);
 }

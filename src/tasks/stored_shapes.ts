@@ -1,29 +1,49 @@
 import { z } from "zod";
 import { JsonObject } from "../../schemas/routes/contract.ts";
-import { Artifact, Message } from "../../schemas/turn.ts";
+import { Artifact, Message, Part } from "../../schemas/turn.ts";
 import { once } from "../core/mod.ts";
 import { TASK_STATES } from "./task.ts";
+
+function column<Schema extends z.ZodType>(
+  schema: Schema,
+  toJson: (text: string) => string = (text) => text,
+): z.ZodType<z.output<Schema>> {
+  const compiled = once(() => z.compile(schema));
+  return z.string().transform((text) => compiled().parse(JSON.parse(toJson(text))));
+}
+
+/** What one round adds to a task. It is written once. */
+const Round = z.object({
+  history: z.array(Message),
+  /** The metadata that this round set or changed. */
+  input: JsonObject.optional(),
+  /** The final answer with its signatures, for the conversation's later turns. */
+  signedAnswer: z.array(Part).optional(),
+});
+export type Round = z.output<typeof Round>;
+
+/** One or more rounds, with commas between. */
+export const RoundsColumn = column(z.array(Round), (rounds) => `[${rounds}]`);
 
 const StoredEvent = z.object({
   at: z.number(),
   state: z.enum(TASK_STATES),
-  message: Message.optional(),
+  /** A number is the message's place in the history. */
+  message: z.union([Message, z.int()]).optional(),
 });
-
-function column<Schema extends z.ZodType>(schema: Schema): z.ZodType<z.output<Schema>> {
-  const compiled = once(() => z.compile(schema));
-  return z.string().transform((json) => compiled().parse(JSON.parse(json)));
-}
-
-/** What the caller sent. */
-export const InputColumn = column(z.object({
-  history: z.array(Message),
-  input: JsonObject.optional(),
-}));
+export type StoredEvent = z.output<typeof StoredEvent>;
 
 export const ProgressColumn = column(z.object({
   events: z.tuple([StoredEvent], StoredEvent),
   metadata: JsonObject,
+  spending: z.object({
+    spent: z.object({
+      cost: z.number().nullable(),
+      estimated: z.boolean(),
+      saved: z.number().optional(),
+    }),
+    estimatedUsd: z.number().nullable(),
+  }).optional(),
 }));
 
 export const ArtifactsColumn = column(z.array(Artifact));

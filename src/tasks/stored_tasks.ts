@@ -1,18 +1,33 @@
+import { type Log, textOf } from "../core/mod.ts";
 import type { Statement } from "../store/mod.ts";
 import { rememberTurn } from "./conversations.ts";
-import { taskEvent } from "./events.ts";
+import { EXPIRED, INTERRUPTED, taskEvent, TOOLS_EXPIRED } from "./events.ts";
 import type { TaskServices } from "./services.ts";
-import { advance, isFinal, type Task } from "./task.ts";
-import { insertTask, loadTask, replaceTask, type StoredTask } from "./task_rows.ts";
+import { advance, createdAt, isFinal, type Task } from "./task.ts";
+import { insertTask, loadTask, replaceInput, type StoredTask, updateTask } from "./task_rows.ts";
 
-/** Changes to tasks that no run on this node holds. Any node may make them at any time. */
+/** `followed`: whether anyone may be reading the task through the store. */
+export type ChangeListener = (task: Task, followed: boolean) => void;
+
+/**
+ * Changes to tasks that no run on this node holds, which any node may make at any time, and the
+ * news of every change that this node commits.
+ */
 export class StoredTasks {
   readonly #services: TaskServices;
-  readonly #announce: (task: Task) => void;
+  readonly #listeners: ChangeListener[] = [];
 
-  constructor(services: TaskServices, announce: (task: Task) => void) {
+  constructor(services: TaskServices) {
     this.#services = services;
-    this.#announce = announce;
+    this.onChange((task) => logEnding(services.runtime.log, task));
+  }
+
+  onChange(listener: ChangeListener): void {
+    this.#listeners.push(listener);
+  }
+
+  announce(task: Task, followed: boolean): void {
+    for (const listener of this.#listeners) listener(task, followed);
   }
 
   /** The task as committed, whoever owns it and however old it is. */
@@ -25,7 +40,7 @@ export class StoredTasks {
     const insert = [...insertTask(task), ...alongside] as const;
     const { db } = this.#services;
     const stored = await db.write(guard ? [guard, ...insert] : insert);
-    if (stored) this.#announce(task);
+    if (stored) this.announce(task, true);
     return stored;
   }
 
@@ -45,9 +60,10 @@ export class StoredTasks {
       const task = stored && change(stored.task);
       if (!stored || !task) return undefined;
       const isTurn = task.status.state === "completed" && task.history.length > 0;
-      const turn = isTurn ? [rememberTurn(id)] : [];
-      if (await db.write([replaceTask(task, stored.version), ...turn, ...alongside])) {
-        this.#announce(task);
+      const turn = isTurn ? rememberTurn(this.#services, task) : [];
+      const input = task.history === stored.task.history ? [] : replaceInput(task);
+      if (await db.write([updateTask(task, stored.version), ...input, ...turn, ...alongside])) {
+        this.announce(task, true);
         return task;
       }
     }
@@ -66,4 +82,18 @@ export class StoredTasks {
       (task) => !isFinal(task.status.state) && condition(task) ? advance(task, event) : undefined,
     );
   }
+}
+
+function logEnding(log: Log, task: Task): void {
+  const { state, at, message } = task.status;
+  if (!isFinal(state)) return;
+  log[state === "completed" ? "debug" : "info"](`task ${state}`, {
+    taskId: task.id,
+    skill: task.skill,
+    owner: task.owner,
+    durationMs: at - createdAt(task),
+    // Other reasons can quote a provider, which can quote the prompt.
+    reason: message &&
+      [EXPIRED, TOOLS_EXPIRED, INTERRUPTED].find((ours) => ours === textOf(message.parts)),
+  });
 }

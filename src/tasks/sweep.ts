@@ -2,10 +2,16 @@ import { z } from "zod";
 import { SECOND, yieldToRequests } from "../core/mod.ts";
 import { sql, type Statement } from "../store/mod.ts";
 import { forgetTurns, rememberFirstTurns } from "./conversations.ts";
-import { EXPIRED, INTERRUPTED } from "./events.ts";
-import { expiryCutoff, retentionCutoff, type TaskServices } from "./services.ts";
+import { EXPIRED, INTERRUPTED, taskEvent, TOOLS_EXPIRED } from "./events.ts";
+import {
+  expiresAt,
+  expiryCutoff,
+  retentionCutoff,
+  type TaskServices,
+  toolWaitMs,
+} from "./services.ts";
 import type { StoredTasks } from "./stored_tasks.ts";
-import { ACTIVE_STATES, FINAL_STATES, type Task } from "./task.ts";
+import { ACTIVE_STATES, advance, FINAL_STATES, type Task, waitsForTools } from "./task.ts";
 import { stateIn } from "./task_lists.ts";
 import { idIn } from "./task_rows.ts";
 
@@ -20,18 +26,32 @@ type Pause = () => Promise<void>;
 const Id = z.object({ id: z.string() });
 const Node = z.object({ node: z.string() });
 
-export function waitedTooLong(services: TaskServices, { status }: Task): boolean {
-  return status.state === "input-required" && status.at <= expiryCutoff(services);
+export function waitedTooLong(services: TaskServices, task: Task): boolean {
+  return task.status.state === "input-required" &&
+    expiresAt(services, task) <= services.runtime.clock.now();
+}
+
+/** Fails the task if it is still waiting, and has done so for too long. */
+export function expire(services: TaskServices, stored: StoredTasks, id: string): Promise<unknown> {
+  return stored.revise(id, (task) => {
+    if (!waitedTooLong(services, task)) return undefined;
+    const reason = waitsForTools(task.status) ? TOOLS_EXPIRED : EXPIRED;
+    return advance(task, taskEvent(services.runtime.clock.now(), "failed", reason));
+  });
 }
 
 /** Fails tasks that waited too long for input, and deletes old tasks and conversations. */
 export async function sweep(services: TaskServices, stored: StoredTasks): Promise<void> {
-  const { db, runtime: { jobs } } = services;
+  const { db, runtime: { clock, jobs } } = services;
   const pause = leisurelyAtFirst(services);
-  const expire = (id: string): Promise<unknown> =>
-    stored.end(id, "failed", EXPIRED, (task) => waitedTooLong(services, task));
-  const waiting = sql("state = 'input-required' AND updated_at <= ?", expiryCutoff(services));
-  await inBatches(services, waiting, (ids) => Promise.all(ids.map(expire)), pause);
+  const waiting = sql(
+    "state = 'input-required' AND updated_at <= ? AND (waits_for_tools = 0 OR updated_at <= ?)",
+    expiryCutoff(services),
+    clock.now() - toolWaitMs(services),
+  );
+  const expireAll = (ids: string[]): Promise<unknown> =>
+    Promise.all(ids.map((id) => expire(services, stored, id)));
+  await inBatches(services, waiting, expireAll, pause);
 
   const old = sql(
     `${stateIn(FINAL_STATES)} AND updated_at <= ?

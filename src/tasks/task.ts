@@ -1,4 +1,5 @@
-import { AgentError, type Artifact, type Message, type Metadata } from "../core/mod.ts";
+import { AgentError, type Artifact, isToolCall, type Message, type Metadata } from "../core/mod.ts";
+import type { Spending } from "../skills/mod.ts";
 
 export const ACTIVE_STATES = ["submitted", "working"] as const;
 export const FINAL_STATES = ["completed", "failed", "cancelled", "rejected"] as const;
@@ -30,6 +31,8 @@ export interface Task {
   readonly artifacts: readonly Artifact[];
   /** The skill's result metadata. */
   readonly metadata: Metadata;
+  /** What its rounds so far have cost. It is kept only while there may be another. */
+  readonly spending?: Spending | undefined;
 }
 
 export interface StatusUpdate {
@@ -78,11 +81,8 @@ export function createdAt(task: Task): number {
   return (task.events[0] ?? task.status).at;
 }
 
-/** When the task is deleted if it has ended, and otherwise when it fails without more progress. */
-export function expiresAt(task: Task, ttlMs: number, now: number): number {
-  const { state, at } = task.status;
-  if (isFinal(state)) return at + 2 * ttlMs;
-  return (isActive(state) ? now : at) + ttlMs;
+export function waitsForTools({ state, message }: TaskEvent): boolean {
+  return state === "input-required" && message !== undefined && message.parts.some(isToolCall);
 }
 
 /** The same for a task that never was, one that has expired, and someone else's. */

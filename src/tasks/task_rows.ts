@@ -1,21 +1,33 @@
 import { Buffer } from "node:buffer";
 import { z } from "zod";
+import type { Message, Metadata } from "../core/mod.ts";
 import { type Change, type Database, sql, type SqlValue, type Statement } from "../store/mod.ts";
-import { ArtifactsColumn, InputColumn, ProgressColumn } from "./stored_shapes.ts";
-import type { Task } from "./task.ts";
+import {
+  ArtifactsColumn,
+  ProgressColumn,
+  type Round,
+  RoundsColumn,
+  type StoredEvent,
+} from "./stored_shapes.ts";
+import { type Task, type TaskEvent, waitsForTools } from "./task.ts";
 
 /** A task as read, with the version that a change to it must name. */
 export interface StoredTask {
   task: Task;
   version: number;
+  /** The size of its messages and its caller's metadata. */
+  inputBytes: number;
 }
 
 /** SQLite writes a whole row again at each change, so a longer input gets a row of its own. */
 const LONGEST_INLINE_BYTES = 2_048;
 
-/** A task's input, wherever it is kept, in a query on `tasks`. */
-export const INPUT =
-  "COALESCE(NULLIF(input, ''), (SELECT body FROM long_inputs WHERE task_id = tasks.id))";
+/** All of a task's rounds, wherever they are kept, in a query on `tasks`. */
+export const ROUNDS =
+  `COALESCE(NULLIF(input, ''), (SELECT body FROM long_inputs WHERE task_id = tasks.id)) ||
+   COALESCE(',' || (
+     SELECT string_agg(body, ',' ORDER BY position) FROM task_rounds WHERE task_id = tasks.id
+   ), '')`;
 
 const TaskRow = z.object({
   id: z.string(),
@@ -24,21 +36,36 @@ const TaskRow = z.object({
   skill: z.string(),
   node: z.string().nullable(),
   version: z.number(),
-  input: InputColumn,
+  input_bytes: z.number(),
+  rounds: RoundsColumn,
   progress: ProgressColumn,
   artifacts: ArtifactsColumn,
-}).transform(({ context_id: contextId, version, input, progress, ...columns }): StoredTask => {
-  const status = progress.events.at(-1) ?? progress.events[0];
-  const task = {
-    ...columns,
-    ...progress,
-    contextId,
-    status,
-    history: input.history,
-    input: input.input,
-  };
-  return { task, version };
+}).transform((row): StoredTask => {
+  const { context_id: contextId, version, input_bytes, rounds, progress, ...columns } = row;
+  const history = rounds.flatMap((round) => round.history);
+  const input = rounds.reduce<Metadata | undefined>(
+    (merged, round) => round.input ? { ...merged, ...round.input } : merged,
+    undefined,
+  );
+  const events = progress.events.map((event) => decodeEvent(event, history));
+  const status = events.at(-1) ?? decodeEvent(progress.events[0], history);
+  const task = { ...columns, ...progress, contextId, events, status, history, input };
+  return { task, version, inputBytes: input_bytes };
 });
+
+function decodeEvent({ at, state, message }: StoredEvent, history: Message[]): TaskEvent {
+  if (message === undefined) return { at, state };
+  return { at, state, message: typeof message === "number" ? history[message] : message };
+}
+
+/** A question that has been answered is in the history, and is not written again at each change. */
+function encodeEvents({ events, history }: Task): readonly StoredEvent[] {
+  if (!events.some(({ message }) => message)) return events;
+  const places = new Map(history.map((message, place) => [message, place]));
+  return events.map((event) => (
+    { ...event, message: event.message && (places.get(event.message) ?? event.message) }
+  ));
+}
 
 const Outline = z.object({ id: z.string(), owner: z.string(), bytes: z.number() });
 type Outline = z.output<typeof Outline>;
@@ -53,8 +80,8 @@ export async function loadTasks(db: Database, ids: readonly string[]): Promise<S
   if (ids.length === 0) return [];
   return await db.read(
     TaskRow,
-    `SELECT id, context_id, owner, skill, node, version, ${INPUT} AS input, progress, artifacts
-     FROM tasks WHERE ${idIn(ids)}`,
+    `SELECT id, context_id, owner, skill, node, version, input_bytes, ${ROUNDS} AS rounds, progress,
+     artifacts FROM tasks WHERE ${idIn(ids)}`,
     ...ids,
   );
 }
@@ -69,51 +96,73 @@ export async function peekAtTask(db: Database, id: string): Promise<Outline | un
   return (await db.read(Outline, select, id))[0];
 }
 
-function inputColumns({ history, input }: Task): [string, number] {
-  const json = JSON.stringify({ history, input });
-  return [json, Buffer.byteLength(json)];
+export interface EncodedRound {
+  json: string;
+  bytes: number;
 }
 
-function progressColumns({ status, node, events, artifacts, metadata }: Task): SqlValue[] {
-  const [progress, output] = [JSON.stringify({ events, metadata }), JSON.stringify(artifacts)];
+export function encodeRound(round: Round): EncodedRound {
+  const json = JSON.stringify(round);
+  return { json, bytes: Buffer.byteLength(json) };
+}
+
+function encodeWhole({ history, input }: Task): EncodedRound {
+  return encodeRound({ history: [...history], input });
+}
+
+function encodeProgress(task: Task): SqlValue[] {
+  const { status, node, artifacts, metadata, spending } = task;
+  const progress = JSON.stringify({ events: encodeEvents(task), metadata, spending });
+  const output = JSON.stringify(artifacts);
   const bytes = Buffer.byteLength(progress) + Buffer.byteLength(output);
-  return [status.state, node, status.at, progress, output, bytes];
+  return [status.state, Number(waitsForTools(status)), node, status.at, progress, output, bytes];
 }
 
-const INSERT = `INSERT INTO tasks (id, context_id, owner, skill, opens_conversation, version,
-  input, input_bytes, state, node, updated_at, progress, artifacts, output_bytes)
-  VALUES (?, ?, ?, ?, ?, 0, ?, ?, ?, ?, ?, ?, ?, ?)`;
+const INSERT = `INSERT INTO tasks (id, context_id, owner, skill, opens_conversation, version, input,
+  input_bytes, state, waits_for_tools, node, updated_at, progress, artifacts, output_bytes)
+  VALUES (?, ?, ?, ?, ?, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?)`;
 const INSERT_LONG_INPUT = "INSERT INTO long_inputs (task_id, body) VALUES (?, ?)";
-const UPDATE = `UPDATE tasks SET version = version + 1,
-  state = ?, node = ?, updated_at = ?, progress = ?, artifacts = ?, output_bytes = ?`;
+const INSERT_ROUND = "INSERT INTO task_rounds (task_id, position, body) VALUES (?, ?, ?)";
+const UPDATE = `UPDATE tasks SET version = version + 1, state = ?, waits_for_tools = ?, node = ?,
+  updated_at = ?, progress = ?, artifacts = ?, output_bytes = ?`;
 const UPDATE_IF_HELD = `${UPDATE} WHERE id = ? AND node = ?`;
-const REPLACE = `${UPDATE}, input = ?, input_bytes = ?, owner = ?, context_id = ?
-  WHERE id = ? AND version = ?`;
+const UPDATE_IF_UNCHANGED = `${UPDATE} WHERE id = ? AND version = ?`;
 
 export function insertTask(task: Task, opensConversation = false): Change {
   const { id, contextId, owner, skill } = task;
-  const [input, bytes] = inputColumns(task);
+  const { json, bytes } = encodeWhole(task);
   const inline = bytes <= LONGEST_INLINE_BYTES;
   const fixed = [id, contextId, owner, skill, Number(opensConversation)];
-  const insert = sql(INSERT, ...fixed, inline ? input : "", bytes, ...progressColumns(task));
-  return inline ? [insert] : [insert, sql(INSERT_LONG_INPUT, id, input)];
+  const insert = sql(INSERT, ...fixed, inline ? json : "", bytes, ...encodeProgress(task));
+  return inline ? [insert] : [insert, sql(INSERT_LONG_INPUT, id, json)];
 }
 
 /** Stores a running task's progress, unless it has been taken from `nodeId` meanwhile. */
 export function saveProgress(task: Task, nodeId: string): Statement {
-  return sql(UPDATE_IF_HELD, ...progressColumns(task), task.id, nodeId);
+  return sql(UPDATE_IF_HELD, ...encodeProgress(task), task.id, nodeId);
 }
 
-/** Stores all of a task, unless it has changed since it was read at `version`. */
-export function replaceTask(task: Task, version: number): Statement {
+/** Stores a task's progress, unless it has changed since it was read at `version`. */
+export function updateTask(task: Task, version: number): Statement {
+  return sql(UPDATE_IF_UNCHANGED, ...encodeProgress(task), task.id, version);
+}
+
+/** Goes with the change that gave `task` its newest event. */
+export function appendRound({ id, events }: Task, { json, bytes }: EncodedRound): Statement[] {
+  return [
+    sql(INSERT_ROUND, id, events.length, json),
+    sql("UPDATE tasks SET input_bytes = input_bytes + ? WHERE id = ?", bytes, id),
+  ];
+}
+
+/** Stores whose the task is, and all that they sent, in place of what was there. */
+export function replaceInput(task: Task): Statement[] {
   const { id, owner, contextId } = task;
-  return sql(
-    REPLACE,
-    ...progressColumns(task),
-    ...inputColumns(task),
-    owner,
-    contextId,
-    id,
-    version,
-  );
+  const { json, bytes } = encodeWhole(task);
+  const update =
+    "UPDATE tasks SET input = ?, input_bytes = ?, owner = ?, context_id = ? WHERE id = ?";
+  return [
+    sql(update, json, bytes, owner, contextId, id),
+    sql("DELETE FROM task_rounds WHERE task_id = ?", id),
+  ];
 }

@@ -1,108 +1,66 @@
-import { AgentError, type Caller, SECOND, textOf, visibleOwner } from "../core/mod.ts";
-import type { SkillRegistry, SkillRouter } from "../skills/mod.ts";
-import { CANCELLED, EXPIRED, INTERRUPTED } from "./events.ts";
+import { AgentError, type Caller, KeyedSemaphore, SECOND, visibleOwner } from "../core/mod.ts";
+import type { SkillRegistry } from "../skills/mod.ts";
+import { Coordinator } from "./coordinator.ts";
+import { CANCELLED } from "./events.ts";
 import { Feed, type Subscription } from "./feed.ts";
-import { Followers } from "./followers.ts";
+import { findEarlierUse, useKey } from "./idempotency.ts";
 import { LargeReads } from "./large_reads.ts";
-import type { Delegate, Started, TaskRequest } from "./request.ts";
+import { type Delegate, isStream, type Started, type TaskRequest } from "./request.ts";
+import type { RunServices } from "./run.ts";
 import { Runner } from "./runner.ts";
-import { retentionCutoff, type TaskServices, ttlMs } from "./services.ts";
-import { StoredTasks } from "./stored_tasks.ts";
-import { failOrphans, heldHere, sweep, waitedTooLong } from "./sweep.ts";
-import { createdAt, expiresAt, isActive, isFinal, type Task, taskNotFound } from "./task.ts";
+import { expiresAt, retentionCutoff } from "./services.ts";
+import type { StoredTasks } from "./stored_tasks.ts";
+import { expire, failOrphans, waitedTooLong } from "./sweep.ts";
+import { isActive, isFinal, statusUpdate, type Task, taskNotFound } from "./task.ts";
 import { type TaskCounts, TaskLists, type TaskPage, type TaskQuery } from "./task_lists.ts";
 import { loadTask, peekAtTask, type StoredTask } from "./task_rows.ts";
+import { taskGoesOn } from "./unavailable.ts";
 
-// What nodes tell each other. Each payload is a task's id.
-const CHANGED = "task_changed";
-const WATCHED = "task_watched";
-const CANCEL = "task_cancel";
-
-const ORPHAN_CHECK_MS = 3 * SECOND;
 /** How long another node has to end a task itself, which keeps the record of what it cost. */
 const REMOTE_CANCEL_MS = 2 * SECOND;
 
-export interface TasksOptions extends TaskServices {
+export interface TasksOptions extends RunServices {
   skills: SkillRegistry;
-  routerFor(caller: Caller, taskId: string, restartable: boolean): SkillRouter;
+  delegate: Delegate;
 }
 
 /** Every operation on tasks, scoped to its caller, wherever the task is running. */
 export class Tasks {
-  /** For a `Delegate`, whose tasks no node runs. */
   readonly stored: StoredTasks;
   readonly #services: TasksOptions;
   readonly #runner: Runner;
-  readonly #followers: Followers;
+  readonly #coordinator: Coordinator;
   readonly #lists: TaskLists;
   readonly #largeReads: LargeReads;
-  readonly #listeners: ((task: Task) => void)[] = [];
-  #delegate: Delegate | undefined;
+  readonly #idempotencyKeys = new KeyedSemaphore(1);
 
   /** Fails the tasks that a crash left running, and starts the background work. */
   static async open(options: TasksOptions): Promise<Tasks> {
     const tasks = new Tasks(options);
-    await failOrphans(options, tasks.stored);
+    await failOrphans(options, options.stored);
     return tasks;
   }
 
   private constructor(services: TasksOptions) {
-    const { cluster, config, runtime: { jobs }, routerFor } = this.#services = services;
+    this.#services = services;
+    this.stored = services.stored;
     this.#lists = new TaskLists(services);
     this.#largeReads = new LargeReads(services.runtime.clock);
-    this.stored = new StoredTasks(services, (task) => {
-      this.#changed(task, true);
-      this.#dropIfTakenAway(task);
-    });
-    this.#runner = new Runner({
-      services,
-      routerFor,
-      onChange: (task, watched) => this.#changed(task, watched),
-      onCheckpoint: (id) => this.#alertFollowers(id),
-    });
-    this.#followers = new Followers(services, (id) => {
-      const run = this.#runner.find(id);
-      if (run) run.storeProgress();
-      else cluster.broadcast(WATCHED, id);
-    });
-    cluster.listen(WATCHED, (id) => this.#runner.find(id)?.storeProgress());
-    cluster.listen(CANCEL, (id) => this.#runner.find(id)?.stop("cancelled", CANCELLED));
-    cluster.listen(CHANGED, (id) => {
-      void this.#followers.refresh(id);
-      if (this.#runner.find(id)) void this.#recheck(id);
-    });
-    cluster.onReconnect(() => void this.#recheckRuns());
-    jobs.every("sweep tasks", () => config.current.tasks.sweepSeconds * SECOND, async () => {
-      this.#runner.expireIdle();
-      if (cluster.leads()) await sweep(services, this.stored);
-    });
-    jobs.every("fail orphaned tasks", () => ORPHAN_CHECK_MS, async () => {
-      if (cluster.leads()) await failOrphans(services, this.stored);
-    });
+    this.#runner = new Runner(services);
+    this.#coordinator = new Coordinator(services, this.stored, this.#runner);
   }
 
   get running(): number {
     return this.#runner.running;
   }
 
-  delegateTo(delegate: Delegate): void {
-    this.#delegate = delegate;
-  }
-
-  /** Hears of each change of status that this node commits. */
-  onChange(listener: (task: Task) => void): void {
-    this.#listeners.push(listener);
-  }
-
   /** Starts a task or continues one. Resolves once that is committed. */
   start(request: TaskRequest): Promise<Started> {
-    const { skill, taskId } = request;
-    if (taskId !== undefined) return this.#continue(taskId, request);
-    if (skill !== undefined && this.#delegate?.offers(skill)) {
-      return this.#delegate.submit({ ...request, skill })
-        .then(async (id) => ({ subscription: await this.subscribe(id, request.caller) }));
-    }
-    return this.#runner.start(this.#services.skills.get(skill), request);
+    const { caller, idempotency } = request;
+    if (!idempotency) return this.#start(request);
+    // A delegate takes the work before its key is stored, so a repeat waits for the first.
+    const name = `${caller.owner} ${idempotency.key}`;
+    return this.#idempotencyKeys.run(name, () => this.#start(request));
   }
 
   async get(id: string, caller: Caller): Promise<Task> {
@@ -111,13 +69,13 @@ export class Tasks {
   }
 
   /** For a task that has ended, the subscription is just its snapshot. */
-  async subscribe(id: string, caller: Caller): Promise<Subscription> {
+  async subscribe(id: string, caller: Caller, { readsOutput = true } = {}): Promise<Subscription> {
     const run = this.#runner.find(id);
-    if (run) return run.subscribe(visibleTo(caller, run.view()));
+    if (run) return run.subscribe(visibleTo(caller, run.view()), readsOutput);
     const stored = await this.#load(id, caller);
     const subscription = isFinal(stored.task.status.state)
       ? new Feed().subscribe(stored.task)
-      : this.#followers.subscribe(stored);
+      : this.#coordinator.followers.subscribe(stored);
     if (isFinal(subscription.snapshot.status.state)) subscription.close();
     return subscription;
   }
@@ -127,7 +85,7 @@ export class Tasks {
     const task = await this.get(id, caller);
     if (isFinal(task.status.state)) throw notCancelable(task);
     if (task.node !== null) await this.#stopRun(task.id, caller);
-    else if (isActive(task.status.state)) await this.#delegate?.cancel(task);
+    else if (isActive(task.status.state)) await this.#services.delegate.cancel(task);
     const ended = await this.stored.end(task.id, "cancelled", CANCELLED) ??
       (await this.#load(task.id, caller)).task;
     if (ended.status.state !== "cancelled") throw notCancelable(ended);
@@ -147,45 +105,84 @@ export class Tasks {
   }
 
   expiresAt(task: Task): number {
-    return expiresAt(task, ttlMs(this.#services), this.#services.runtime.clock.now());
+    return expiresAt(this.#services, task);
   }
 
   /** Takes no more work, waits up to `graceMs` for what is running, and fails the rest. */
   async drain(graceMs: number): Promise<void> {
     await this.#runner.drain(graceMs);
-    const unavailable = (advice: string): AgentError =>
-      new AgentError("unavailable", `The server is shutting down. ${advice}`);
-    this.#largeReads.stop(unavailable("Read the task later."));
-    this.#followers.failAll((id) => unavailable(`The task ${id} goes on; read it later.`));
+    const cause = "The server is shutting down.";
+    this.#largeReads.stop(new AgentError("unavailable", `${cause} Read the task later.`));
+    this.#coordinator.followers.failAll((id) => taskGoesOn(id, cause));
   }
 
-  async #continue(id: string, request: TaskRequest): Promise<Started> {
+  /** Goes round again when another request got to the task, or to the key, first. */
+  async #start(request: TaskRequest): Promise<Started> {
+    const { taskId, caller, idempotency } = request;
     for (;;) {
-      const stored = await this.#load(id, request.caller);
-      const { contextId, skill, node, status: { state } } = stored.task;
-      if ((request.contextId ?? contextId) !== contextId) {
-        throw new AgentError("invalid-params", "Invalid params: contextId is not the task's");
-      }
-      if (state === "input-required") {
-        const subscription = await this.#runner
-          .resume(this.#services.skills.get(skill), stored, request);
-        if (subscription) return { subscription };
-      } else if (node !== null) {
-        // A running skill takes no message, but it may be about to ask for one.
-        await this.#untilInactive(id, request.caller);
-      } else {
-        throw new AgentError(
-          "unsupported-operation",
-          `The task is ${state} and takes no more messages. Send its contextId with no taskId.`,
-        );
-      }
+      // In this order, a key that is used after it was looked up also changes the task's version.
+      const stored = taskId === undefined ? undefined : await this.#load(taskId, caller);
+      const started = idempotency && await this.#replay(request) ||
+        await (stored ? this.#continue(stored, request) : this.#create(request));
+      if (started) return started;
     }
   }
 
+  #create(request: TaskRequest): Promise<Started | undefined> {
+    const { skills, delegate } = this.#services;
+    const { skill } = request;
+    return skill !== undefined && delegate.offers(skill)
+      ? this.#delegate({ ...request, skill })
+      : this.#runner.start(skills.get(skill), request);
+  }
+
+  async #delegate(request: TaskRequest & { skill: string }): Promise<Started> {
+    const id = await this.#services.delegate.submit({
+      ...request,
+      alongside: (task) =>
+        [...request.alongside?.(task) ?? [], useKey(request, task.id)]
+          .filter((statement) => statement !== undefined),
+    });
+    return { subscription: await this.subscribe(id, request.caller) };
+  }
+
+  async #continue(stored: StoredTask, request: TaskRequest): Promise<Started | undefined> {
+    const { id, contextId, skill, node, status: { state } } = stored.task;
+    if ((request.contextId ?? contextId) !== contextId) {
+      throw new AgentError("invalid-params", "Invalid params: contextId is not the task's");
+    }
+    if (state === "input-required") {
+      return await this.#runner.resume(this.#services.skills.get(skill), stored, request);
+    }
+    if (node === null) {
+      throw new AgentError(
+        "unsupported-operation",
+        `The task is ${state} and takes no more messages. Send its contextId with no taskId.`,
+      );
+    }
+    // A running skill takes no message, but it may be about to ask for one.
+    await this.#untilInactive(id, request.caller);
+    return undefined;
+  }
+
+  /** The task that an earlier request with the same key made, as it now stands. */
+  async #replay(request: TaskRequest): Promise<Started | undefined> {
+    const id = await findEarlierUse(this.#services.db, request, retentionCutoff(this.#services));
+    if (id === undefined) return undefined;
+    const readsOutput = isStream(request.delivery);
+    const subscription = await this.subscribe(id, request.caller, { readsOutput });
+    const { snapshot } = subscription;
+    if (!isActive(snapshot.status.state)) {
+      subscription.close();
+      subscription.push(statusUpdate(snapshot));
+    }
+    return { subscription };
+  }
+
   async #load(id: string, caller: Caller): Promise<StoredTask> {
-    const { db } = this.#services;
+    const { db, delegate } = this.#services;
     let outline = await peekAtTask(db, id);
-    const aliased = outline ? undefined : await this.#delegate?.resolve(id);
+    const aliased = outline ? undefined : await delegate.resolve(id);
     if (aliased !== undefined) outline = await peekAtTask(db, aliased);
     if (!outline) throw taskNotFound();
     await this.#largeReads.turn(caller.owner, visibleTo(caller, outline).bytes);
@@ -194,62 +191,24 @@ export class Tasks {
     const task = visibleTo(caller, stored.task);
     const { state, at } = task.status;
     if (isFinal(state) && at <= retentionCutoff(this.#services)) throw taskNotFound();
-    const hasExpired = (current: Task): boolean => waitedTooLong(this.#services, current);
-    if (!hasExpired(task)) return stored;
-    await this.stored.end(task.id, "failed", EXPIRED, hasExpired);
+    if (!waitedTooLong(this.#services, task)) return stored;
+    await expire(this.#services, this.stored, task.id);
     return await this.#load(task.id, caller);
   }
 
   async #stopRun(id: string, caller: Caller): Promise<void> {
     const run = this.#runner.find(id);
     if (run) run.stop("cancelled", CANCELLED);
-    else this.#services.cluster.broadcast(CANCEL, id);
+    else this.#coordinator.cancelElsewhere(id);
     await this.#untilInactive(id, caller, run ? undefined : REMOTE_CANCEL_MS);
   }
 
   async #untilInactive(id: string, caller: Caller, limitMs?: number): Promise<void> {
-    const subscription = await this.subscribe(id, caller);
+    const subscription = await this.subscribe(id, caller, { readsOutput: false });
     if (!isActive(subscription.snapshot.status.state)) return subscription.close();
     const { clock } = this.#services.runtime;
     const stopTimer = limitMs ? clock.after(limitMs, () => subscription.close()) : undefined;
     await subscription.settled().finally(stopTimer);
-  }
-
-  #changed(task: Task, watched: boolean): void {
-    if (watched) this.#alertFollowers(task.id);
-    for (const listener of this.#listeners) listener(task);
-    const { state, at, message } = task.status;
-    if (!isFinal(state)) return;
-    this.#services.runtime.log[state === "completed" ? "debug" : "info"](`task ${state}`, {
-      taskId: task.id,
-      skill: task.skill,
-      owner: task.owner,
-      durationMs: at - createdAt(task),
-      // Other reasons can quote a provider, which can quote the prompt.
-      reason: message && [EXPIRED, INTERRUPTED].find((ours) => ours === textOf(message.parts)),
-    });
-  }
-
-  #alertFollowers(id: string): void {
-    void this.#followers.refresh(id);
-    this.#services.cluster.broadcast(CHANGED, id);
-  }
-
-  /** Stops paying for a task that was ended in the store while it was running here. */
-  #dropIfTakenAway({ id, status }: Task): void {
-    if (isFinal(status.state)) this.#runner.find(id)?.stop("failed", INTERRUPTED);
-  }
-
-  /** A node that was cut off may have been taken for dead, and its tasks ended, unheard. */
-  async #recheckRuns(): Promise<void> {
-    const held = await heldHere(this.#services).catch(() => undefined);
-    for (const id of this.#runner.ids()) if (held && !held.has(id)) await this.#recheck(id);
-  }
-
-  async #recheck(id: string): Promise<void> {
-    // If the store is away, the run finds out when it tries to store its ending.
-    const stored = await loadTask(this.#services.db, id).catch(() => undefined);
-    if (stored) this.#dropIfTakenAway(stored.task);
   }
 }
 

@@ -8,6 +8,7 @@ import {
   readUntil,
   speak,
   startAgent,
+  startReceiver,
   stateOf,
   testInEachVersion,
   V1,
@@ -71,13 +72,13 @@ testInEachVersion("subscribers of a detached task all see the same events", asyn
   assertEquals(others, [first, first]);
 });
 
-testInEachVersion("a cut answer is replaced, never joined to the next", async (version) => {
+testInEachVersion("with allow_restart, a cut answer is replaced", async (version) => {
   await using provider = await startProvider({ chunks: ["Whole ", "answer"] });
   provider.queue({ chunks: ["Half an"], hold: "mid-stream", cut: true });
   await using agent = await startServer({
     config: { providers: { a: provider.entry(), b: provider.entry() } },
   });
-  const stream = await speak(version, agent).stream("Hi");
+  const stream = await speak(version, agent).stream("Hi", { metadata: { allow_restart: true } });
   const events = await readUntil(stream, isChunk);
   provider.release();
   events.push(...await Array.fromAsync(stream));
@@ -86,6 +87,43 @@ testInEachVersion("a cut answer is replaced, never joined to the next", async (v
   assertEquals(answerOf(starts[0]), "Half an");
   assertEquals(starts[1].artifact.artifactId, starts[0].artifact.artifactId);
   assertEquals([stateOf(events.at(-1)), answerOf(...events)], ["completed", "Whole answer"]);
+});
+
+testInEachVersion("text that anyone has streamed is not taken back unasked", async (version) => {
+  await using provider = await startProvider({ chunks: ["Whole ", "answer"] });
+  await using hook = startReceiver();
+  await using agent = await startServer({
+    config: {
+      providers: { a: provider.entry(), b: provider.entry() },
+      push: { allowedHosts: ["127.0.0.1"] },
+    },
+  });
+  const a2a = speak(version, agent);
+  const cutOnce = () => provider.queue({ chunks: ["Half an"], hold: "mid-stream", cut: true });
+  const subscribed = async () => a2a.subscribe((await a2a.start("Hi")).id);
+  for (const open of [() => a2a.stream("Hi"), subscribed]) {
+    cutOnce();
+    const stream = await open();
+    const events = await readUntil(stream, (event) => answerOf(event) !== "");
+    provider.release();
+    events.push(...await Array.fromAsync(stream));
+    assertEquals([stateOf(events.at(-1)), answerOf(...events)], ["failed", "Half an"]);
+  }
+
+  // Polling shows the text whole each time, and a webhook gets it only at the end.
+  cutOnce();
+  const { id } = await a2a.start("Hi", { configuration: version.inlineHook({ url: hook.url }) });
+  await until(async () => answerOf(await a2a.get(id)) === "Half an");
+  provider.release();
+  await until(() =>
+    /completed/i.test(
+      JSON.stringify(
+        hook.posts.at(-1)?.body.status ?? hook.posts.at(-1)?.body.statusUpdate?.status ?? "",
+      ),
+    )
+  );
+  assertEquals(answerOf(await a2a.get(id)), "Whole answer");
+  assertEquals(JSON.stringify(hook.posts).includes("Half an"), false);
 });
 
 testInEachVersion("when cancel races with completion, all see the one ending", async (version) => {

@@ -11,7 +11,7 @@ const BODY_LIMIT = 4_000;
 
 const endless = testSkill("endless", (_task, context) => {
   context.emit("So far");
-  return new Promise((end) => context.onAbort(() => end({ metadata: {} })));
+  return new Promise((end) => context.signal.onabort = () => end({ metadata: {} }));
 }, { examples: ["wait"] });
 
 async function startWorld() {

@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertStringIncludes, assertThrows } from "@std/assert";
 import * as fc from "fast-check";
-import { Answer } from "../../src/tasks/answer.ts";
+import { Output } from "../../src/tasks/output.ts";
 import { Feed } from "../../src/tasks/feed.ts";
 import { advance, isFinal, TASK_STATES } from "../../src/tasks/mod.ts";
 import { updatesBetween } from "../../src/tasks/updates_between.ts";
@@ -45,7 +45,7 @@ Deno.test("a reader who joins at any moment, here or through the store, gets the
   );
   await fc.assert(
     fc.asyncProperty(fc.array(step, { maxLength: 30 }), async (steps) => {
-      const [answer, feed, readers] = [new Answer(), new Feed(), []];
+      const [answer, feed, readers] = [new Output(), new Feed(), []];
       const view = () => ({ ...BLANK, artifacts: answer.artifacts() });
       for (const step of steps) {
         if (step === null) answer.clear();
@@ -65,7 +65,7 @@ Deno.test("a reader who joins at any moment, here or through the store, gets the
 });
 
 Deno.test("a reader that falls far behind has a bounded backlog and loses nothing", async () => {
-  const [answer, feed] = [new Answer(), new Feed()];
+  const [answer, feed] = [new Output(), new Feed()];
   const reader = feed.subscribe(BLANK);
   for (let count = 0; count < 5000; count++) {
     feed.push(answer.add({ kind: "text", text: `${count} ` }));

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import type { ChatToolCall } from "../../../schemas/chat.ts";
 import type {
   OmniArtifact,
   OmniSendParams,
@@ -6,13 +7,14 @@ import type {
   OmniTask,
   OmniTaskRef,
 } from "../../../schemas/rpc/omniroute.ts";
+import { decodeChatMessages, encodeChatToolCall } from "../../chat/mod.ts";
 import {
   isoTime,
+  isToolCall,
   type Message,
   type Metadata,
   type Part,
   textOf,
-  textPart,
 } from "../../core/mod.ts";
 import {
   createdAt,
@@ -20,6 +22,7 @@ import {
   TASK_STATES,
   type TaskEvent,
   type TaskState,
+  waitsForTools,
 } from "../../tasks/mod.ts";
 
 const STATES: Readonly<Record<TaskState, OmniState>> = {
@@ -32,14 +35,6 @@ const STATES: Readonly<Record<TaskState, OmniState>> = {
   "cancelled": "cancelled",
 };
 
-const ROLES = {
-  system: "system",
-  developer: "system",
-  user: "user",
-  assistant: "assistant",
-  agent: "assistant",
-} as const;
-
 export function encodeState(state: TaskState): OmniState {
   return STATES[state];
 }
@@ -49,11 +44,9 @@ export function statesShownAs(shown: OmniState): TaskState[] {
 }
 
 export function decodeMessages({ message, messages }: OmniSendParams): Message[] {
-  return (message ? [message] : messages ?? []).map(({ role, content, parts = [] }) => ({
-    role: ROLES[role ?? "user"],
-    parts: typeof content === "string"
-      ? [textPart(content)]
-      : (content ?? parts).map(({ text }) => textPart(text)),
+  return decodeChatMessages((message ? [message] : messages ?? []).map((given) => {
+    const content = given.parts?.map(({ text }) => ({ type: "text", text } as const));
+    return content ? { ...given, content } : given;
   }));
 }
 
@@ -64,48 +57,85 @@ export function encodeRef({ id, status }: Task): OmniTaskRef {
 export function encodePart(part: Part): OmniArtifact {
   if (part.kind === "text") return { type: "text", content: part.text };
   if (part.kind === "data") return { type: "json", content: JSON.stringify(part.data ?? null) };
-  const { kind: _kind, ...file } = part;
+  const { kind: _kind, cache: _cache, signature: _signature, ...file } = part;
   return { type: "json", content: JSON.stringify(file) };
 }
 
-/** A data part that only repeats the result metadata is left out: this dialect has it already. */
+/** Leaves out reasoning, and a data part that only repeats the result metadata. */
 export function encodeParts(parts: readonly Part[], metadata: Metadata): OmniArtifact[] {
   return parts
     .filter((part, at) =>
+      part.kind !== "reasoning" &&
       !(at > 0 && part.kind === "data" && isDeepStrictEqual(part.data, metadata))
     )
     .map(encodePart);
 }
 
-export function reasonOf({ state, message }: TaskEvent): string {
+export function joinReasoning(parts: readonly Part[]): string {
+  return parts.map((part) => part.kind === "reasoning" ? part.text : "").join("");
+}
+
+/** The result metadata, which in this dialect also holds the reasoning and the awaited calls. */
+export function encodeResult({ artifacts, metadata, status }: Task): Metadata {
+  const reasoning = artifacts.map(({ parts }) => joinReasoning(parts)).join("");
+  const result = reasoning ? { ...metadata, reasoning } : metadata;
+  return waitsForTools(status) ? { ...result, tool_calls: showCalls(status.message) } : result;
+}
+
+export function explainStatus({ state, message }: TaskEvent): string {
+  const called = showCalls(message)?.map((call) => call.function.name);
+  if (called) return `Waiting for the results of ${called.join(", ")}.`;
   return message ? textOf(message.parts) : `The task is ${state}.`;
 }
 
 export function encodeArtifacts({ artifacts, metadata, status }: Task): OmniArtifact[] {
   const encoded = artifacts.flatMap(({ parts }) => encodeParts(parts, metadata));
-  if (STATES[status.state] === "failed") encoded.push({ type: "error", content: reasonOf(status) });
-  if (status.state === "input-required") encoded.push({ type: "text", content: reasonOf(status) });
+  if (STATES[status.state] === "failed") {
+    encoded.push({ type: "error", content: explainStatus(status) });
+  }
+  if (status.state === "input-required" && !waitsForTools(status)) {
+    encoded.push({ type: "text", content: explainStatus(status) });
+  }
   return encoded;
+}
+
+/** Calls to be read, and not sent back, so with no signatures. */
+function showCalls(message: Message | undefined): ChatToolCall[] | undefined {
+  const calls = message?.parts.filter(isToolCall)
+    .map((call) => encodeChatToolCall({ ...call, signature: undefined }));
+  return calls?.length ? calls : undefined;
+}
+
+function joinContent(parts: readonly Part[]): string {
+  return parts.map((part) => encodePart(part).content).join("\n");
+}
+
+/** As Chat Completions has it, where each tool result is a message of its own. */
+function encodeMessage(message: Message): OmniTask["input"]["messages"] {
+  const { role, parts } = message;
+  const results = parts.filter((part) => part.kind === "tool-result")
+    .map(({ id, content }) => ({ role: "tool", content: joinContent(content), tool_call_id: id }));
+  const said = parts.filter(({ kind }) =>
+    !["reasoning", "tool-call", "tool-result"].includes(kind)
+  );
+  if (results.length > 0 && said.length === 0) return results;
+  return [...results, { role, content: joinContent(said), tool_calls: showCalls(message) }];
 }
 
 export function encodeTask(task: Task, expiresAt: number): OmniTask {
   const { id, skill, status, history, input, events } = task;
-  const messages = history.map(({ role, parts }) => ({
-    role,
-    content: parts.map((part) => encodePart(part).content).join("\n"),
-  }));
   return {
     id,
     skill,
     state: STATES[status.state],
-    input: { skill, messages, metadata: input },
+    input: { skill, messages: history.flatMap(encodeMessage), metadata: input },
     artifacts: encodeArtifacts(task),
-    events: events.map(({ at, state, message }) => ({
-      timestamp: isoTime(at),
-      state: STATES[state],
-      message: message && textOf(message.parts),
+    events: events.map((event) => ({
+      timestamp: isoTime(event.at),
+      state: STATES[event.state],
+      message: event.message && explainStatus(event),
     })),
-    metadata: { ...input, ...task.metadata },
+    metadata: { ...input, ...encodeResult(task) },
     createdAt: isoTime(createdAt(task)),
     updatedAt: isoTime(status.at),
     expiresAt: isoTime(expiresAt),

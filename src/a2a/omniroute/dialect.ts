@@ -2,59 +2,75 @@ import {
   OMNIROUTE_METHODS as METHODS,
   type OmniSendParams,
   type OmniStreamEvent,
+  OmniTaskRef,
 } from "../../../schemas/rpc/omniroute.ts";
-import { AgentError, type Metadata } from "../../core/mod.ts";
+import { AgentError, type Part } from "../../core/mod.ts";
 import {
+  type Delivery,
   isActive,
   isFinal,
-  statusUpdate,
   type Subscription,
+  type Task,
+  type TaskEvent,
   type Tasks,
-  type TaskUpdate,
 } from "../../tasks/mod.ts";
 import { ERROR_TABLE } from "../error_table.ts";
+import { describeIdempotency } from "../idempotency.ts";
 import { byName, type Call, type Dialect, type EventStream, streaming, unary } from "../method.ts";
+import { checkParamsKeys, misplaced } from "../misplaced_keys.ts";
 import { skillInput } from "../skill_input.ts";
 import {
   decodeMessages,
   encodeArtifacts,
   encodeParts,
   encodeRef,
+  encodeResult,
   encodeState,
   encodeTask,
-  reasonOf,
+  explainStatus,
+  joinReasoning,
 } from "./codec.ts";
 
 export function omnirouteDialect(tasks: Tasks): Dialect {
   async function start(
     params: OmniSendParams,
-    call: Call,
-    streams: boolean,
+    { caller, baseUrl, holdMemory, idempotencyKey }: Call,
+    delivery: Delivery,
   ): Promise<Subscription> {
+    const skill = params.skill || undefined;
+    const messages = decodeMessages(params);
+    const last = params.message ?? params.messages?.at(-1);
+    const metadata = skillInput(params.metadata, last?.metadata);
+    if (!skill && metadata?.skill && metadata.skill !== "smart-routing") {
+      throw misplaced("params.metadata.skill", "params.skill");
+    }
     const started = await tasks.start({
-      caller: call.caller,
-      baseUrl: call.baseUrl,
-      holdMemory: call.holdMemory,
-      skill: params.skill || undefined,
-      messages: decodeMessages(params),
-      metadata: skillInput(params.metadata, (params.message ?? params.messages?.at(-1))?.metadata),
-      streaming: streams,
-      retractable: !streams,
+      caller,
+      baseUrl,
+      holdMemory,
+      skill,
+      messages,
+      metadata,
+      delivery,
       conversational: false,
+      idempotency: idempotencyKey === undefined
+        ? undefined
+        : describeIdempotency(idempotencyKey, [skill, messages, metadata]),
     });
     if ("message" in started) throw new Error("A bare message needs a conversational request");
     return started.subscription;
   }
 
-  /** This dialect has no way to come back for a task, so nobody would read its answer. */
-  function cancelUnwanted(subscription: Subscription, { caller }: Call): void {
+  /** Only a caller with an idempotency key can come back for a task in this dialect. */
+  function cancelUnwanted(subscription: Subscription, { caller, idempotencyKey }: Call): void {
     subscription.close();
+    if (idempotencyKey !== undefined) return;
     // It may have finished meanwhile, and there is nobody left to tell.
     tasks.cancel(subscription.snapshot.id, caller).catch(() => {});
   }
 
   const send = unary(METHODS.send, async (params, call) => {
-    const subscription = await start(params, call, false);
+    const subscription = await start(params, call, "blocking");
     const { signal } = call;
     const cancel = (): void => cancelUnwanted(subscription, call);
     if (signal.aborted) cancel();
@@ -62,17 +78,18 @@ export function omnirouteDialect(tasks: Tasks): Dialect {
     const task = await subscription.settled()
       .finally(() => signal.removeEventListener("abort", cancel));
     const ref = encodeRef(task);
-    const { metadata } = task;
+    const metadata = encodeResult(task);
     if (ref.state === "failed" || ref.state === "cancelled") {
-      throw new AgentError("task-failed", reasonOf(task.status), { data: { task: ref, metadata } });
+      const data = { task: ref, metadata };
+      throw new AgentError("task-failed", explainStatus(task.status), { data });
     }
     return { task: ref, artifacts: encodeArtifacts(task), metadata };
-  });
+  }, checkSendKeys);
 
   const stream = streaming(METHODS.stream, async (params, call) => {
-    const subscription = await start(params, call, true);
-    return eventsOf(subscription, () => cancelUnwanted(subscription, call));
-  });
+    const subscription = await start(params, call, "append-only-stream");
+    return encodeStream(subscription, () => cancelUnwanted(subscription, call));
+  }, checkSendKeys);
 
   const get = unary(METHODS.get, async ({ taskId }, { caller }) => {
     const task = await tasks.get(taskId, caller);
@@ -94,42 +111,59 @@ export function omnirouteDialect(tasks: Tasks): Dialect {
   };
 }
 
-function eventsOf(subscription: Subscription, onAbandon: () => void): EventStream<OmniStreamEvent> {
+function checkSendKeys(params: unknown): void {
+  checkParamsKeys(params, "omniroute");
+}
+
+function encodeStream(
+  subscription: Subscription,
+  onAbandon: () => void,
+): EventStream<OmniStreamEvent> {
   const { snapshot } = subscription;
-  const { id, artifacts, metadata } = snapshot;
-  const working = { id, state: "working" } as const;
-  const first = { task: working, chunk: { type: "text", content: "" } } as const;
-  // A delegated job can end before the hub's reply arrives, and goes on when this node stops.
+  const working = { id: snapshot.id, state: "working" } as const;
+  // A delegated job, or a repeated request, can have output already, or even have ended.
+  const opening = [
+    { task: working, chunk: { type: "text", content: "" } } as const,
+    ...snapshot.artifacts.flatMap(({ parts }) => encodeOutput(snapshot, parts)),
+  ];
   if (isFinal(snapshot.status.state)) {
-    const chunks = artifacts.flatMap(({ parts }) => encodeParts(parts, metadata));
-    const end = encodeUpdate(id, statusUpdate(snapshot), metadata);
-    return { opening: [first, ...chunks.map((chunk) => ({ task: working, chunk })), ...end] };
+    return { opening: [...opening, ...encodeStatus(snapshot, snapshot.status)] };
   }
-  const whenBroken = snapshot.node === null ? working : { id, state: "failed" } as const;
   return {
-    opening: [first],
+    opening,
     rest: {
       subscription,
       onAbandon,
-      encode: (update) => encodeUpdate(id, update, subscription.outcome?.metadata ?? {}),
-      encodeError: ({ message }) => ({ task: whenBroken, metadata: { error: message } }),
+      encode(update): OmniStreamEvent[] {
+        const task = subscription.outcome ?? snapshot;
+        return update.kind === "artifact"
+          ? encodeOutput(task, update.artifact.parts)
+          : encodeStatus(task, update.status);
+      },
+      encodeError: ({ message, data }) => ({
+        task: OmniTaskRef.safeParse(data?.task).data ?? { ...working, state: "failed" },
+        metadata: { error: message },
+      }),
     },
   };
 }
 
-function encodeUpdate(id: string, update: TaskUpdate, result: Metadata): OmniStreamEvent[] {
-  const working = { id, state: "working" } as const;
-  if (update.kind === "artifact") {
-    return encodeParts(update.artifact.parts, result)
-      .filter(({ content }) => content !== "")
-      .map((chunk) => ({ task: working, chunk }));
-  }
-  const { status, metadata } = update;
+function encodeOutput({ id, metadata }: Task, parts: readonly Part[]): OmniStreamEvent[] {
+  const task = { id, state: "working" } as const;
+  const reasoning = joinReasoning(parts);
+  if (reasoning) return [{ task, reasoning }];
+  return encodeParts(parts, metadata)
+    .filter(({ content }) => content !== "")
+    .map((chunk) => ({ task, chunk }));
+}
+
+function encodeStatus(task: Task, status: TaskEvent): OmniStreamEvent[] {
   if (isActive(status.state)) return [];
+  const ref = { id: task.id, state: encodeState(status.state) };
   if (status.state === "input-required") {
-    return [{ task: working, chunk: { type: "text", content: reasonOf(status) } }];
+    return [{ task: ref, chunk: { type: "text", content: explainStatus(status) } }];
   }
-  const task = { id, state: encodeState(status.state) };
-  if (status.state === "completed") return [{ task, metadata }];
-  return [{ task, metadata: { ...metadata, error: reasonOf(status) } }];
+  const metadata = encodeResult(task);
+  if (status.state === "completed") return [{ task: ref, metadata }];
+  return [{ task: ref, metadata: { ...metadata, error: explainStatus(status) } }];
 }

@@ -26,7 +26,7 @@ export class Webhooks {
     this.#services = options;
     this.#targets = new Targets(options.config, options.runtime.clock, options.resolveHost);
     this.#courier = new Courier(options, this.#targets);
-    options.tasks.onChange(({ id, status }) => {
+    options.tasks.stored.onChange(({ id, status }) => {
       if (!this.#watched.has(id)) return;
       if (isFinal(status.state)) this.#watched.delete(id);
       this.#courier.wake(id);

@@ -1,8 +1,10 @@
 // What the codecs of A2A 0.3 and 1.0 have in common.
 import { Buffer } from "node:buffer";
-import type { Artifact, ContentPart, Message, Metadata, Part } from "../../core/mod.ts";
+import type { Artifact, Message, Metadata, Part } from "../../core/mod.ts";
 import { isActive, type StatusUpdate, type Task, type TaskUpdate } from "../../tasks/mod.ts";
 import type { Webhook } from "../push/webhook.ts";
+
+export { selectStatusMessage, selectVisibleParts, toContentPart } from "./tool_parts.ts";
 
 /** What a message or an event belongs to. A bare message has no task. */
 export interface Place {
@@ -61,7 +63,7 @@ export function decodeMessage(
 }
 
 /** `position` names a message that came with no id, as OmniRoute's do. */
-export function wireMessage<Role, WirePart>(
+export function assembleMessage<Role, WirePart>(
   message: Message,
   { id: taskId, contextId }: Place,
   position: number,
@@ -76,14 +78,14 @@ export function wireMessage<Role, WirePart>(
   return { messageId, contextId, taskId, role, parts, metadata, extensions, referenceTaskIds };
 }
 
-export function wireArtifact<WirePart>(
+export function encodeArtifact<WirePart>(
   { id, name, description, parts, metadata }: Artifact,
   encodePart: (part: Part) => WirePart,
 ): WireArtifact<WirePart> {
   return { artifactId: id, name, description, parts: parts.map(encodePart), metadata };
 }
 
-export function historyOf<Wire>(
+export function encodeHistory<Wire>(
   task: Task,
   { historyLength = Infinity }: TaskView,
   encode: (message: Message, place: Place, position: number) => Wire,
@@ -101,22 +103,4 @@ export function closingMetadata({ status, metadata }: StatusUpdate): Metadata | 
 export function plainBase64(base64: string): string {
   const isPlain = base64.length % 4 === 0 && !/[\s_-]/.test(base64);
   return isPlain ? base64 : Buffer.from(base64, "base64").toString("base64");
-}
-
-/** The part as standard A2A carries it: calls, results and reasoning go by Google ADK's marks. */
-export function toContentPart(part: Part): ContentPart {
-  switch (part.kind) {
-    case "reasoning":
-      return { kind: "text", text: part.text, metadata: { adk_thought: true } };
-    case "tool-call": {
-      const data = { id: part.id, name: part.name, args: part.arguments };
-      return { kind: "data", data, metadata: { adk_type: "function_call" } };
-    }
-    case "tool-result": {
-      const data = { id: part.id, name: part.name, response: part.content };
-      return { kind: "data", data, metadata: { adk_type: "function_response" } };
-    }
-    default:
-      return part;
-  }
 }

@@ -9,7 +9,7 @@ import type {
   V03TaskPushConfig,
   V03TaskState,
 } from "../../../schemas/rpc/v03_objects.ts";
-import { isoTime, type Message, type Metadata, type Part } from "../../core/mod.ts";
+import { isoTime, type Message, type Part } from "../../core/mod.ts";
 import {
   isActive,
   type Task,
@@ -17,6 +17,7 @@ import {
   type TaskState,
   type TaskUpdate,
 } from "../../tasks/mod.ts";
+import { isObject } from "../misplaced_keys.ts";
 import type { Webhook } from "../push/webhook.ts";
 import * as standard from "../standard/codec.ts";
 
@@ -77,24 +78,20 @@ function encodePart(given: Part): V03Part {
   }
 }
 
-function isObject(value: unknown): value is Metadata {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 function encodeState(state: TaskState): V03TaskState {
   return state === "cancelled" ? "canceled" : state;
 }
 
 function encodeMessage(message: Message, place: standard.Place, position = 0): V03Message {
   const role = message.role === "assistant" ? "agent" : "user";
-  const parts = message.parts.map(encodePart);
-  return { kind: "message", ...standard.wireMessage(message, place, position, role, parts) };
+  const parts = standard.selectVisibleParts(message).map(encodePart);
+  return { kind: "message", ...standard.assembleMessage(message, place, position, role, parts) };
 }
 
 function encodeStatus({ state, message, at }: TaskEvent, place: standard.Place): V03Task["status"] {
   return {
     state: encodeState(state),
-    message: message && encodeMessage(message, place),
+    message: message && encodeMessage(standard.selectStatusMessage(message), place),
     timestamp: isoTime(at),
   };
 }
@@ -105,8 +102,8 @@ export function encodeTask(task: Task, view: standard.TaskView = {}): V03Task {
     id: task.id,
     contextId: task.contextId,
     status: encodeStatus(task.status, task),
-    artifacts: task.artifacts.map((artifact) => standard.wireArtifact(artifact, encodePart)),
-    history: standard.historyOf(task, view, encodeMessage),
+    artifacts: task.artifacts.map((artifact) => standard.encodeArtifact(artifact, encodePart)),
+    history: standard.encodeHistory(task, view, encodeMessage),
     metadata: task.metadata,
   };
 }
@@ -115,7 +112,7 @@ function encodeUpdate(update: TaskUpdate, place: standard.TaskPlace): V03StreamE
   const { id: taskId, contextId } = place;
   if (update.kind === "artifact") {
     const { append, lastChunk } = update;
-    const artifact = standard.wireArtifact(update.artifact, encodePart);
+    const artifact = standard.encodeArtifact(update.artifact, encodePart);
     return { kind: "artifact-update", taskId, contextId, artifact, append, lastChunk };
   }
   return {

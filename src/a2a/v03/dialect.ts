@@ -2,7 +2,13 @@ import { V03_METHODS as METHODS } from "../../../schemas/rpc/v03.ts";
 import type { V03Message, V03StreamEvent, V03Task } from "../../../schemas/rpc/v03_objects.ts";
 import { ERROR_TABLE } from "../error_table.ts";
 import { byName, type Dialect, resultFrame, streaming, unary } from "../method.ts";
-import { follow, send, type StandardServices, stream } from "../standard/operations.ts";
+import {
+  checkSendKeys,
+  follow,
+  send,
+  type StandardServices,
+  stream,
+} from "../standard/operations.ts";
 import { decodeSend, decodeWebhook, encodeTask, encodeWebhook, EVENTS } from "./codec.ts";
 
 export function v03Dialect(services: StandardServices): Dialect {
@@ -11,10 +17,12 @@ export function v03Dialect(services: StandardServices): Dialect {
     unary(
       METHODS.send,
       (params, call) => send<V03Task | V03Message>(services, EVENTS, decodeSend(params), call),
+      checkSendKeys,
     ),
     streaming(
       METHODS.stream,
       (params, call) => stream<V03StreamEvent>(services, EVENTS, decodeSend(params), call),
+      checkSendKeys,
     ),
     unary(METHODS.get, async (params, { caller }) => {
       return encodeTask(await tasks.get(params.id, caller), params);

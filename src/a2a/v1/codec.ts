@@ -75,13 +75,19 @@ function encodePart(given: Part): V1Part {
 
 function encodeMessage(message: Message, place: standard.Place, position = 0): V1Message {
   const role = message.role === "assistant" ? "ROLE_AGENT" : "ROLE_USER";
-  return standard.wireMessage(message, place, position, role, message.parts.map(encodePart));
+  return standard.assembleMessage(
+    message,
+    place,
+    position,
+    role,
+    standard.selectVisibleParts(message).map(encodePart),
+  );
 }
 
 function encodeStatus({ state, message, at }: TaskEvent, place: standard.Place): V1Task["status"] {
   return {
     state: STATES[state],
-    message: message && encodeMessage(message, place),
+    message: message && encodeMessage(standard.selectStatusMessage(message), place),
     timestamp: isoTime(at),
   };
 }
@@ -93,8 +99,8 @@ export function encodeTask(task: Task, view: standard.TaskView = {}): V1Task {
     status: encodeStatus(task.status, task),
     artifacts: view.withoutArtifacts
       ? undefined
-      : task.artifacts.map((artifact) => standard.wireArtifact(artifact, encodePart)),
-    history: standard.historyOf(task, view, encodeMessage),
+      : task.artifacts.map((artifact) => standard.encodeArtifact(artifact, encodePart)),
+    history: standard.encodeHistory(task, view, encodeMessage),
     metadata: task.metadata,
   };
 }
@@ -103,7 +109,7 @@ export function encodeUpdate(update: TaskUpdate, place: standard.TaskPlace): V1S
   const { id: taskId, contextId } = place;
   if (update.kind === "artifact") {
     const { append, lastChunk } = update;
-    const artifact = standard.wireArtifact(update.artifact, encodePart);
+    const artifact = standard.encodeArtifact(update.artifact, encodePart);
     return { artifactUpdate: { taskId, contextId, artifact, append, lastChunk } };
   }
   const status = encodeStatus(update.status, place);

@@ -3,7 +3,13 @@ import type { V1SendResult, V1StreamEvent } from "../../../schemas/rpc/v1_object
 import { AgentError, type Caller } from "../../core/mod.ts";
 import { isFinal, type Task, type Tasks } from "../../tasks/mod.ts";
 import { byName, type Dialect, resultFrame, streaming, unary } from "../method.ts";
-import { follow, send, type StandardServices, stream } from "../standard/operations.ts";
+import {
+  checkSendKeys,
+  follow,
+  send,
+  type StandardServices,
+  stream,
+} from "../standard/operations.ts";
 import { decodeSend, decodeWebhook, encodeTask, encodeWebhook, EVENTS } from "./codec.ts";
 import { rpcError } from "./errors.ts";
 import { listTasks, pageOfWebhooks } from "./pages.ts";
@@ -14,10 +20,12 @@ export function v1Dialect(services: StandardServices): Dialect {
     unary(
       METHODS.send,
       (params, call) => send<V1SendResult>(services, EVENTS, decodeSend(params), call),
+      checkSendKeys,
     ),
     streaming(
       METHODS.stream,
       (params, call) => stream<V1StreamEvent>(services, EVENTS, decodeSend(params), call),
+      checkSendKeys,
     ),
     unary(METHODS.get, async (params, { caller }) => {
       return encodeTask(await tasks.get(params.id, caller), params);

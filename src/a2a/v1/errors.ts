@@ -3,6 +3,7 @@ import type { V1ErrorInfo } from "../../../schemas/rpc/v1_objects.ts";
 import type { AgentError, ErrorKind } from "../../core/mod.ts";
 import { ERROR_TABLE, type ErrorStatus } from "../error_table.ts";
 import type { Dialect } from "../method.ts";
+import { isObject } from "../misplaced_keys.ts";
 
 const REASONS: Readonly<Record<number, string>> = {
   [-32001]: "TASK_NOT_FOUND",
@@ -41,7 +42,7 @@ const OWN_STATUSES: Partial<Record<ErrorKind, ErrorStatus>> = {
   "unsupported-content": 415,
 };
 
-function detailsOf(kind: ErrorKind): V1ErrorInfo[] {
+function encodeDetails({ kind, data }: AgentError): V1ErrorInfo[] {
   const [code, status] = ERROR_TABLE[kind].standard;
   // Refusals by access, limits and availability have no reason in the protocol, so ours is given.
   const reason = (status === 200 && REASONS[code]) || kind.toUpperCase().replaceAll("-", "_");
@@ -49,16 +50,19 @@ function detailsOf(kind: ErrorKind): V1ErrorInfo[] {
     "@type": "type.googleapis.com/google.rpc.ErrorInfo",
     reason,
     domain: "a2a-protocol.org",
+    metadata: isObject(data?.task) ? { taskId: String(data.task.id) } : undefined,
   }];
 }
 
-export function rpcError({ kind, message }: AgentError): ReturnType<Dialect["error"]> {
+export function rpcError(error: AgentError): ReturnType<Dialect["error"]> {
+  const { kind, message } = error;
   const [code, status] = ERROR_TABLE[kind].standard;
-  return { error: { code, message, data: detailsOf(kind) }, status };
+  return { error: { code, message, data: encodeDetails(error) }, status };
 }
 
-export function httpJsonError({ kind, message }: AgentError): HttpJsonError {
+export function httpJsonError(error: AgentError): HttpJsonError {
+  const { kind, message } = error;
   const code = OWN_STATUSES[kind] ?? ERROR_TABLE[kind].rest;
   const status = FAILED_PRECONDITIONS.includes(kind) ? "FAILED_PRECONDITION" : STATUS_NAMES[code];
-  return { error: { code, status, message, details: detailsOf(kind) } };
+  return { error: { code, status, message, details: encodeDetails(error) } };
 }

@@ -20,8 +20,7 @@ export function mountConductor(api: Api, conductor: Conductor): void {
         skill: request.skill || CONDUCTOR_SKILL,
         messages: omniroute.decodeMessages(request),
         metadata: request.metadata,
-        streaming: false,
-        retractable: false,
+        delivery: "detached",
         conversational: false,
       });
       const reply: Delegated = { conductor_task_id: hubId, task_id: taskId, state: "submitted" };

@@ -18,9 +18,9 @@ import {
   referenceDocument,
 } from "../openapi/mod.ts";
 
-export interface ApiDocs {
-  /** The OpenAPI document, built at the first call. Ask only once every route is mounted. */
-  document(): OpenApiDocument;
+/** The OpenAPI document, built at the first call from the routes and skills that there then are. */
+export function describeApi(api: Api, skills: SkillRegistry): () => OpenApiDocument {
+  return once(() => openApiDocument(api.contracts, skills.all));
 }
 
 const PAGE_HEADERS = {
@@ -35,8 +35,12 @@ async function serve({ type, load }: typeof PAGE): Promise<Response> {
   return new Response((await load()).default, { headers });
 }
 
-export function mountDocs(api: Api, { skills }: { skills: SkillRegistry }): ApiDocs {
-  const document = once(() => openApiDocument(api.contracts, skills.all));
+export interface DocsParts {
+  skills: SkillRegistry;
+  document(): OpenApiDocument;
+}
+
+export function mountDocs(api: Api, { skills, document }: DocsParts): void {
   const reference = once(() => referenceDocument(api.contracts, skills.all));
   const schemas = once(() => jsonSchemas(skills.all));
 
@@ -74,6 +78,4 @@ export function mountDocs(api: Api, { skills }: { skills: SkillRegistry }): ApiD
     if (schema) return c.json<Record<string, unknown>, 200>(schema, 200);
     throw new AgentError("not-found", `No schema ${file}. They are listed at /schemas.`);
   });
-
-  return { document };
 }

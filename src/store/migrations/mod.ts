@@ -10,6 +10,7 @@ import { CONFIG_ENTRIES } from "./009_config_entries.ts";
 import { KEY_LIMITS } from "./010_key_limits.ts";
 import { CATALOG_FEED } from "./011_catalog_feed.ts";
 import { DAILY_SPEND } from "./012_daily_spend.ts";
+import { TASK_ROUNDS } from "./013_task_rounds.ts";
 
 /** Each entry raises the store's format by one. A released entry is never changed. */
 export const MIGRATIONS: readonly (readonly string[])[] = [
@@ -25,4 +26,5 @@ export const MIGRATIONS: readonly (readonly string[])[] = [
   KEY_LIMITS,
   CATALOG_FEED,
   DAILY_SPEND,
+  TASK_ROUNDS,
 ];
