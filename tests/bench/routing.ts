@@ -2,7 +2,7 @@
 import { createAccounting } from "../../src/accounting/mod.ts";
 import { resolveConfig } from "../../src/config/mod.ts";
 import { Live, systemClock, textPart } from "../../src/core/mod.ts";
-import { Chooser, Conversation, Directory } from "../../src/routing/choosing/mod.ts";
+import { Affinities, Chooser, Conversation, Directory, openScope } from "../../src/routing/choosing/mod.ts";
 import { Health } from "../../src/routing/health/mod.ts";
 import { openStore } from "../../src/store/mod.ts";
 import { startWorld } from "../routing/world.ts";
@@ -13,6 +13,8 @@ const REQUESTS = 5_000;
 const LANES = 16;
 const STALL_MS = 3_000;
 const HEDGE_AFTER_MS = 150;
+/** A hundredth of the defaults, so that a hang takes a second to show and not two minutes. */
+const TIMEOUTS = { firstTokenMs: 1_200, totalMs: 6_000 };
 const MODELS = 1_000;
 
 const priced = (usd) => ({ price: { input: usd, output: 4 * usd } });
@@ -26,14 +28,14 @@ function chance(share) {
 }
 
 /** Sends every request with provider A behaving as told, and sums up what came of them. */
-async function run({ a, metadata, combo, streamed = false, modelKeys = LANES }) {
-  await using world = await startWorld({ providers: PROVIDERS, combo, clock: systemClock() });
+async function run({ a, metadata, combo, timeouts, streamed = false, lanes = LANES }) {
+  await using world = await startWorld({ providers: PROVIDERS, combo, timeouts, clock: systemClock() });
   if (a) world.a.set(a);
   const latencies = [];
   let sent = 0;
   let answered = 0;
   let spent = 0;
-  await Promise.all(Array.from({ length: modelKeys }, async () => {
+  await Promise.all(Array.from({ length: lanes }, async () => {
     while (sent++ < REQUESTS) {
       const began = performance.now();
       const reply = streamed ? await world.stream(metadata) : await world.route(metadata);
@@ -56,11 +58,13 @@ export async function benchFaults() {
     "is down": { drop: "headers" },
     "fails 30% of calls": () => fails() ? { status: 500 } : {},
     "is rate-limited": { status: 429, headers: { "retry-after": "1" } },
+    "answers an unknown 400": { status: 400, message: "E4711: the frobnicator is misaligned" },
+    "hangs": { hold: "headers" },
   };
   const rows = [];
   for (const [fault, a] of Object.entries(faults)) {
     for (const model of ["all", "auto/cheap"]) {
-      const { answered } = await run({ a, metadata: { model } });
+      const { answered } = await run({ a, metadata: { model }, timeouts: TIMEOUTS });
       const which = model === "all" ? "a combo's first provider" : "auto/cheap's cheapest provider";
       rows.push(atLeast(`answered when ${which} ${fault}`, 100 * answered, 99.9, "%"));
     }
@@ -71,17 +75,17 @@ export async function benchFaults() {
 export async function benchHedging() {
   const rows = [];
   for (const streamed of [false, true]) {
-    const stalling = (combo, modelKeys) => {
+    const stalling = (combo, lanes) => {
       const stalls = chance(0.05);
       const a = (call) => {
         if (!stalls()) return {};
         const timer = setTimeout(call.release, STALL_MS);
         call.ended.then(() => clearTimeout(timer));
-        return { cooldown: "first-token" };
+        return { hold: "first-token" };
       };
-      return run({ a, combo, streamed, modelKeys });
+      return run({ a, combo, streamed, lanes });
     };
-    // Without hedging most modelKeys sit in a stall, so more of them keep about as many at work.
+    // Without hedging most lanes sit in a stall, so more of them keep about as many at work.
     const plain = await stalling({}, 8 * LANES);
     const hedged = await stalling({ hedgeAfterMs: HEDGE_AFTER_MS }, LANES);
     const [gain, extra] = [plain.p99 / hedged.p99, hedged.calls / plain.calls - 1];
@@ -135,21 +139,17 @@ async function msToChoose({ priceOf, budgetUsd }) {
     const quota = [{ unit: "requests", limit: 100, remaining: 90, resetAt: null }];
     const failure = index % 10 === 0 ? { class: "broken" } : undefined;
     const call = health.begin(target, target.modelKeys[0], Date.now());
-    health.end(call, { result: { failure, quota }, latencyMs: 300, tokens: 0 }, Date.now());
+    health.end(call, { result: { failure, quota }, latencyMs: 300, durationMs: 300, tokens: 0 }, Date.now());
   });
   const messages = [{ role: "user", parts: [textPart("Say hello")] }];
+  const affinities = new Affinities(cluster);
   const times = Array.from({ length: 6_000 }, () => {
     const began = performance.now();
     const account = accounting.account({ taskId: "t", caller: { owner: "" }, budgetUsd });
     const conversation = new Conversation({ messages });
-    const options = {
-      pool,
-      members: pool.members,
-      conversation,
-      budgetUsd,
-      account,
-      settings: config.routing,
-    };
+    const request = { messages };
+    const affinity = affinities.find(request, "", pool.name, conversation.tokens, Date.now());
+    const options = { request, pool, scope: openScope(pool), conversation, affinity, account, config };
     if (!new Chooser(options).next(Date.now())) throw new Error("Nothing was chosen");
     return performance.now() - began;
   });

@@ -173,6 +173,8 @@ Deno.test("files go only to models that read them, text files as text", async ()
   assertEquals((await send({ kind: "url", url: "https://example.com/a.JPG?x" })).text, "from b");
   assertEquals((await send(bytes("text/csv; charset=latin1"))).text, "from a");
   assertEquals(world.a.calls[0].body.messages, [{ role: "user", content: "héllo" }]);
+  assertEquals((await send({ kind: "url", url: "data:text/plain,two%20rivers%C3%A9" })).text, "from a");
+  assertEquals(world.a.calls[1].body.messages[0].content, "two riversé");
   const refused = [
     [bytes("audio/wav"), "audio/wav"],
     [bytes("text/plain"), "not valid utf-8"],
@@ -241,6 +243,15 @@ Deno.test("the decision log has scores and skips, no text, and only the caller's
     assertEquals((await world.get(`/api/routing/decisions?${query}`)).decisions, own.decisions);
   }
   assertEquals((await world.server.get("/api/routing/decisions?limit=x")).status, 400);
+});
+
+Deno.test("one caller's requests never push another's decisions out of the log", async () => {
+  await using world = await startWorld({ routing: { decisions: { maxCount: 3 } } });
+  const [quiet, busy] = [await world.withKey({}), await world.withKey({})];
+  await quiet.route();
+  await busy.servers(8);
+  const count = async ({ client }) => (await client.get("/api/routing/decisions")).body.total;
+  assertEquals([await count(quiet), await count(busy)], [1, 3]);
 });
 
 Deno.test("decisions are deleted by count and by age", async () => {
