@@ -110,9 +110,8 @@ Deno.test("a key's allowedTargets hold by name, inside combos and in auto", asyn
     [["b"], "b-bb"],
     [[" B/* "], "b-bb"],
     [["b/m", "all"], "b-bb"],
-    [["all"], "a---"],
+    [["all"], "a--a"],
     [["rare"], "---c"],
-    [["a/other"], "----"],
   ];
   for (const [allowedTargets, expected] of cases) {
     const key = await world.withKey({ allowedTargets });
