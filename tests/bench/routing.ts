@@ -2,7 +2,13 @@
 import { createAccounting } from "../../src/accounting/mod.ts";
 import { resolveConfig } from "../../src/config/mod.ts";
 import { Live, systemClock, textPart } from "../../src/core/mod.ts";
-import { Affinities, Chooser, Conversation, Directory, openScope } from "../../src/routing/choosing/mod.ts";
+import {
+  Affinities,
+  Chooser,
+  Conversation,
+  Directory,
+  openScope,
+} from "../../src/routing/choosing/mod.ts";
 import { Health } from "../../src/routing/health/mod.ts";
 import { openStore } from "../../src/store/mod.ts";
 import { startWorld } from "../routing/world.ts";
@@ -29,7 +35,12 @@ function chance(share) {
 
 /** Sends every request with provider A behaving as told, and sums up what came of them. */
 async function run({ a, metadata, combo, timeouts, streamed = false, lanes = LANES }) {
-  await using world = await startWorld({ providers: PROVIDERS, combo, timeouts, clock: systemClock() });
+  await using world = await startWorld({
+    providers: PROVIDERS,
+    combo,
+    timeouts,
+    clock: systemClock(),
+  });
   if (a) world.a.set(a);
   const latencies = [];
   let sent = 0;
@@ -139,7 +150,11 @@ async function msToChoose({ priceOf, budgetUsd }) {
     const quota = [{ unit: "requests", limit: 100, remaining: 90, resetAt: null }];
     const failure = index % 10 === 0 ? { class: "broken" } : undefined;
     const call = health.begin(target, target.modelKeys[0], Date.now());
-    health.end(call, { result: { failure, quota }, latencyMs: 300, durationMs: 300, tokens: 0 }, Date.now());
+    health.end(
+      call,
+      { result: { failure, quota }, latencyMs: 300, durationMs: 300, tokens: 0 },
+      Date.now(),
+    );
   });
   const messages = [{ role: "user", parts: [textPart("Say hello")] }];
   const affinities = new Affinities(cluster);
@@ -149,7 +164,15 @@ async function msToChoose({ priceOf, budgetUsd }) {
     const conversation = new Conversation({ messages });
     const request = { messages };
     const affinity = affinities.find(request, "", pool.name, conversation.tokens, Date.now());
-    const options = { request, pool, scope: openScope(pool), conversation, affinity, account, config };
+    const options = {
+      request,
+      pool,
+      scope: openScope(pool),
+      conversation,
+      affinity,
+      account,
+      config,
+    };
     if (!new Chooser(options).next(Date.now())) throw new Error("Nothing was chosen");
     return performance.now() - began;
   });

@@ -46,7 +46,10 @@ Deno.test("a conversation that had to move stays where it went", async () => {
 });
 
 Deno.test("a template with examples is no conversation, so round-robin still spreads it", async () => {
-  await using world = await startWorld({ providers: PROVIDERS, combo: { strategy: "round-robin" } });
+  await using world = await startWorld({
+    providers: PROVIDERS,
+    combo: { strategy: "round-robin" },
+  });
   let order = "";
   for (let count = 0; count < 6; count++) order += (await say(world, 0, 3, { model: "all" }))[0];
   assertEquals(order, "abcabc");

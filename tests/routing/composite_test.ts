@@ -1,4 +1,10 @@
-import { assert, assertEquals, assertLessOrEqual, assertRejects, assertStringIncludes } from "@std/assert";
+import {
+  assert,
+  assertEquals,
+  assertLessOrEqual,
+  assertRejects,
+  assertStringIncludes,
+} from "@std/assert";
 import * as fc from "fast-check";
 import { until } from "../support/until.ts";
 import { assertTrace } from "./trace.ts";
@@ -68,7 +74,10 @@ Deno.test("a pipeline hands each answer on, and its steps fail over", async () =
   await using world = await startWorld({ providers: FOUR, combos: COMBOS });
   world.a.set({ status: 500 });
   const { text, metadata } = await world.stream({ combo: "steps" });
-  assertEquals([text, sent(world.b), sent(world.j)], ["from j", ["Draft", "Hi"], ["Polish", "from b"]]);
+  assertEquals([text, sent(world.b), sent(world.j)], ["from j", ["Draft", "Hi"], [
+    "Polish",
+    "from b",
+  ]]);
   assertTrace(metadata, [
     "primary_selected a",
     "fallback_needed a",
@@ -121,7 +130,9 @@ Deno.test("fusion and pipeline never pass a budget, and keep enough for the last
           };
         });
       }
-      const caller = onKey ? await world.withKey({ budget: { usd: budget, period: "day" } }) : world;
+      const caller = onKey
+        ? await world.withKey({ budget: { usd: budget, period: "day" } })
+        : world;
       const frames = await caller.open({ combo, budget: onKey ? undefined : budget });
       const { value: { params: { task } } } = await frames.next();
       hung.promise.then(() => caller.client.rpc("tasks/cancel", { taskId: task.id }));

@@ -172,7 +172,10 @@ Deno.test("files go only to models that read them, text files as text", async ()
   assertEquals((await send({ kind: "url", url: "https://example.com/a.JPG?x" })).text, "from b");
   assertEquals((await send(bytes("text/csv; charset=latin1"))).text, "from a");
   assertEquals(world.a.calls[0].body.messages, [{ role: "user", content: "héllo" }]);
-  assertEquals((await send({ kind: "url", url: "data:text/plain,two%20rivers%C3%A9" })).text, "from a");
+  assertEquals(
+    (await send({ kind: "url", url: "data:text/plain,two%20rivers%C3%A9" })).text,
+    "from a",
+  );
   assertEquals(world.a.calls[1].body.messages[0].content, "two riversé");
   const refused = [
     [bytes("audio/wav"), "audio/wav"],

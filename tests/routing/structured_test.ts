@@ -52,8 +52,15 @@ Deno.test("schemas as generators write them are understood", async () => {
   const note = { type: "string", nullable: true, format: "made-up" };
   for (
     const schema of [
-      { $schema: "http://json-schema.org/draft-07/schema#", properties: { pair: { items: pair }, note } },
-      { $id: "https://example.com/s", properties: { pair: { $ref: "#/$defs/p" } }, $defs: { p: { prefixItems: pair } } },
+      {
+        $schema: "http://json-schema.org/draft-07/schema#",
+        properties: { pair: { items: pair }, note },
+      },
+      {
+        $id: "https://example.com/s",
+        properties: { pair: { $ref: "#/$defs/p" } },
+        $defs: { p: { prefixItems: pair } },
+      },
       { $id: "https://example.com/s", $schema: "https://json-schema.org/draft/2020-12/schema" },
     ]
   ) assertEquals((await world.route(withSchema(schema))).metadata.provider, "a");
