@@ -1,6 +1,6 @@
 // The HTTP+JSON binding of A2A 1.0: the JSON-RPC methods, with params and results unwrapped.
 import { z } from "zod";
-import { HistoryLength } from "../rpc/fields.ts";
+import { HistoryLength, IdempotencyKey } from "../rpc/fields.ts";
 import type { MethodContract } from "../rpc/method.ts";
 import { EXAMPLE_WEBHOOK } from "../rpc/method_docs.ts";
 import { V1_METHODS as METHODS, V1ListQuery, V1PushConfigQuery } from "../rpc/v1.ts";
@@ -80,7 +80,10 @@ function body(schema: z.ZodType, example: unknown): NonNullable<Contract["reques
 
 const taskId = z.string().meta({ description: "The task's id.", example: "TASK_ID" });
 const webhookId = z.string().meta({ description: "The config's id.", example: EXAMPLE_WEBHOOK.id });
-const send = { body: body(METHODS.send.params, METHODS.send.example) };
+const send = {
+  headers: z.object({ "Idempotency-Key": IdempotencyKey.optional() }),
+  body: body(METHODS.send.params, METHODS.send.example),
+};
 const task = { params: z.object({ id: taskId }) };
 const webhooks = { params: z.object({ taskId }) };
 const webhook = { params: z.object({ taskId, id: webhookId }) };

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { RpcErrorResponse, RpcId, RpcRequest } from "../rpc/envelope.ts";
+import { IdempotencyKey } from "../rpc/fields.ts";
 import type { MethodContract } from "../rpc/method.ts";
 import { OMNIROUTE_METHODS, OmniStreamFrame, OmniTaskRef } from "../rpc/omniroute.ts";
 import { V03_METHODS } from "../rpc/v03.ts";
@@ -92,7 +93,11 @@ const COMMON_REFUSALS: Replies = {
   403: refusal(-32600, "Forbidden", "the credential, or the caller's origin, may not use `/a2a`."),
   413: refusal(-32600, "Too large", "the request is over a limit, which the message names."),
   429: refusal(-32603, "Too many requests", "over a rate or concurrency limit."),
-  503: refusal(-32000, "A2A is off", "A2A is switched off. -32603: the store is away."),
+  503: refusal(
+    -32000,
+    "A2A is off",
+    "A2A is switched off. -32603: the store is away, and the message names the task if there is one.",
+  ),
 };
 
 /** The replies of standard A2A, where only access and availability change the HTTP status. */
@@ -124,6 +129,7 @@ export const rpcRoute = defineRoute({
   request: {
     headers: z.object({
       "A2A-Version": z.string().optional().describe("`1.0` or `0.3`. Standard clients send it."),
+      "Idempotency-Key": IdempotencyKey.optional(),
     }),
     body: jsonBody(RpcRequest, "The call."),
   },

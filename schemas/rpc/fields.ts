@@ -13,7 +13,7 @@ export const ClientId = z.string().max(LONGEST_ID)
 export const TaskId = z.string().trim().min(1).describe("The task's id.");
 
 export const IdempotencyKey = z.string().trim().min(1).max(LONGEST_ID)
-  .describe("The same key and body from the same credential give the same task, while it is kept.");
+  .describe("On a send: the same key and body from one credential give the same task.");
 
 export const HistoryLength = numeric(z.int().min(0))
   .describe(

@@ -4819,6 +4819,8 @@ export interface operations {
             header?: {
                 /** @description `1.0` or `0.3`. Standard clients send it. */
                 "A2A-Version"?: string;
+                /** @description On a send: the same key and body from one credential give the same task. */
+                "Idempotency-Key"?: string;
             };
             path?: never;
             cookie?: never;
@@ -5117,7 +5119,7 @@ export interface operations {
                     "application/json": components["schemas"]["RpcErrorResponse"];
                 };
             };
-            /** @description -32000: A2A is switched off. -32603: the store is away. */
+            /** @description -32000: A2A is switched off. -32603: the store is away, and the message names the task if there is one. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -5141,7 +5143,10 @@ export interface operations {
     httpSendMessage: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description On a send: the same key and body from one credential give the same task. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -5258,7 +5263,10 @@ export interface operations {
     httpSendStreamingMessage: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description On a send: the same key and body from one credential give the same task. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };

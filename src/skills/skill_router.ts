@@ -3,7 +3,7 @@ import type { Account, Spent } from "../accounting/mod.ts";
 import type { Part } from "../core/mod.ts";
 import { isRefusal } from "../explain/mod.ts";
 import type { AnswerEvent } from "../providers/mod.ts";
-import type { AnswerSink, Router, RouteRequest } from "../routing/mod.ts";
+import type { AnswerSink, Outcome, Router, RouteRequest } from "../routing/mod.ts";
 import { reportOutcome } from "./routing_report.ts";
 
 export interface SkillRouteRequest extends RouteRequest {
@@ -97,15 +97,20 @@ export class TaskRouter implements SkillRouter {
     const outcome = await this.#router
       .route({ conversationId, expectsFollowUp, ...request }, { account, signal, sink, via: "a2a" })
       .finally(release);
-    this.#estimatedUsd = this.#estimatedUsd === null || outcome.estimatedUsd === null
-      ? null
-      : this.#estimatedUsd + outcome.estimatedUsd;
+    this.#addEstimate(outcome);
     const metadata = reportOutcome(outcome, request, account.budgetUsd);
     if (outcome.ending.kind !== "answered") {
       return { failed: metadata.routing_explanation, rejected: isRefusal(outcome), metadata };
     }
     const { text, parts } = outcome.ending.answer;
     return { text, parts, metadata };
+  }
+
+  /** A request that called nobody leaves the estimate for those before it as it was. */
+  #addEstimate({ estimatedUsd, trace }: Outcome): void {
+    const before = this.#estimatedUsd;
+    if (before === null || (before > 0 && trace.length === 0)) return;
+    this.#estimatedUsd = estimatedUsd === null ? null : before + estimatedUsd;
   }
 }
 

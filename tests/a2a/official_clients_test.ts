@@ -13,6 +13,7 @@ import {
   V03,
   V1,
 } from "./support.ts";
+import { CALLS, callThenAnswer, listCalls, resultPart, TOOLS } from "./tool_loops.ts";
 
 function fetchImpl(url, init = {}) {
   const headers = new Headers(init.headers);
@@ -25,14 +26,15 @@ async function connectCurrent(url, Transport) {
   const client = await new current.ClientFactory({ transports: [new Transport({ fetchImpl })] })
     .createFromUrl(url);
   assertEquals(client.protocolVersion, "1.0");
-  const request = (text) => SendMessageRequest.fromJSON(speak(V1).params(text));
+  const request = (...message) => SendMessageRequest.fromJSON(speak(V1).params(...message));
   async function* plain(events) {
     for await (const event of events) yield V1.unwrap(StreamResponse.toJSON(event));
   }
   return {
     client,
-    send: async (text) => Task.toJSON(await client.sendMessage(request(text))),
-    stream: (text) => plain(client.sendMessageStream(request(text))),
+    version: V1,
+    send: async (...message) => Task.toJSON(await client.sendMessage(request(...message))),
+    stream: (...message) => plain(client.sendMessageStream(request(...message))),
     get: async (id) => Task.toJSON(await client.getTask({ id })),
     cancel: async (id) => Task.toJSON(await client.cancelTask({ id })),
     subscribe: (id) => plain(client.resubscribeTask({ id })),
@@ -44,8 +46,9 @@ async function connectOlder(url) {
   const client = await new older.ClientFactory({ transports }).createFromUrl(url);
   return {
     client,
-    send: (text) => client.sendMessage(speak(V03).params(text)),
-    stream: (text) => client.sendMessageStream(speak(V03).params(text)),
+    version: V03,
+    send: (...message) => client.sendMessage(speak(V03).params(...message)),
+    stream: (...message) => client.sendMessageStream(speak(V03).params(...message)),
     get: (id) => client.getTask({ id }),
     cancel: (id) => client.cancelTask({ id }),
     subscribe: (id) => client.resubscribeTask({ id }),
@@ -79,6 +82,15 @@ for (const [name, connect] of Object.entries(CLIENTS)) {
       const events = await Array.fromAsync(a2a.stream("Hi"));
       assertEquals(events.flatMap((e) => stateOf(e) ?? []), ["submitted", "working", "completed"]);
       assertEquals(answerOf(...events), "Hello");
+    });
+
+    await t.step("completes a tool loop", async () => {
+      agent.provider.queue(callThenAnswer, callThenAnswer);
+      const task = await a2a.send("Rome?", { metadata: { tools: TOOLS } });
+      assertEquals(listCalls(task).map(({ name, args }) => ({ name, args })), CALLS);
+      const results = listCalls(task).map((call) => resultPart(a2a.version, call));
+      const events = await Array.fromAsync(a2a.stream(results, { taskId: task.id }));
+      assertEquals([stateOf(events.at(-1)), answerOf(...events)], ["completed", "Sunny at noon"]);
     });
 
     await t.step("resubscribes", async () => {

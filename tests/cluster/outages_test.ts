@@ -25,9 +25,12 @@ async function assertTurnedAway(node) {
   assertEquals((await node.get("/healthz")).status, 200);
 }
 
-/** Every request that did not finish was refused as one to try again. */
+/** Every request that did not finish was refused as one to try again, or to read later. */
 function assertOnlyRetryable({ refusals }) {
-  assertEquals([...refusals].filter((why) => why !== 503 && !/Try again shortly/.test(why)), []);
+  assertEquals(
+    [...refusals].filter((why) => why !== 503 && !/Try again shortly|read it later/.test(why)),
+    [],
+  );
 }
 
 async function crashes(engine) {
