@@ -22,6 +22,7 @@ import {
 } from "./core/mod.ts";
 import { mountDashboard } from "./dashboard/mod.ts";
 import * as http from "./http/mod.ts";
+import { startAlerts } from "./monitoring/mod.ts";
 import { Catalog, createProviderClient } from "./providers/mod.ts";
 import { createRouting } from "./routing/mod.ts";
 import * as skills from "./skills/mod.ts";
@@ -112,6 +113,9 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
   const routing = await createRouting({ ...services, client });
   parts.defer(() => routing.close());
 
+  const alerts = await startAlerts({ ...services, access, accounting, routing });
+  parts.defer(() => alerts.close());
+
   const stored = new StoredTasks(services);
   const conductor = new Conductor({ ...services, env, stored });
   parts.defer(() => conductor.close());
@@ -157,6 +161,7 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
     conductor,
     dialects,
     cards,
+    alerts,
     entries: new EntryEditor(keeper, log),
     reload: () => keeper.reload(),
     draining,

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { accessSections } from "./access.ts";
 import { accountingSections } from "./accounting.ts";
 import { catalogSections } from "./catalog.ts";
+import { alertSections } from "./alerts.ts";
 import { conductorSections } from "./conductor.ts";
 import { limitSections } from "./limits.ts";
 import { providerSections } from "./providers.ts";
@@ -21,6 +22,7 @@ export const ConfigFile = z.strictObject({
   ...accessSections,
   ...pushSections,
   ...conductorSections,
+  ...alertSections,
 }).meta({ title: "omniroute-a2a config" });
 
 export type ConfigFile = z.output<typeof ConfigFile>;

@@ -994,6 +994,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/alerts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List recent alerts
+         * @description Those of the whole cluster, newest first. They are kept also with no receiver.
+         */
+        get: operations["listAlerts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/alerts/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Send a test alert
+         * @description Posts one to each receiver, once, and waits for their answers.
+         */
+        post: operations["testAlerts"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/skills": {
         parameters: {
             query?: never;
@@ -1321,6 +1361,57 @@ export interface components {
             } | null;
             /** @description Empty while A2A is off. */
             skills: components["schemas"]["AgentSkill"][];
+        };
+        /**
+         * @example {
+         *       "id": "01a2d574-dc91-7001-87d1-7d4295292a06",
+         *       "kind": "provider-down",
+         *       "text": "The provider \"groq\" is down: broken (HTTP 502).",
+         *       "timestamp": "2027-03-10T12:00:00.000Z",
+         *       "provider": "groq",
+         *       "deliveries": []
+         *     }
+         */
+        Alert: {
+            /** @description The same on every try, so that a receiver can drop a repeat. */
+            id: string;
+            /**
+             * @description What happened.
+             * @enum {string}
+             */
+            kind: "budget-nearly-spent" | "budget-refused" | "provider-down" | "provider-locked-out" | "provider-out-of-credit" | "provider-back" | "store-away" | "store-back" | "test";
+            /** @description The same, for people. Slack shows this. */
+            text: string;
+            /**
+             * Format: date-time
+             * @description ISO 8601, in UTC.
+             */
+            timestamp: string;
+            /** @description The provider's id. */
+            provider?: string;
+            /** @description Which of the provider's keys. */
+            connectionId?: string;
+            /** @description The API key whose budget it is. */
+            keyId?: string;
+            /** @description The budget for one period. */
+            budgetUsd?: number;
+            /** @description What the key has spent in this period. */
+            spentUsd?: number;
+            /** @description One for each receiver. */
+            deliveries: components["schemas"]["AlertDelivery"][];
+        };
+        AlertDelivery: {
+            /** @description The origin of its URL. The rest may be a secret. */
+            receiver: string;
+            /**
+             * @description `failed` is not tried again.
+             * @enum {string}
+             */
+            state: "pending" | "delivered" | "failed";
+            /** @description How often it was tried. */
+            attempts: number;
+            /** @description Why the last try failed. */
+            error: string | null;
         };
         /**
          * @example {
@@ -9351,6 +9442,137 @@ export interface operations {
                 };
             };
             /** @description The new config is faulty or empty, and the old one stays. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential, or the caller's origin, may not do this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    listAlerts: {
+        parameters: {
+            query?: {
+                /** @description How many to list. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The alerts. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @description The origin of each URL in the config's `alerts`. */
+                        receivers: string[];
+                        /** @description Newest first. */
+                        alerts: components["schemas"]["Alert"][];
+                    };
+                };
+            };
+            /** @description The input is not valid; the field is named. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description The credential, or the caller's origin, may not do this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+            /** @description Over a rate or concurrency limit. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    testAlerts: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description What each receiver did with it. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @description One for each receiver. */
+                        deliveries: components["schemas"]["AlertDelivery"][];
+                    };
+                };
+            };
+            /** @description The input is not valid; the field is named. */
             400: {
                 headers: {
                     [name: string]: unknown;

@@ -121,6 +121,10 @@ export const ROUTES = {
   readMetrics: ["get", "/metrics"],
   /** Read the config file and .env again: `POST /api/config/reload` */
   reloadConfig: ["post", "/api/config/reload"],
+  /** List recent alerts: `GET /api/alerts` */
+  listAlerts: ["get", "/api/alerts"],
+  /** Send a test alert: `POST /api/alerts/test` */
+  testAlerts: ["post", "/api/alerts/test"],
   /** List the Agent Skills catalog: `GET /skills` */
   listSkillFiles: ["get", "/skills"],
   /** Get a SKILL.md: `GET /skills/{id}/SKILL.md` */

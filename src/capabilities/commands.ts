@@ -84,6 +84,7 @@ export const GROUPS: Readonly<Record<string, string>> = {
   combos: "list, add and delete combos",
   keys: "list, create, change, rotate and revoke API keys",
   catalog: "list the providers that can be used by name, and update their prices",
+  alerts: "list recent alerts, and send a test",
   config: "check the config",
   password: "replace a lost password",
 };
@@ -293,6 +294,17 @@ export const COMMANDS = {
   },
   "enable": { summary: "switch A2A on", options: client, examples: ["enable"] },
   "disable": { summary: "switch A2A off", options: client, examples: ["disable"] },
+  "alerts list": {
+    summary: "list recent alerts, newest first",
+    options: { limit: takes("count", "count", "how many to show (default: 20)"), ...client },
+    examples: ["alerts"],
+  },
+  "alerts test": {
+    summary: "send a test alert to each receiver",
+    details: "It fails unless every receiver takes it.",
+    options: client,
+    examples: ["alerts test"],
+  },
   "reload": {
     summary: "have the server read its config file and .env again",
     details: "It reaches one node. A faulty config is refused, and the old one stays.",

@@ -40,6 +40,8 @@ const HANDLERS: { [Name in CommandName]: () => Promise<Handler<Name>> } = {
   "keys revoke": async () => (await import("./commands/keys.ts")).revoke,
   "enable": async () => (await import("./commands/switch.ts")).enable,
   "disable": async () => (await import("./commands/switch.ts")).disable,
+  "alerts list": async () => (await import("./commands/alerts.ts")).list,
+  "alerts test": async () => (await import("./commands/alerts.ts")).test,
   "reload": async () => (await import("./commands/reload.ts")).reload,
   "catalog list": async () => (await import("./commands/catalog.ts")).list,
   "catalog update": async () => (await import("./commands/catalog.ts")).update,

@@ -1,14 +1,13 @@
 import { SECOND } from "../core/mod.ts";
-import type { Routing } from "../routing/mod.ts";
 import { createdAt, isFinal, type Tasks } from "../tasks/mod.ts";
-import { Counter, Gauge, Histogram, Registry } from "./prometheus.ts";
+import { Counter, Gauge, Histogram, type MetricOptions, Registry } from "./prometheus.ts";
+import { declareStateGauges, type StateSources } from "./state_gauges.ts";
 
 const BUCKETS = [0.005, 0.025, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 180, 600];
 const TOKEN_KINDS = ["input", "cacheRead", "cacheWrite", "output"] as const;
 
-export interface MetricSources {
+export interface MetricSources extends StateSources {
   tasks: Tasks;
-  routing: Routing;
   openStreams(): number;
 }
 
@@ -18,15 +17,16 @@ export interface Metrics {
   render(): Promise<string>;
 }
 
-/** This node's metrics. Label values come from the config and the code, never from a caller. */
-export function createMetrics({ tasks, routing, openStreams }: MetricSources): Metrics {
+/** This node's metrics. Label values come from the operator and the code, never from a caller. */
+export function createMetrics(sources: MetricSources): Metrics {
+  const { tasks, routing, openStreams } = sources;
   const registry = new Registry();
-  const metric = (name: string, help: string, ...labelNames: string[]): {
-    name: string;
-    help: string;
-    labelNames: string[];
-    registers: (typeof registry)[];
-  } => ({ name: `omniroute_${name}`, help, labelNames, registers: [registry] });
+  const metric = (name: string, help: string, ...labelNames: string[]): MetricOptions => ({
+    name: `omniroute_${name}`,
+    help,
+    labelNames,
+    registers: [registry],
+  });
   const gauge = (name: string, help: string, read: () => number): void =>
     void new Gauge({
       ...metric(name, help),
@@ -60,10 +60,19 @@ export function createMetrics({ tasks, routing, openStreams }: MetricSources): M
     }
   });
 
+  const opens = new Counter(
+    metric("breaker_opens_total", "Breakers that opened.", "provider", "model"),
+  );
+  routing.onBreakerOpen(({ provider, model = "" }) => opens.inc({ provider, model }));
+  const updateStateGauges = declareStateGauges(sources, metric);
+
   const errors = new Counter(metric("errors_total", "Requests that got an error.", "kind"));
   gauge("running_tasks", "Tasks running now.", () => tasks.running);
   gauge("open_streams", "Streams open now.", openStreams);
   gauge("resident_memory_bytes", "Memory held by the process.", () => Deno.memoryUsage().rss);
 
-  return { countError: (kind) => errors.inc({ kind }), render: () => registry.metrics() };
+  return {
+    countError: (kind) => errors.inc({ kind }),
+    render: () => updateStateGauges().then(() => registry.metrics()),
+  };
 }

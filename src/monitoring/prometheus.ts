@@ -9,3 +9,10 @@ export const Counter: typeof prometheus.Counter = counter;
 export const Gauge: typeof prometheus.Gauge = gauge;
 export const Histogram: typeof prometheus.Histogram = histogram;
 export const Registry: typeof prometheus.Registry = registry;
+
+export interface MetricOptions {
+  name: string;
+  help: string;
+  labelNames: string[];
+  registers: prometheus.Registry[];
+}

@@ -6,7 +6,13 @@ import { SchemaValidator } from "./answer_check/mod.ts";
 import { Affinities, Directory, openScope, Permissions, readableMessages } from "./choosing/mod.ts";
 import { routeComposite } from "./composite/mod.ts";
 import { DecisionLog } from "./decision_log.ts";
-import { Health, type HealthChange, shareCooldowns, syncQuotas } from "./health/mod.ts";
+import {
+  type BreakerOpening,
+  Health,
+  type HealthChange,
+  shareCooldowns,
+  syncQuotas,
+} from "./health/mod.ts";
 import { type PoolServices, routeToPool } from "./pool_router.ts";
 import { Status } from "./status.ts";
 import { Telemetry } from "./telemetry.ts";
@@ -66,6 +72,7 @@ export class Routing implements Router {
     runtime.jobs.every("forget conversations", () => HOUR / 4, () => {
       return Promise.resolve(this.#services.affinities.prune(runtime.clock.now() - HOUR));
     });
+    this.onBreakerOpen((opening) => runtime.log.warn("breaker opened", { ...opening }));
     config.onChange(({ providers, routing, combos }) => {
       this.#health.follow(providers, routing);
       this.#directory = new Directory(this.#health.hosts.values(), combos);
@@ -87,6 +94,10 @@ export class Routing implements Router {
   /** Tells `listener` when this node finds a provider or a key out of service, and back in it. */
   onHealthChange(listener: (change: HealthChange) => void): void {
     this.#health.listeners.push(listener);
+  }
+
+  onBreakerOpen(listener: (opening: BreakerOpening) => void): void {
+    this.#health.breakerListeners.push(listener);
   }
 
   /** Whether a request may give this as its `model`. */

@@ -22,6 +22,14 @@ function selectTurns(columns: string, condition = ""): string {
     AND NOT EXISTS (SELECT 1 FROM turns WHERE at = opening.at AND task_id = opening.task_id)`;
 }
 
+/** Of the conversation of the turn `old`. Takes the time before which it is forgotten, twice. */
+const HAS_GONE_QUIET = `at <= ? AND NOT EXISTS (
+    SELECT 1 FROM turns recent
+    WHERE recent.context_id = old.context_id AND recent.owner = old.owner AND recent.at > ?
+  ) AND owner || ' ' || context_id NOT IN (
+    SELECT owner || ' ' || context_id FROM tasks WHERE state IN ('working', 'input-required')
+  )`;
+
 const SELECT_SIZES = selectTurns("at, task_id, bytes, lasted_ms");
 const SELECT_TURNS = selectTurns("at, task_id, artifacts, input", "AND at BETWEEN ? AND ?");
 
@@ -72,10 +80,14 @@ export function rememberTurn(
   ];
 }
 
-/** For tasks that are about to be deleted. */
-export function rememberFirstTurns(taskIds: readonly string[]): Statement {
-  const copy = `INSERT INTO turns (${COLUMNS}) ${FIRST_TURNS} AND ${idIn(taskIds)}`;
-  return sql(`${copy} ON CONFLICT DO NOTHING`, ...taskIds);
+/** For tasks that are about to be deleted. A turn that would be forgotten at once is not copied. */
+export function rememberFirstTurns(services: TaskServices, taskIds: readonly string[]): Statement {
+  const cutoff = services.runtime.clock.now() - memoryMs(services);
+  return sql(
+    `INSERT INTO turns (${COLUMNS}) SELECT * FROM (${FIRST_TURNS} AND ${idIn(taskIds)}) AS old
+     WHERE NOT (${HAS_GONE_QUIET}) ON CONFLICT DO NOTHING`,
+    ...[...taskIds, cutoff, cutoff],
+  );
 }
 
 /** The newest turns of the task's conversation, oldest first. */
@@ -119,12 +131,7 @@ export function forgetTurns(services: TaskServices, count: number): Statement {
   const cutoff = services.runtime.clock.now() - memoryMs(services);
   return sql(
     `DELETE FROM turns WHERE (at, task_id) IN (
-       SELECT at, task_id FROM turns old WHERE at <= ? AND NOT EXISTS (
-         SELECT 1 FROM turns recent
-         WHERE recent.context_id = old.context_id AND recent.owner = old.owner AND recent.at > ?
-       ) AND owner || ' ' || context_id NOT IN (
-         SELECT owner || ' ' || context_id FROM tasks WHERE state IN ('working', 'input-required')
-       ) ORDER BY at LIMIT ?
+       SELECT at, task_id FROM turns old WHERE ${HAS_GONE_QUIET} ORDER BY at LIMIT ?
      )`,
     cutoff,
     cutoff,

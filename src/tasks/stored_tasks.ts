@@ -1,4 +1,5 @@
 import { type Log, textOf } from "../core/mod.ts";
+import { HEADLINES } from "../routing/mod.ts";
 import type { Statement } from "../store/mod.ts";
 import { rememberTurn } from "./conversations.ts";
 import { EXPIRED, INTERRUPTED, taskEvent, TOOLS_EXPIRED } from "./events.ts";
@@ -92,8 +93,16 @@ function logEnding(log: Log, task: Task): void {
     skill: task.skill,
     owner: task.owner,
     durationMs: at - createdAt(task),
-    // Other reasons can quote a provider, which can quote the prompt.
-    reason: message &&
-      [EXPIRED, TOOLS_EXPIRED, INTERRUPTED].find((ours) => ours === textOf(message.parts)),
+    reason: message && findSafeReason(state, textOf(message.parts)),
   });
+}
+
+/** Only our own words, since a provider's or a skill's can quote the prompt. */
+function findSafeReason(state: Task["status"]["state"], text: string): string | undefined {
+  if (state !== "rejected") {
+    return [EXPIRED, TOOLS_EXPIRED, INTERRUPTED].find((ours) => ours === text);
+  }
+  const headline = Object.values(HEADLINES).find((ours) => text.startsWith(ours));
+  if (headline === undefined) return "The skill rejected it.";
+  return text.includes(" failed (") ? headline : text;
 }

@@ -44,6 +44,10 @@ export function expire(services: TaskServices, stored: StoredTasks, id: string):
 export async function sweep(services: TaskServices, stored: StoredTasks): Promise<void> {
   const { db, runtime: { clock, jobs } } = services;
   const pause = leisurelyAtFirst(services);
+  // First, since it needs no room on the disk.
+  const forget = forgetTurns(services, BATCH);
+  while (!jobs.stopped && await db.write([forget])) await pause();
+
   const waiting = sql(
     "state = 'input-required' AND updated_at <= ? AND (waits_for_tools = 0 OR updated_at <= ?)",
     expiryCutoff(services),
@@ -58,13 +62,19 @@ export async function sweep(services: TaskServices, stored: StoredTasks): Promis
      AND NOT EXISTS (SELECT 1 FROM webhooks WHERE task_id = tasks.id AND pending = 1)`,
     retentionCutoff(services),
   );
-  await inBatches(services, old, async (ids) => {
-    await db.write([rememberFirstTurns(ids)]);
-    await db.write([sql(`DELETE FROM tasks WHERE ${idIn(ids)}`, ...ids)]);
-  }, pause);
+  await inBatches(services, old, (ids) => deleteTasks(services, ids), pause);
+}
 
-  const forget = forgetTurns(services, BATCH);
-  while (!jobs.stopped && await db.write([forget])) await pause();
+async function deleteTasks(services: TaskServices, ids: string[]): Promise<void> {
+  try {
+    await services.db.write([rememberFirstTurns(services, ids)]);
+  } catch (error) {
+    if (ids.length === 1) throw error;
+    // On a full disk, each task that goes makes room for the next one's turn.
+    for (const id of ids) await deleteTasks(services, [id]);
+    return;
+  }
+  await services.db.write([sql(`DELETE FROM tasks WHERE ${idIn(ids)}`, ...ids)]);
 }
 
 /** A sweep that has used half the time until the next one hurries, so as not to fall behind. */

@@ -42,12 +42,20 @@ export interface HealthChange {
   connectionId?: string | undefined;
 }
 
+/** A closed breaker has opened: a whole provider's, or one model's. */
+export interface BreakerOpening {
+  provider: string;
+  model: string | undefined;
+  reason: string;
+}
+
 /** What this node knows about every provider, key and model, and the rules that change it. */
 export class Health {
   hosts = new Map<string, Host>();
   /** Told of each cooldown that this node imposes. */
   onCooldown: (notice: CooldownNotice) => void = () => {};
   readonly listeners: ((change: HealthChange) => void)[] = [];
+  readonly breakerListeners: ((opening: BreakerOpening) => void)[] = [];
   #settings: RoutingSettings;
   #newest: Ticket = 0;
 
@@ -195,7 +203,14 @@ export class Health {
     if (cause !== undefined) this.#coolDown(call, cause, failure, now);
     if (!broke) return;
     host.suspect = host.breaker.failures === 0 || host.suspect === target ? target : undefined;
-    for (const { breaker } of [host, target]) breaker.fail(now, this.#settings.breaker);
+    for (const subject of [host, target]) {
+      const wasClosed = subject.breaker.state(now) === "closed";
+      subject.breaker.fail(now, this.#settings.breaker);
+      if (!wasClosed || subject.breaker.state(now) !== "open") continue;
+      const model = subject === host ? undefined : target.madeUp ? "other" : target.model.id;
+      const opening = { provider: host.provider.id, model, reason: describeFailure(failure) };
+      for (const listener of this.breakerListeners) listener(opening);
+    }
     if (host.reportedDown || host.breaker.state(now) !== "open") return;
     host.reportedDown = true;
     this.#announce({ provider: host.provider.id, kind: "down", reason: describeFailure(failure) });

@@ -11,6 +11,7 @@ import { KEY_LIMITS } from "./010_key_limits.ts";
 import { CATALOG_FEED } from "./011_catalog_feed.ts";
 import { DAILY_SPEND } from "./012_daily_spend.ts";
 import { TASK_ROUNDS } from "./013_task_rounds.ts";
+import { ALERTS } from "./014_alerts.ts";
 
 /** Each entry raises the store's format by one. A released entry is never changed. */
 export const MIGRATIONS: readonly (readonly string[])[] = [
@@ -27,4 +28,5 @@ export const MIGRATIONS: readonly (readonly string[])[] = [
   CATALOG_FEED,
   DAILY_SPEND,
   TASK_ROUNDS,
+  ALERTS,
 ];
