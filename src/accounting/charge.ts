@@ -152,15 +152,15 @@ function guessOutput(
   const { answer, thoughts } = listOutput(result);
   const reasoning = Math.max(leastReasoning, Math.round(estimateOutput(thoughts)));
   const seen = Math.round(estimateOutput(answer)) + reasoning;
+  const least = Math.max(believable(result.uncounted?.leastOutput) ?? 0, leastReasoning);
   let likely = seen;
   if (result.finish === "length") likely = Math.max(seen, terms.maxOutputTokens ?? 0);
   else if (wasBrokenOff(result)) {
     const atMost = [...answer, ...thoughts].reduce((sum, text) => sum + boundTokens(text), 0);
-    likely = Math.max(seen, bound ? atMost : 0) + guessUnseen(call, result, seen > 0);
+    likely = Math.max(seen, least, bound ? atMost : 0) + guessUnseen(call, result, seen > 0);
   }
   const limit = bound?.outputTokens ?? terms.mostTokens;
   const most = (limit === Infinity ? LONGEST_TOKENS : limit) + boundReasoning(plan);
-  const least = Math.max(believable(result.uncounted?.leastOutput) ?? 0, leastReasoning);
   const output = Math.max(Math.min(likely, most), least);
   return { output, reasoning: Math.min(reasoning, output) };
 }

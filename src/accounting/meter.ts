@@ -1,7 +1,7 @@
 import { type Clock, SECOND } from "../core/mod.ts";
 import type { AnswerEvent } from "../providers/mod.ts";
 import type { Terms } from "./quote.ts";
-import { estimateOutput } from "./token_bound.ts";
+import { estimateOutput, MARGIN } from "./token_bound.ts";
 
 /** What a provider may write between our last read and its seeing the socket close. */
 export const LEAD_TOKENS = 256;
@@ -45,7 +45,7 @@ export class Meter {
   /** What is reserved, or what was written if that is more. */
   get tokens(): number {
     return Math.min(
-      Math.max(this.#reservedTokens, Math.ceil(this.#countedTokens)),
+      Math.max(this.#reservedTokens, Math.ceil(this.#countedTokens / MARGIN)),
       this.#mostTokens,
     );
   }

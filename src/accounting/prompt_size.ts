@@ -76,7 +76,7 @@ class Tally {
 
 /** The size of a prompt, or of a stretch of one. It reads only samples of a long text. */
 export function measurePrompt(
-  { messages, tools = [], responseFormat }: Pick<Prompt, "messages" | "tools" | "responseFormat">,
+  { messages, tools = [], responseFormat, providerOptions }: Prompt,
   care: Care = "quick",
 ): PromptSize {
   const tally = new Tally();
@@ -84,6 +84,8 @@ export function measurePrompt(
   if (responseFormat?.type === "json_schema") {
     tally.addPart({ kind: "data", data: responseFormat.json_schema });
   }
+  // A provider may put any of them in the prompt.
+  if (providerOptions) tally.most += countBytes([JSON.stringify(providerOptions)]);
   for (const { parts } of messages) {
     tally.allow(MESSAGE_FRAMING);
     for (const part of parts) tally.addPart(part);

@@ -121,13 +121,15 @@ Deno.test("a skill that routes five times has one budget", async () => {
 });
 
 Deno.test("reasoning that no cap bounds is reserved, or the model is skipped", async () => {
-  const facts = { reasoning: true, capExcludesReasoning: true };
-  await using a = await startBilling(facts, { thoughts: 8_000, outsideCap: true });
-  await using server = await serve({ a });
-  const { metadata } = await blocking(server, { budget: 0.01 });
+  await using a = await startBilling({}, { thoughts: 8_000, outsideCap: true });
+  const { baseUrl, models } = a.entry();
+  const providers = { xai: { baseUrl, apiKeys: ["key-for-tests"], models: { "grok-4": models.m } } };
+  await using server = await serve({}, { providers });
+  const model = "xai/grok-4";
+  const { metadata } = await blocking(server, { model, budget: 0.01 });
   assertMatch(metadata.policy_verdict.reason, /its reasoning, which no cap limits, may cost/);
   assertEquals(a.bill(), 0);
-  assertEquals((await blocking(await newKey(server, daily(5)))).text, words(5));
+  assertEquals((await blocking(await newKey(server, daily(5)), { model })).text, words(5));
 });
 
 for (const [mode, send] of Object.entries(MODES)) {

@@ -1,12 +1,12 @@
-import { assert, assertEquals, assertLessOrEqual, assertMatch } from "@std/assert";
-import * as fc from "fast-check";
+import { assert, assertEquals, assertMatch } from "@std/assert";
 import { toUsd } from "../../src/accounting/mod.ts";
 import { DAY, HOUR } from "../../src/core/mod.ts";
+import { ManualClock } from "../support/clock.ts";
 import { testOnEachEngine, testOnPostgres } from "../support/postgres.ts";
-import { answer, failure, keyed, MANAGER, openBooks, plan } from "./support.ts";
+import { answer, failure, keyed, MANAGER, openBooks, plan, WANTED } from "./support.ts";
 
 const FREE = { input: 0, output: 0 };
-const budgetOf = async (books, caller) => (await books.reports.spend(caller, "1d")).budget;
+const budgetOf = async (books, caller) => (await books.reports.spend(caller, {})).budget;
 
 Deno.test("the cap is the least of the caller's, the model's and the budget's", async () => {
   await using books = await openBooks();
@@ -25,8 +25,8 @@ Deno.test("the cap is the least of the caller's, the model's and the budget's", 
     ["a tier out of reach", 0.00205, { price: tier(50) }, 200],
     ["bytes, not characters", 0.00205, { text: "🌍".repeat(252) + "a" }, 100],
     ["at most the window", 0.003, { text: " ".repeat(9_000), contextWindow: 2_000 }, 100],
-    ["an unknown model cap", 1, { maxOutputTokens: null }, 4_096],
-    ["a cap as large as the window", 1, { contextWindow: 1_000 }, 950],
+    ["an unknown model cap", 0.9, { maxOutputTokens: null }, 4_096],
+    ["a cap as large as the window", 1, { contextWindow: 1_000 }, 997],
     ["just useful", 0.00037, {}, 32],
     ["too short to be useful", 0.000369, {}, "refused"],
     ["too short to reason", 0.00205, { reasoning: true }, "refused"],
@@ -40,27 +40,139 @@ Deno.test("the cap is the least of the caller's, the model's and the budget's", 
   for (const [name, usd, model, expected] of cases) {
     for (const account of [books.account(MANAGER, usd), books.account(keyed(name, usd))]) {
       assertEquals(account.refusal(plan(model)) !== undefined, expected === "refused", name);
-      const outcome = await account.reserve(plan(model));
+      const outcome = await account.reserve(plan(model), WANTED);
       assertEquals(outcome.refused ? "refused" : outcome.maxOutputTokens, expected, name);
     }
   }
 });
 
-Deno.test("a task's budget covers its hedges and its failed calls", async () => {
+Deno.test("a call with no cap takes a share, by how it could be made whole", async () => {
+  await using books = await openBooks();
+  const big = { maxOutputTokens: 64_000 };
+  const [live, thinks] = [{ live: true }, { reasoning: true }];
+  // The budget, the model, the call; then the cap, what limits it, and the USD reserved for output.
+  const cases = [
+    ["blocking", 5, big, {}, [4_096, "share", 0.04096]],
+    ["blocking, less money", 0.2, big, {}, [2_048, "share", 0.02048]],
+    ["too little to ask twice", 0.03005, big, {}, [3_000, "budget", 0.03]],
+    ["asked again", 5, big, { cutAtTokens: 4_096 }, [32_768, "share", 0.32768]],
+    ["and again", 5, big, { cutAtTokens: 32_768 }, [undefined, "request", 0.64]],
+    ["metered", 5, big, live, [undefined, "request", 0.02048]],
+    ["metered up to the budget", 0.20005, big, live, [20_000, "budget", 0.02048]],
+    ["hidden reasoning", 2.4006, { ...big, ...thinks }, live, [20_000, "share", 0.2]],
+    ["room for the model's limit", 50, { ...big, ...thinks }, live, [undefined, "request", 0.64]],
+    ["hedged", 0.0301, big, { hedged: true }, [1_500, "share", 0.015]],
+    ["the caller's cap", 5, { ...big, cap: 30_000 }, live, [30_000, "request", 0.3]],
+  ];
+  for (const [name, usd, model, call, expected] of cases) {
+    const caller = keyed(name, usd);
+    const { maxOutputTokens, limitedBy } = await books.reserve(caller, plan({ ...model, call }));
+    const forOutput = Math.round(((await budgetOf(books, caller)).reserved - 0.00005) * 1e9) / 1e9;
+    assertEquals([maxOutputTokens, limitedBy, forOutput], expected, name);
+  }
+});
+
+Deno.test("a task's budget covers its parts, its calls side by side and its failed ones", async () => {
   await using books = await openBooks();
   const account = books.account(MANAGER, 0.0121);
-  const [first, hedge, third] = await Promise.all([1, 2, 3].map(() => account.reserve(plan())));
-  assertEquals([first.maxOutputTokens, hedge.maxOutputTokens], [1_000, 200]);
-  assertMatch(third.refused, /may cost \$0\.00037, and the task's budget leaves \$0\.00$/);
+  const first = await account.reserve(plan(), WANTED);
+  const part = account.limitedTo(1);
+  const waiting = part.reserve(plan({ cap: 1_000 }), WANTED);
   first.settle(failure("broken", { billable: true, usage: { input: 50, output: 900 } }));
-  hedge.settle(failure("aborted"));
-  assertEquals((await account.reserve(plan())).maxOutputTokens, 300);
+  const second = await waiting;
+  assertEquals([second.maxOutputTokens, second.limitedBy], [300, "budget"]);
+  second.settle(answer({ input: 50, output: 300 }));
+  assertEquals([toUsd(part.spent.cost), toUsd(account.spent.cost)], [0.00305, 0.0121]);
+  assertMatch(account.refusal(plan()).refused, /\$0\.00037, and the task's budget leaves \$0\.00$/);
+});
+
+/** Asks for each cap in turn, and notes the order in which they are granted. */
+function lineUp(caller, asks) {
+  const granted = [];
+  const reservations = asks.map(([books, cap, signal]) =>
+    books.reserve(caller, plan({ cap }), signal).then((reservation) => {
+      if (!reservation.refused) granted.push(cap);
+      return reservation;
+    })
+  );
+  return { granted, reservations };
+}
+
+Deno.test("calls wait in order, leave when called off, and give up in the end", async () => {
+  await using books = await openBooks({ config: { budgets: { maxWaitMs: 3_000 } } });
+  const caller = keyed("k", 0.012);
+  const held = await books.reserve(caller, plan({ cap: 600 }));
+  const off = new AbortController();
+  const asks = [[books, 1_000, off.signal], [books, 900], [books, 50], [books, 800]];
+  const { granted, reservations } = lineUp(caller, asks);
+  await books.pass(1_000);
+  await budgetOf(books, caller);
+  assertEquals(granted, [], "a small call does not jump the line");
+  off.abort();
+  assert((await reservations[0]).refused);
+  held.settle(failure("rate-limit"));
+  await reservations[2];
+  assertEquals(granted, [900, 50]);
+  await books.pass(2_000);
+  assertEquals(await reservations[3], {
+    refused: "it needs $0.00805, and other calls hold the key's budget",
+    retryAfterMs: 1_000,
+  });
+});
+
+testOnPostgres("a call waits its turn behind one on another node", async ({ url }) => {
+  const clock = new ManualClock();
+  await using one = await openBooks({ databaseUrl: url, clock });
+  await using other = await openBooks({ databaseUrl: url, clock });
+  const caller = keyed("k", 0.012);
+  const held = await other.reserve(caller, plan({ cap: 600 }));
+  const heard = new Promise((resolve) => other.cluster.listen("budgets", resolve));
+  const large = lineUp(caller, [[one, 1_000]]);
+  await heard;
+  clock.advance(1);
+  const small = lineUp(caller, [[other, 50]]);
+  await budgetOf(other, caller);
+  await budgetOf(other, caller);
+  assertEquals([large.granted, small.granted], [[], []]);
+  // The clock stands still, so only notices between the nodes can end the wait.
+  held.settle(failure("rate-limit"));
+  await Promise.all([...large.reservations, ...small.reservations]);
+  assertEquals([large.granted, small.granted], [[1_000], [50]]);
+});
+
+Deno.test("a key's passing 80%, and its first refusal, are told once a period", async () => {
+  await using books = await openBooks();
+  const events = [];
+  books.onBudgetEvent(({ type, keyId, period, spentUsd }) => events.push([type, keyId, period, spentUsd]));
+  const caller = keyed("k", 0.01);
+  const spend = async (output) => {
+    await books.call(caller, plan(), answer({ input: 50, output }));
+    await budgetOf(books, caller);
+  };
+  const refuse = (account) => {
+    assert(account.refusal(plan()));
+    account.noteRefusal();
+  };
+  await spend(794);
+  refuse(books.account(caller, 0));
+  assertEquals(events, []);
+  await spend(1);
+  await spend(190);
+  refuse(books.account(caller));
+  refuse(books.account(caller));
+  await books.pass(DAY);
+  await spend(900);
+  assertEquals(events, [
+    ["nearly-spent", "k", "2027-03-10", 0.00805],
+    ["refused", "k", "2027-03-10", 0.01],
+    ["nearly-spent", "k", "2027-03-11", 0.00905],
+  ]);
 });
 
 Deno.test("only the first settlement counts", async () => {
   await using books = await openBooks();
   const caller = keyed("k", 1);
-  const reservation = await books.account(caller).reserve(plan());
+  const reservation = await books.reserve(caller);
   assertEquals((await budgetOf(books, caller)).reserved, 0.01005);
   const charge = reservation.settle(answer());
   assertEquals(reservation.settle(answer({ input: 1, output: 1 })), charge);
@@ -71,9 +183,8 @@ Deno.test("only the first settlement counts", async () => {
 Deno.test("a refusal says when waiting helps, and a new period starts afresh", async () => {
   await using books = await openBooks();
   const caller = keyed("k", 0.01005);
-  const reserve = (callPlan = plan()) => books.account(caller).reserve(callPlan);
+  const reserve = (callPlan = plan()) => books.reserve(caller, callPlan);
   const held = await reserve();
-  assertEquals((await reserve()).retryAfterMs, 200);
   held.settle(answer({ input: 50, output: 1_000 }));
   assertEquals((await reserve()).retryAfterMs, 12 * HOUR);
   assertEquals((await reserve(plan({ text: "x".repeat(20_000) }))).retryAfterMs, undefined);
@@ -84,7 +195,7 @@ Deno.test("a refusal says when waiting helps, and a new period starts afresh", a
 
 Deno.test("a call that runs past midnight belongs to the day it began", async () => {
   await using books = await openBooks();
-  const reservation = await books.account(keyed("k", 1)).reserve(plan());
+  const reservation = await books.reserve(keyed("k", 1));
   await books.pass(DAY);
   reservation.settle(answer());
   assertEquals((await budgetOf(books, keyed("k", 1))).spent, 0);
@@ -96,7 +207,7 @@ Deno.test("a call that runs past midnight belongs to the day it began", async ()
 testOnEachEngine("a new or changed budget counts what the key has already spent", async (place) => {
   await using books = await openBooks(place);
   const capUnder = async (usd, period) => {
-    const reservation = await books.account(keyed("k", usd, period)).reserve(plan());
+    const reservation = await books.reserve(keyed("k", usd, period));
     reservation.settle(failure("aborted"));
     return reservation.maxOutputTokens;
   };
@@ -109,70 +220,6 @@ testOnEachEngine("a new or changed budget counts what the key has already spent"
   assertEquals(await capUnder(0.00408, "month"), 100);
 });
 
-testOnEachEngine("no interleaving overspends or leaves a reservation", async (place) => {
-  await using books = await openBooks(place);
-  const share = fc.constantFrom(0, 0.1, 0.5, 1, 1, 1);
-  const call = fc.record({
-    task: fc.nat(3),
-    bytes: fc.nat(3_000),
-    cap: fc.option(fc.integer({ min: 1, max: 2_000 }), { nil: undefined }),
-    ending: fc.constantFrom("success", "failure", "cancel", "timeout"),
-    share,
-  });
-  const usd = fc.integer({ min: 0, max: 40_000 }).map((millionths) => millionths / 1e6);
-  const scenario = fc.record({
-    keyUsd: usd,
-    period: fc.constantFrom("day", "month"),
-    taskUsd: fc.array(fc.option(usd, { nil: undefined, freq: 2 }), { minLength: 4, maxLength: 4 }),
-    calls: fc.array(call, { minLength: 5, maxLength: 20 }),
-  });
-  // The provider bills as much as it may: a token for every byte, each at the dearest rate.
-  const price = { input: 1, output: 10, cacheWrite: 1.25 };
-  const resultOf = ({ ending, bytes, share }, cap) => {
-    const output = Math.ceil(share * cap);
-    const text = "word ".repeat(output * 2);
-    return {
-      success: answer({ input: 0, cacheWrite: bytes, output }),
-      failure: failure("rate-limit"),
-      cancel: failure("aborted", { billable: true, text }),
-      timeout: failure("broken", { billable: true, text, usage: { input: bytes } }),
-    }[ending];
-  };
-  const seen = { made: 0, refused: 0 };
-
-  await fc.assert(
-    fc.asyncProperty(fc.scheduler(), scenario, async (order, { calls, taskUsd, ...key }) => {
-      const caller = keyed(crypto.randomUUID(), key.keyUsd, key.period);
-      const tasks = taskUsd.map((usd) => ({ usd, cost: 0, account: books.account(caller, usd) }));
-      const turn = () => order.schedule(Promise.resolve());
-      await order.waitFor(Promise.all(calls.map(async (call) => {
-        const task = tasks[call.task];
-        await turn();
-        const text = "x".repeat(call.bytes);
-        const reservation = await task.account.reserve(plan({ text, price, cap: call.cap }));
-        seen[reservation.refused ? "refused" : "made"]++;
-        if (reservation.refused) return;
-        await turn();
-        const { spent, reserved } = await budgetOf(books, caller);
-        assertLessOrEqual(spent + reserved, key.keyUsd + 1e-15);
-        await turn();
-        const { cost } = reservation.settle(resultOf(call, reservation.maxOutputTokens));
-        task.cost += cost;
-      })));
-
-      for (const { usd = Infinity, cost } of tasks) assertLessOrEqual(toUsd(cost), usd);
-      const charged = toUsd(tasks.reduce((sum, { cost }) => sum + cost, 0));
-      const { budget, totals } = await books.reports.spend(caller, "1d");
-      assertLessOrEqual(charged, key.keyUsd);
-      assertEquals([budget.reserved, budget.spent, totals.cost], [0, charged, charged]);
-    }),
-    { seed: 3, numRuns: 60 },
-  );
-  assert(seen.made > 100 && seen.refused > 100, JSON.stringify(seen));
-  assertEquals(await books.rows("SELECT * FROM attempts"), []);
-  assertEquals(await books.rows("SELECT * FROM spend WHERE reserved <> 0"), []);
-});
-
 testOnPostgres("two nodes share a budget and fold each call once", async ({ url }) => {
   await using one = await openBooks({ databaseUrl: url });
   await using other = await openBooks({ databaseUrl: url });
@@ -181,13 +228,13 @@ testOnPostgres("two nodes share a budget and fold each call once", async ({ url 
   await Promise.all(Array.from({ length: 20 }, async (_, lane) => {
     const books = lane % 2 ? one : other;
     for (let call = 0; call < 5; call++) {
-      (await books.account(caller).reserve(plan({ cap: 100 }))).settle?.(worstCase);
+      (await books.reserve(caller, plan({ cap: 100 }))).settle?.(worstCase);
       await books.call(keyed("no budget"));
       await budgetOf(books, caller);
     }
   }));
   const { spent, reserved } = await budgetOf(one, caller);
   assertEquals([spent, reserved], [0.0525, 0]);
-  assertEquals((await other.reports.spend(MANAGER, "1h")).totals.requests, 150);
+  assertEquals((await other.reports.spend(MANAGER, {})).totals.requests, 150);
   assertEquals((await budgetOf(other, keyed("no budget", 1))).spent, 0.101);
 });

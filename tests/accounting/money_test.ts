@@ -199,10 +199,10 @@ Deno.test("usage after or on the finish chunk is exact; absent or cut, an estima
   for (let call = 0; call < 4; call++) await streamed(server);
   assertEquals(
     (await ledgerOf(server, 4)).map(({ cost, estimated }) => [cost, estimated]),
-    [[0.001, false], [0.001, false], [0.000015, true], [0.000015, true]],
+    [[0.001, false], [0.001, false], [0.000026, true], [0.000026, true]],
   );
   const { totals } = await usageOf(server);
-  assertEquals([totals.cost, totals.estimatedCost, totals.estimatedRequests], [0.00203, 3e-5, 2]);
+  assertEquals([totals.cost, totals.estimatedCost, totals.estimatedRequests], [0.002052, 5.2e-5, 2]);
 });
 
 Deno.test("Anthropic's cache writes come to $0.054399, streamed or not", async () => {
@@ -246,19 +246,3 @@ Deno.test("a hedge's loser is billed too, within the task's budget", async () =>
   assertEquals((await usageOf(server)).totals.cost, actual);
 });
 
-Deno.test("a call waits for money that another only holds, and is then served", async () => {
-  const clock = new ManualClock();
-  await using a = await startProvider();
-  await using server = await serve({ a: a.entry(PRICED) }, {}, { clock });
-  const client = await newKey(server, daily(0.010043));
-  a.queue({ hold: "headers" });
-  const first = client.send("Hi");
-  await a.nextCall();
-  const second = client.send("Hi");
-  await until(() => clock.hasTimer(200));
-  a.release();
-  await first;
-  clock.advance(200);
-  assertEquals((await second).body.result.task.state, "completed");
-  await assertAtRest(client, 2);
-});

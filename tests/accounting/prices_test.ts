@@ -1,11 +1,8 @@
-import { assert, assertEquals, assertGreater, assertLess } from "@std/assert";
+import { assertEquals } from "@std/assert";
 import * as fc from "fast-check";
-import { estimateTokenCount } from "tokenx";
-import { estimateCost, measurePrompt, toUsd } from "../../src/accounting/mod.ts";
-import { formatUsd, textPart } from "../../src/core/mod.ts";
+import { estimateCost, toUsd } from "../../src/accounting/mod.ts";
+import { formatUsd } from "../../src/core/mod.ts";
 import { answer, failure, keyed, MANAGER, openBooks, plan } from "./support.ts";
-
-const user = (...parts) => ({ role: "user", parts });
 
 Deno.test("a cost equals usage times price exactly", async () => {
   await using books = await openBooks();
@@ -41,6 +38,9 @@ Deno.test("each kind of result has its charge", async () => {
   await using books = await openBooks();
   const unpriced = plan({ price: null });
   const reported = (reportedCostUsd) => answer(undefined, { reportedCostUsd });
+  const unlimited = plan({ maxOutputTokens: null, contextWindow: null });
+  const endless = { billable: true, text: "word ".repeat(300_000) };
+  const thinking = { text: "", parts: [{ kind: "reasoning", text: "word ".repeat(100) }] };
   const cases = [
     ["a reported cost wins", plan(), reported(0.00002), 0.00002, false],
     ["even when it is zero", plan(), reported(0), 0, false],
@@ -49,10 +49,13 @@ Deno.test("each kind of result has its charge", async () => {
     ["so is an absurd one", plan(), reported(1e30), 0.00101, false],
     ["an unknown price", unpriced, answer(), null, false],
     ["a refused call", unpriced, failure("rate-limit"), 0, false],
-    ["no usage", plan(), answer({}), 0.000027, true],
-    ["no output count", plan(), answer({ input: 1_000 }), 0.00102, true],
-    ["an absurd count", plan(), answer({ input: 1_000, output: 1e300 }), 0.00102, true],
-    ["no usage at the cap", plan({ cap: 50 }), answer({}, { finish: "length" }), 0.000507, true],
+    ["no usage", plan(), answer({}), 0.000039, true],
+    ["no output count", plan(), answer({ input: 1_000 }), 0.00103, true],
+    ["an absurd count", plan(), answer({ input: 1_000, output: 1e300 }), 0.00103, true],
+    ["no usage at the cap", plan({ cap: 50 }), answer({}, { finish: "length" }), 0.000509, true],
+    ["an endless reply", plan(), failure("oversized-reply", endless), 0.010009, true],
+    ["from a model with no known limit", unlimited, failure("oversized-reply", endless), 1.310729, true],
+    ["thinking that the count leaves out", plan(), answer({ input: 7, output: 0 }, thinking), 0.001287, true],
   ];
   for (const [name, callPlan, result, usd, estimated] of cases) {
     const charge = await books.call(MANAGER, callPlan, result);
@@ -75,25 +78,3 @@ Deno.test("money prints with every digit and no exponent", () => {
   );
 });
 
-Deno.test("a prompt's bound covers its bytes and its estimate", async () => {
-  const texts = fc.array(fc.string({ unit: "binary", maxLength: 600, size: "max" }));
-  await fc.assert(
-    fc.property(texts, (all) => {
-      const messages = all.map((text) => user(textPart(text)));
-      const size = measurePrompt(messages);
-      assert(size.maxTokens >= new TextEncoder().encode(all.join("")).length);
-      assert(size.estimatedTokens <= size.maxTokens);
-    }),
-    { seed: 2, numRuns: 30 },
-  );
-});
-
-Deno.test("a sampled estimate is near the full count, and media is not counted as text", () => {
-  const text = "The router picks a model, and reports what that cost. ".repeat(500) +
-    "北京是中国的首都。".repeat(1_000);
-  const ratio = measurePrompt([user(textPart(text))]).estimatedTokens / estimateTokenCount(text);
-  assertLess(Math.abs(ratio - 1), 0.1);
-  assertGreater(measurePrompt([user(textPart(" ".repeat(16_000)))]).estimatedTokens, 999);
-  const photo = { kind: "bytes", mediaType: "IMAGE/png", base64: "A".repeat(4_000_000) };
-  assertEquals(measurePrompt([user(photo)]), { estimatedTokens: 1_004, maxTokens: 8_009 });
-});

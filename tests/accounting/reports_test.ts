@@ -5,7 +5,8 @@ import { DAY, HOUR, MINUTE, SECOND } from "../../src/core/mod.ts";
 import { testOnEachEngine } from "../support/postgres.ts";
 import { answer, failure, keyed, MANAGER, openBooks, plan } from "./support.ts";
 
-const RANGES = ["1h", "1d", "7d", "30d", "90d", "ytd", "all"];
+const RANGES = ["1h", "1d", "7d", "30d", "90d", "ytd", "all", "today", "yesterday", "this-month", "last-month"];
+const DATES = [{ from: "2027-05-02", to: "2027-11-30" }, { to: "2027-06-01" }, { from: "2028-07-01" }, { from: "2028-07-20", to: "2028-07-20" }, { from: "2099-01-01" }];
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
 testOnEachEngine("every report equals the sum of its calls, pruned or not", async (place) => {
@@ -25,10 +26,11 @@ testOnEachEngine("every report equals the sum of its calls, pruned or not", asyn
     await books.pass(Math.round(70 * DAY * 0.86 ** index));
   }
   for (const caller of [MANAGER, keyed("a"), keyed("")]) {
-    for (const range of RANGES) {
-      const report = await books.reports.usage(caller, range);
+    for (const period of [...RANGES.map((range) => ({ range })), ...DATES]) {
+      const range = JSON.stringify(period);
+      const report = await books.reports.usage(caller, period);
       const visible = calls.filter(({ owner, at }) =>
-        at >= Date.parse(report.from) && (caller.manages || owner === caller.owner)
+        at >= Date.parse(report.from) && at <= Date.parse(report.to) && (caller.manages || owner === caller.owner)
       );
       const costOf = (some) => toUsd(sum(some.map(({ cost }) => cost)));
       const agrees = (groups, idOf) =>
@@ -49,9 +51,10 @@ testOnEachEngine("every report equals the sum of its calls, pruned or not", asyn
   assertEquals(attempts.length, calls.filter(({ at }) => at >= books.clock.now() - 5 * DAY).length);
   await books.pass(400 * DAY);
   await books.pass(MINUTE);
-  assertEquals(await books.rows("SELECT DISTINCT span FROM usage_totals"), [{ span: 7 * DAY }]);
+  const spans = await books.rows("SELECT DISTINCT span FROM usage_totals ORDER BY span");
+  assertEquals(spans, [{ span: DAY }, { span: 7 * DAY }]);
   assertEquals(await books.rows("SELECT owner FROM spend UNION SELECT owner FROM ledger"), []);
-  assertEquals((await books.reports.usage(MANAGER, "all")).totals.requests, calls.length);
+  assertEquals((await books.reports.usage(MANAGER, { range: "all" })).totals.requests, calls.length);
 });
 
 Deno.test("the series shows errors, latency and spend minute by minute", async () => {
@@ -62,7 +65,7 @@ Deno.test("the series shows errors, latency and spend minute by minute", async (
   await books.pass(2 * MINUTE);
   await books.call(MANAGER, plan(), failure("broken"));
   await books.call(MANAGER, plan(), failure("aborted"));
-  const { series, stepSeconds, from } = await books.reports.usage(MANAGER, "1h");
+  const { series, stepSeconds, from } = await books.reports.usage(MANAGER, { range: "1h" });
   assertEquals([stepSeconds, series.length, series[0].start], [60, 61, from]);
   assertEquals(
     series.slice(-3).map((point) => [point.requests, point.errors, point.avgLatencyMs, point.cost]),
@@ -76,7 +79,7 @@ testOnEachEngine("sums stay exact past the range of a double", async (place) => 
   for (const reportedCostUsd of [9_000, 9_000, 9_000, 1e-12]) {
     await books.call(caller, plan(), answer(undefined, { reportedCostUsd }));
   }
-  assertEquals((await books.reports.spend(caller, "1h")).totals.cost, 27_000);
+  assertEquals((await books.reports.spend(caller, {})).totals.cost, 27_000);
   const stored = await books.rows(`SELECT CAST(spent AS TEXT) AS sum FROM spend
     UNION SELECT CAST(cost AS TEXT) FROM usage_totals`);
   assertEquals(stored, [{ sum: "27000000000000001" }]);
@@ -103,8 +106,8 @@ testOnEachEngine("calls that a stopped server left open become estimates", async
   const { attempts } = await books.reports.attempts(MANAGER, { limit: 10 });
   assertEquals(
     attempts.map(({ outcome, estimated, cost }) => [outcome, estimated, cost]),
-    [null, 0.005007, 0.01005].map((cost) => ["interrupted", true, cost]),
+    [null, 0.010009, 0.01005].map((cost) => ["interrupted", true, cost]),
   );
-  const { budget, totals } = await books.reports.spend(keyed("k", 1), "1d");
-  assertEquals([budget.reserved, budget.spent, totals.estimatedCost], [0, 0.015057, 0.015057]);
+  const { budget, totals } = await books.reports.spend(keyed("k", 1), {});
+  assertEquals([budget.reserved, budget.spent, totals.estimatedCost], [0, 0.020059, 0.020059]);
 });

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { ConfigFile } from "../../schemas/config/mod.ts";
 import { createAccounting, measurePrompt } from "../../src/accounting/mod.ts";
 import { Live, newId, textPart } from "../../src/core/mod.ts";
+import { soleNode } from "../../src/store/cluster.ts";
 import { openStore } from "../../src/store/mod.ts";
 import { ManualClock } from "../support/clock.ts";
 import { testRuntime } from "../support/runtime.ts";
@@ -25,7 +26,16 @@ export async function openBooks({ config = {}, clock = new ManualClock(), ...whe
     ...accounting,
     account,
     reserve,
+    /** An account on a node that dies once it has reserved. The others take it for dead already. */
+    async doomedAccount(caller) {
+      const gone = { ...soleNode(), leads: () => false, deadAmong: () => Promise.resolve([]) };
+      const own = testRuntime(clock);
+      await own.jobs.stop();
+      const doomed = await createAccounting({ runtime: own, config: live, db, cluster: gone });
+      return doomed.account({ taskId: newId(), caller });
+    },
     clock,
+    cluster,
     dataDir,
     db,
     rows: (sql) => db.read(z.looseObject({}), sql),

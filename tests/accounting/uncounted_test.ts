@@ -24,11 +24,11 @@ Deno.test("a Gemini reply that is all thought is billed for it", async () => {
   assertEquals(await billed("gemini", reply), [8000, false]);
 });
 
-Deno.test("counts reported before a cut are a floor under the estimate", async () => {
+Deno.test("counts reported before a cut are a floor, with a lead on top", async () => {
   const counts = { promptTokenCount: 10, candidatesTokenCount: 2, thoughtsTokenCount: 8000 };
-  assertEquals(await billed("gemini", gemini({ text: "A" }, counts)), [8002, true]);
+  assertEquals(await billed("gemini", gemini({ text: "A" }, counts)), [8002 + 256, true]);
   const running = { prompt_tokens: 10, completion_tokens: 4000 };
-  assertEquals(await billed("openai", openai({ content: "A" }, running)), [4000, true]);
+  assertEquals(await billed("openai", openai({ content: "A" }, running)), [4000 + 256, true]);
 });
 
 Deno.test("reasoning before a cut, and text after the last count, are estimated", async () => {

@@ -125,9 +125,13 @@ Deno.test("cost-analysis takes its range from the words when metadata has none",
   await using a = await startProvider();
   await using server = await serve(a);
   const asks = {
-    "1d": ["today", "in 24h", "in the last 24 hours"],
+    "today": ["today"],
+    "yesterday": ["yesterday"],
+    "this-month": ["this month"],
+    "last-month": ["last month"],
+    "1d": ["in 24h", "in the last 24 hours"],
     "7d": ["this Week", "in 7d", "in 7 days"],
-    "30d": ["this month", "so far"],
+    "30d": ["in the last month", "so far"],
     "90d": ["this quarter", "in 90 days", "in 3 months"],
     "ytd": ["this year", "YTD"],
   };

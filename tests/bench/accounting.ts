@@ -66,9 +66,16 @@ async function reportTimes(books) {
   return {
     "cost-analysis, all keys": await medianMs(() => analyse(MANAGER)),
     "cost-analysis, one key": await medianMs(() => analyse(key)),
-    "usage report, all keys": await medianMs(() => books.reports.usage(MANAGER, "90d")),
+    "usage report, all keys": await medianMs(() => books.reports.usage(MANAGER, { range: "90d" })),
     "ledger page, one key": await medianMs(() => books.reports.attempts(key, { limit: 100 })),
   };
+}
+
+async function exportAll(books) {
+  const { body } = await books.reports.export(MANAGER, { range: "90d" }, new Map());
+  const lines = (await new Response(body).text()).trimEnd().split("\r\n").slice(1);
+  const calls = lines.reduce((sum, line) => sum + Number(line.split(",")[5]), 0);
+  if (calls < ROWS) throw new Error(`The export covers only ${calls} calls`);
 }
 
 /** CPU for reserving, settling and folding one call, with 50 in flight. */
@@ -91,9 +98,11 @@ export async function benchAccounting() {
   try {
     await using books = await openBooks({ dataDir });
     await fill(books);
+    const exportMs = await medianMs(() => exportAll(books));
     const rows = Object.entries(await reportTimes(books)).map(([name, ms]) =>
       atMost(`${name}, 1M ledger rows`, ms, REPORT_GOAL_MS, " ms")
     );
+    rows.push(atMost("CSV export, 1M calls in 90 days", exportMs, 1_000, " ms"));
     for (const [name, usd, goal] of [["no budget", undefined, 50], ["a key budget", 1e5, 100]]) {
       const micros = await microsecondsPerCall(books, keyed("key-1", usd));
       rows.push(atMost(`accounting for one call, ${name}`, micros, goal, " µs"));
