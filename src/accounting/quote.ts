@@ -170,7 +170,7 @@ export class Quote {
     const keyed = funds.keyUnspent < Infinity;
     const whole = live && ceiling <= MODEST_TOKENS;
     const ofKey = keyed && !whole && this.#paysForAnother(funds.keyUnspent, USEFUL_TOKENS)
-      ? Math.max(this.#afford(funds.keyFree * KEY_SHARE), USEFUL_TOKENS, this.#usefulTokens)
+      ? this.#shareKey(funds.keyFree * KEY_SHARE)
       : Infinity;
     const share = Math.min(beside, ofKey);
 
@@ -185,6 +185,12 @@ export class Quote {
     // A canceled call is charged its whole cap, so that stays modest while asking again is cheap.
     const cheapToRepeat = this.#afford(funds.unspent) >= GROWTH * modest;
     return cheapToRepeat && (needsCap || keyed || hedged) ? Math.min(share, modest) : share;
+  }
+
+  /** However long the prompt is, half of the share is there for the answer. */
+  #shareKey(money: Picodollars): number {
+    const half = Math.floor(money / 2 / this.outputRate);
+    return Math.max(this.#afford(money), half, USEFUL_TOKENS, this.#usefulTokens);
   }
 
   #leaveForOthers(funds: Funds): number {

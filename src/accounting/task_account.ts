@@ -40,6 +40,13 @@ export interface AccountServices {
   smallCapsUntil: WeakMap<Model, number>;
 }
 
+/** How calls of a task, or of any part of it, have been refused. */
+interface Refusals {
+  byKey: boolean;
+  /** Once a wait has run out, the task does not wait as long again for each further target. */
+  afterWaiting: boolean;
+}
+
 /** Decides whether and when each call of a task may be made, and on what terms. */
 export class TaskAccount implements Account {
   readonly taskId: string;
@@ -47,18 +54,16 @@ export class TaskAccount implements Account {
   readonly budgetUsd: number | undefined;
   readonly #services: AccountServices;
   readonly #task: TaskBudget;
-  /** Whether it is the key's budget that has ruled a call out. */
-  #keyRefused = false;
-  /** Set when a wait runs out, so that the request does not wait as long again for each target. */
-  #gaveUp = false;
+  readonly #refusals: Refusals;
 
-  constructor(services: AccountServices, request: AccountRequest, whole?: TaskBudget) {
+  constructor(services: AccountServices, request: AccountRequest, whole?: TaskAccount) {
     const { taskId, caller, budgetUsd, spent = NOTHING_SPENT } = request;
     this.#services = services;
     this.taskId = taskId;
     this.caller = caller;
     this.budgetUsd = budgetUsd;
-    this.#task = new TaskBudget(toPicodollars(budgetUsd ?? Infinity), spent, whole);
+    this.#task = new TaskBudget(toPicodollars(budgetUsd ?? Infinity), spent, whole && whole.#task);
+    this.#refusals = whole ? whole.#refusals : { byKey: false, afterWaiting: false };
   }
 
   get spent(): Spent {
@@ -68,7 +73,7 @@ export class TaskAccount implements Account {
   limitedTo(usd: number): Account {
     const { taskId, caller } = this;
     const budgetUsd = Math.min(usd, this.budgetUsd ?? Infinity);
-    return new TaskAccount(this.#services, { taskId, caller, budgetUsd }, this.#task);
+    return new TaskAccount(this.#services, { taskId, caller, budgetUsd }, this);
   }
 
   refusal(plan: AttemptPlan): BudgetRefusal | undefined {
@@ -87,7 +92,7 @@ export class TaskAccount implements Account {
 
   noteRefusal(): void {
     const period = this.#findPeriod();
-    if (this.#keyRefused) period?.key.emit("refused", period.budget);
+    if (this.#refusals.byKey) period?.key.emit("refused", period.budget);
   }
 
   async reserve(plan: AttemptPlan, signal: AbortSignal): Promise<Reservation | BudgetRefusal> {
@@ -110,7 +115,7 @@ export class TaskAccount implements Account {
     const key = budget && keys.get(owner);
     const waiter = new Waiter(clock.now());
     const { routing, budgets } = config.current;
-    const patienceMs = this.#gaveUp || routing.maxWaitMs === 0 ? 0 : budgets.maxWaitMs;
+    const patienceMs = this.#refusals.afterWaiting || routing.maxWaitMs === 0 ? 0 : budgets.maxWaitMs;
     try {
       for (;;) {
         if (budget && (key?.isFirstHere(waiter) || key?.isStale(budget))) await key.refresh(budget);
@@ -150,8 +155,8 @@ export class TaskAccount implements Account {
   #giveUp(cost: Picodollars, signal: AbortSignal): BudgetRefusal {
     const whose = cost > this.#task.free ? "task" : "key";
     if (!signal.aborted) {
-      this.#gaveUp = true;
-      this.#keyRefused ||= whose === "key";
+      this.#refusals.afterWaiting = true;
+      this.#refusals.byKey ||= whose === "key";
     }
     const refused = `it needs ${formatMoney(cost)}, and other calls hold the ${whose}'s budget`;
     return { refused, retryAfterMs: SECOND };
@@ -164,7 +169,7 @@ export class TaskAccount implements Account {
     if (plan.model.price === null) return { refused: "its price is unknown and a budget applies" };
     const quote = new Quote(plan, plan.model.price, this.#services.config.current.budgets);
     if (quote.least === 0 || (budgetUsd !== 0 && budget?.usd !== 0)) return quote;
-    this.#keyRefused ||= budgetUsd !== 0;
+    this.#refusals.byKey ||= budgetUsd !== 0;
     return { refused: "it is not free, and a budget of 0 allows free models only" };
   }
 
@@ -179,7 +184,7 @@ export class TaskAccount implements Account {
     if (least > MOST_PER_CALL) return refuse("the limit on one call", MOST_PER_CALL);
     if (least > this.#task.unspent) return refuse("the task's budget", this.#task.unspent);
     if (!period || least <= findUnspent(period)) return undefined;
-    this.#keyRefused = true;
+    this.#refusals.byKey = true;
     const { budget } = period;
     const refusal = refuse(`the key's budget for the ${budget.period}`, findUnspent(period));
     if (least > toLimit(budget)) return refusal;

@@ -72,6 +72,13 @@ Deno.test("a call with no cap takes a share, by how it could be made whole", asy
   }
 });
 
+Deno.test("a long prompt does not crowd the answer out of its share", async () => {
+  await using books = await openBooks();
+  const agent = { text: "7".repeat(90_000), contextWindow: 400_000, maxOutputTokens: 64_000 };
+  const callPlan = plan({ ...agent, reasoning: true, call: { live: true } });
+  assertEquals((await books.reserve(keyed("k", 1.2), callPlan)).maxOutputTokens, 5_000);
+});
+
 Deno.test("a task's budget covers its parts, its calls side by side and its failed ones", async () => {
   await using books = await openBooks();
   const account = books.account(MANAGER, 0.0121);
