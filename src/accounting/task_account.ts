@@ -115,7 +115,9 @@ export class TaskAccount implements Account {
     const key = budget && keys.get(owner);
     const waiter = new Waiter(clock.now());
     const { routing, budgets } = config.current;
-    const patienceMs = this.#refusals.afterWaiting || routing.maxWaitMs === 0 ? 0 : budgets.maxWaitMs;
+    const patienceMs = this.#refusals.afterWaiting || routing.maxWaitMs === 0
+      ? 0
+      : budgets.maxWaitMs;
     try {
       for (;;) {
         if (budget && (key?.isFirstHere(waiter) || key?.isStale(budget))) await key.refresh(budget);

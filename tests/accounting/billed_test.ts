@@ -123,7 +123,9 @@ Deno.test("a skill that routes five times has one budget", async () => {
 Deno.test("reasoning that no cap bounds is reserved, or the model is skipped", async () => {
   await using a = await startBilling({}, { thoughts: 8_000, outsideCap: true });
   const { baseUrl, models } = a.entry();
-  const providers = { xai: { baseUrl, apiKeys: ["key-for-tests"], models: { "grok-4": models.m } } };
+  const providers = {
+    xai: { baseUrl, apiKeys: ["key-for-tests"], models: { "grok-4": models.m } },
+  };
   await using server = await serve({}, { providers });
   const model = "xai/grok-4";
   const { metadata } = await blocking(server, { model, budget: 0.01 });

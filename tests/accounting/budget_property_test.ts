@@ -30,7 +30,15 @@ const scenarios = fc.record({
       live: fc.boolean(),
       reasoning: fc.boolean(),
       hasFallback: fc.boolean(),
-      ending: fc.constantFrom("success", "success", "failure", "cancel", "hedge", "timeout", "crash"),
+      ending: fc.constantFrom(
+        "success",
+        "success",
+        "failure",
+        "cancel",
+        "hedge",
+        "timeout",
+        "crash",
+      ),
     }),
     { minLength: 6, maxLength: 14 },
   ),
@@ -46,7 +54,11 @@ async function play({ ending, wants, reasoning, bytes }, reservation, books) {
   const whole = answer({ input: 0, cacheWrite: bytes, output: length });
   // Unseen, the provider writes it all. Hidden reasoning is as fast as the estimates assume.
   if (!reservation.meter) return { result: cutOff ? broken("") : whole, output: length };
-  if (reasoning) return cutOff ? { result: broken(""), output: Math.min(length, 4_000) } : { result: whole, output: length };
+  if (reasoning) {
+    return cutOff
+      ? { result: broken(""), output: Math.min(length, 4_000) }
+      : { result: whole, output: length };
+  }
   let written = 0;
   let stopped = false;
   while (written < (cutOff ? length / 2 : length) && !stopped) {
@@ -124,7 +136,12 @@ async function checkBudgets(nodes, numRuns) {
     let done = false;
     const all = order.waitFor(Promise.all([...calls, ...rivals].map(make)))
       .finally(() => done = true);
-    await Promise.all([all, (async () => { while (!done) await pass(); })()]);
+    await Promise.all([
+      all,
+      (async () => {
+        while (!done) await pass();
+      })(),
+    ]);
     const [first] = nodes;
     const read = () => first.reports.spend(caller, { range: "today" });
     await until(async () => (await read()).budget.reserved === 0 || await pass());
@@ -136,7 +153,11 @@ async function checkBudgets(nodes, numRuns) {
     assertLessOrEqual(budget.spent, keyUsd + 1e-12);
   }
 
-  await fc.assert(fc.asyncProperty(fc.scheduler(), scenarios, run), { seed: 3, numRuns, endOnFailure: true });
+  await fc.assert(fc.asyncProperty(fc.scheduler(), scenarios, run), {
+    seed: 3,
+    numRuns,
+    endOnFailure: true,
+  });
   for (const [what, count] of Object.entries(seen)) assertGreater(count, 5, what);
   assertEquals(await nodes[0].rows("SELECT * FROM attempts"), []);
 }

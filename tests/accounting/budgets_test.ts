@@ -150,7 +150,9 @@ testOnPostgres("a call waits its turn behind one on another node", async ({ url 
 Deno.test("a key's passing 80%, and its first refusal, are told once a period", async () => {
   await using books = await openBooks();
   const events = [];
-  books.onBudgetEvent(({ type, keyId, period, spentUsd }) => events.push([type, keyId, period, spentUsd]));
+  books.onBudgetEvent(({ type, keyId, period, spentUsd }) =>
+    events.push([type, keyId, period, spentUsd])
+  );
   const caller = keyed("k", 0.01);
   const spend = async (output) => {
     await books.call(caller, plan(), answer({ input: 50, output }));

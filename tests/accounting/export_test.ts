@@ -29,7 +29,11 @@ testOnEachEngine("a month's export equals its ledger, also once that is pruned",
   for (let call = 0; call < 40; call++) {
     const reportedCostUsd = call % 4 ? 8_000.5 : 1e-12 * (call + 1);
     const callPlan = plan({ id: `m${call % 2}` });
-    const { cost } = await books.call(keyed(`k${call % 3}`), callPlan, answer(undefined, { reportedCostUsd }));
+    const { cost } = await books.call(
+      keyed(`k${call % 3}`),
+      callPlan,
+      answer(undefined, { reportedCostUsd }),
+    );
     if (books.clock.now() < Date.parse("2027-04-01")) march += BigInt(cost);
     await books.pass(17 * HOUR);
   }
@@ -40,29 +44,35 @@ testOnEachEngine("a month's export equals its ledger, also once that is pruned",
   assertEquals(await books.rows("SELECT id FROM ledger"), []);
   const dates = { from: "2027-03-01", to: "2027-03-31" };
   assertEquals(await exported(books, dates), lines);
-  assertEquals(await exported(books, dates, keyed("k1")), lines.filter(({ key_id }) => key_id === "k1"));
-});
-
-testOnEachEngine("days that format 8 dropped come back from the ledger or the week", async (place) => {
-  await using books = await openBooks(place);
-  // From Wednesday 10 March. A week of totals starts on a Thursday.
-  for (let day = 0; day < 12; day++) {
-    await books.call(keyed("k"));
-    await books.pass(DAY);
-  }
-  const whole = picodollars(await exported(books, { range: "all" }));
-  await books.db.write([
-    sql("DELETE FROM usage_totals WHERE span = ? AND bucket < ?", DAY, Date.parse("2027-03-20")),
-    sql("DELETE FROM ledger WHERE started_at < ?", Date.parse("2027-03-14")),
-  ]);
-  for (const step of DAILY_SPEND.slice(0, 2)) await books.db.write([sql(step)]);
-  const lines = await exported(books, { range: "all" });
-  assertEquals(picodollars(lines), whole);
   assertEquals(
-    lines.map(({ day, requests }) => `${day.slice(8)}:${requests}`).join(" "),
-    "04:1 11:3 14:1 15:1 16:1 17:1 18:1 19:1 20:1 21:1",
+    await exported(books, dates, keyed("k1")),
+    lines.filter(({ key_id }) => key_id === "k1"),
   );
 });
+
+testOnEachEngine(
+  "days that format 8 dropped come back from the ledger or the week",
+  async (place) => {
+    await using books = await openBooks(place);
+    // From Wednesday 10 March. A week of totals starts on a Thursday.
+    for (let day = 0; day < 12; day++) {
+      await books.call(keyed("k"));
+      await books.pass(DAY);
+    }
+    const whole = picodollars(await exported(books, { range: "all" }));
+    await books.db.write([
+      sql("DELETE FROM usage_totals WHERE span = ? AND bucket < ?", DAY, Date.parse("2027-03-20")),
+      sql("DELETE FROM ledger WHERE started_at < ?", Date.parse("2027-03-14")),
+    ]);
+    for (const step of DAILY_SPEND.slice(0, 2)) await books.db.write([sql(step)]);
+    const lines = await exported(books, { range: "all" });
+    assertEquals(picodollars(lines), whole);
+    assertEquals(
+      lines.map(({ day, requests }) => `${day.slice(8)}:${requests}`).join(" "),
+      "04:1 11:3 14:1 15:1 16:1 17:1 18:1 19:1 20:1 21:1",
+    );
+  },
+);
 
 async function serve(a, clock) {
   const price = { ...PRICED.price, cacheRead: 0.1 };
@@ -92,7 +102,8 @@ Deno.test("today leaves out yesterday, and every figure states its period", asyn
     const { totals, from, to } = (await server.get(`/api/usage?${query}`)).body;
     assertEquals([totals.requests, from, to], expected, query);
   }
-  const { metadata, artifacts } = (await client.send("Spend today?", {}, "cost-analysis")).body.result;
+  const { metadata, artifacts } =
+    (await client.send("Spend today?", {}, "cost-analysis")).body.result;
   assertEquals([metadata.totalRequests, metadata.from, metadata.to], cases["range=today"]);
   assertStringIncludes(artifacts[0].content, `from ${march} to ${now}`);
   const dated = await client.send("Spend?", { to: "2027-02-28" }, "cost-analysis");
@@ -103,7 +114,12 @@ Deno.test("today leaves out yesterday, and every figure states its period", asyn
     keys: [{ keyId: client.id, name: "tester", today: 0.00006, thisMonth: 0.00006 }],
   });
 
-  const faults = ["from=2027-02-30", "to=03/01/2027", "from=2027-03-02&to=2027-03-01", "range=7d&to=2027-03-01"];
+  const faults = [
+    "from=2027-02-30",
+    "to=03/01/2027",
+    "from=2027-03-02&to=2027-03-01",
+    "range=7d&to=2027-03-01",
+  ];
   for (const query of faults) {
     for (const path of ["/api/usage", "/api/usage/export"]) {
       const { status, body } = await server.get(`${path}?${query}`);
@@ -125,7 +141,10 @@ Deno.test("a name stays text in the export, and outlives its key", async () => {
   }
   const { headers, body } = await server.get("/api/usage/export?range=today");
   assertMatch(headers.get("content-type"), /^text\/csv/);
-  assertMatch(headers.get("content-disposition"), /^attachment; filename="usage-[\d-]+to[\d-]+\.csv"$/);
+  assertMatch(
+    headers.get("content-disposition"),
+    /^attachment; filename="usage-[\d-]+to[\d-]+\.csv"$/,
+  );
   for (const field of Object.values(written)) assertStringIncludes(body, `,${field},a,m,1,`);
   const names = Object.keys(written).sort();
   assertEquals((await server.get("/api/usage")).body.byKey.map(({ name }) => name).sort(), names);
@@ -146,16 +165,23 @@ Deno.test("the result and every report show what caching saved", async () => {
   assertEquals(figures, Array(5).fill(0.00081));
 });
 
-testOnEachEngine("the ledger lists several tasks, running calls, and interrupted ones", async (place) => {
-  await using books = await openBooks(place);
-  await books.call(MANAGER);
-  await (await books.doomedAccount(MANAGER)).reserve(plan());
-  await books.pass(MINUTE);
-  await books.reserve(MANAGER);
-  const list = async (query) => (await books.reports.attempts(MANAGER, { limit: 9, ...query })).attempts;
-  const outcomes = async (query) => (await list(query)).map(({ outcome }) => outcome);
-  assertEquals(await outcomes({}), ["interrupted", "ok"]);
-  assertEquals(await outcomes({ outcome: "interrupted", running: true }), ["interrupted"]);
-  const [running, , ok] = await list({ running: true });
-  assertEquals(await outcomes({ running: true, taskId: `${ok.taskId},${running.taskId}` }), ["running", "ok"]);
-});
+testOnEachEngine(
+  "the ledger lists several tasks, running calls, and interrupted ones",
+  async (place) => {
+    await using books = await openBooks(place);
+    await books.call(MANAGER);
+    await (await books.doomedAccount(MANAGER)).reserve(plan());
+    await books.pass(MINUTE);
+    await books.reserve(MANAGER);
+    const list = async (query) =>
+      (await books.reports.attempts(MANAGER, { limit: 9, ...query })).attempts;
+    const outcomes = async (query) => (await list(query)).map(({ outcome }) => outcome);
+    assertEquals(await outcomes({}), ["interrupted", "ok"]);
+    assertEquals(await outcomes({ outcome: "interrupted", running: true }), ["interrupted"]);
+    const [running, , ok] = await list({ running: true });
+    assertEquals(await outcomes({ running: true, taskId: `${ok.taskId},${running.taskId}` }), [
+      "running",
+      "ok",
+    ]);
+  },
+);

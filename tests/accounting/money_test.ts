@@ -202,7 +202,11 @@ Deno.test("usage after or on the finish chunk is exact; absent or cut, an estima
     [[0.001, false], [0.001, false], [0.000026, true], [0.000026, true]],
   );
   const { totals } = await usageOf(server);
-  assertEquals([totals.cost, totals.estimatedCost, totals.estimatedRequests], [0.002052, 5.2e-5, 2]);
+  assertEquals([totals.cost, totals.estimatedCost, totals.estimatedRequests], [
+    0.002052,
+    5.2e-5,
+    2,
+  ]);
 });
 
 Deno.test("Anthropic's cache writes come to $0.054399, streamed or not", async () => {
@@ -245,4 +249,3 @@ Deno.test("a hedge's loser is billed too, within the task's budget", async () =>
   assertGreater(actual, 0.00006);
   assertEquals((await usageOf(server)).totals.cost, actual);
 });
-

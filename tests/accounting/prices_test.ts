@@ -54,8 +54,20 @@ Deno.test("each kind of result has its charge", async () => {
     ["an absurd count", plan(), answer({ input: 1_000, output: 1e300 }), 0.00103, true],
     ["no usage at the cap", plan({ cap: 50 }), answer({}, { finish: "length" }), 0.000509, true],
     ["an endless reply", plan(), failure("oversized-reply", endless), 0.010009, true],
-    ["from a model with no known limit", unlimited, failure("oversized-reply", endless), 1.310729, true],
-    ["thinking that the count leaves out", plan(), answer({ input: 7, output: 0 }, thinking), 0.001287, true],
+    [
+      "from a model with no known limit",
+      unlimited,
+      failure("oversized-reply", endless),
+      1.310729,
+      true,
+    ],
+    [
+      "thinking that the count leaves out",
+      plan(),
+      answer({ input: 7, output: 0 }, thinking),
+      0.001287,
+      true,
+    ],
   ];
   for (const [name, callPlan, result, usd, estimated] of cases) {
     const charge = await books.call(MANAGER, callPlan, result);
@@ -77,4 +89,3 @@ Deno.test("money prints with every digit and no exponent", () => {
     ["$0.00", "$1.50", "$0.00002", "$0.054399", "$0.000000000001", "$0.00000025"],
   );
 });
-

@@ -80,7 +80,9 @@ Deno.test("a mark for an hour is reserved at twice the input rate", async () => 
   for (const ttl of ["5m", "1h"]) {
     const prompt = measure({ ...textPart("123456789"), cache: { ttl } });
     const lost = failure("aborted", { billable: true });
-    costs.push((await books.call(keyed("k", 1), plan({ price, cap: 1, call: { prompt } }), lost)).cost);
+    costs.push(
+      (await books.call(keyed("k", 1), plan({ price, cap: 1, call: { prompt } }), lost)).cost,
+    );
   }
   assertEquals(costs, [72.5e6, 110e6]);
 });

@@ -5,8 +5,26 @@ import { DAY, HOUR, MINUTE, SECOND } from "../../src/core/mod.ts";
 import { testOnEachEngine } from "../support/postgres.ts";
 import { answer, failure, keyed, MANAGER, openBooks, plan } from "./support.ts";
 
-const RANGES = ["1h", "1d", "7d", "30d", "90d", "ytd", "all", "today", "yesterday", "this-month", "last-month"];
-const DATES = [{ from: "2027-05-02", to: "2027-11-30" }, { to: "2027-06-01" }, { from: "2028-07-01" }, { from: "2028-07-20", to: "2028-07-20" }, { from: "2099-01-01" }];
+const RANGES = [
+  "1h",
+  "1d",
+  "7d",
+  "30d",
+  "90d",
+  "ytd",
+  "all",
+  "today",
+  "yesterday",
+  "this-month",
+  "last-month",
+];
+const DATES = [
+  { from: "2027-05-02", to: "2027-11-30" },
+  { to: "2027-06-01" },
+  { from: "2028-07-01" },
+  { from: "2028-07-20", to: "2028-07-20" },
+  { from: "2099-01-01" },
+];
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
 testOnEachEngine("every report equals the sum of its calls, pruned or not", async (place) => {
@@ -30,7 +48,8 @@ testOnEachEngine("every report equals the sum of its calls, pruned or not", asyn
       const range = JSON.stringify(period);
       const report = await books.reports.usage(caller, period);
       const visible = calls.filter(({ owner, at }) =>
-        at >= Date.parse(report.from) && at <= Date.parse(report.to) && (caller.manages || owner === caller.owner)
+        at >= Date.parse(report.from) && at <= Date.parse(report.to) &&
+        (caller.manages || owner === caller.owner)
       );
       const costOf = (some) => toUsd(sum(some.map(({ cost }) => cost)));
       const agrees = (groups, idOf) =>
@@ -54,7 +73,10 @@ testOnEachEngine("every report equals the sum of its calls, pruned or not", asyn
   const spans = await books.rows("SELECT DISTINCT span FROM usage_totals ORDER BY span");
   assertEquals(spans, [{ span: DAY }, { span: 7 * DAY }]);
   assertEquals(await books.rows("SELECT owner FROM spend UNION SELECT owner FROM ledger"), []);
-  assertEquals((await books.reports.usage(MANAGER, { range: "all" })).totals.requests, calls.length);
+  assertEquals(
+    (await books.reports.usage(MANAGER, { range: "all" })).totals.requests,
+    calls.length,
+  );
 });
 
 Deno.test("the series shows errors, latency and spend minute by minute", async () => {
