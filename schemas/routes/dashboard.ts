@@ -2,6 +2,8 @@ import { z } from "zod";
 import { defineRoute, errorReply } from "./contract.ts";
 
 const text = { schema: z.string() };
+const fileContent = { "text/javascript": text, "text/css": text, "image/svg+xml": text };
+const noSuchFile = errorReply("The dashboard has no such file.");
 const unchanged = { description: "The copy named in `If-None-Match` is current." };
 
 export const getDashboardRoute = defineRoute({
@@ -13,7 +15,19 @@ export const getDashboardRoute = defineRoute({
   summary: "Open the dashboard",
   description: "The page holds no data. It reads this API, under the same access policy as any " +
     "other caller.",
-  responses: { 200: { description: "The page.", content: { "text/html": text } }, 304: unchanged },
+  request: {
+    query: z.object({
+      file: z.string().optional().describe(
+        "One of the dashboard's files, in place of the page. The page loads one script this way, " +
+          "to mend a sub-path that was opened without its trailing slash.",
+      ),
+    }),
+  },
+  responses: {
+    200: { description: "The page, or the file.", content: { "text/html": text, ...fileContent } },
+    304: unchanged,
+    404: noSuchFile,
+  },
 });
 
 export const getDashboardFileRoute = defineRoute({
@@ -30,11 +44,8 @@ export const getDashboardFileRoute = defineRoute({
     }),
   },
   responses: {
-    200: {
-      description: "The file.",
-      content: { "text/javascript": text, "text/css": text, "image/svg+xml": text },
-    },
+    200: { description: "The file.", content: fileContent },
     304: unchanged,
-    404: errorReply("The dashboard has no such file."),
+    404: noSuchFile,
   },
 });

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import addSlash from "./add_slash.js" with { type: "text" };
 import app from "./generated/app.js" with { type: "text" };
 import icon from "./icon.svg" with { type: "text" };
 import page from "./index.html" with { type: "text" };
@@ -7,6 +8,7 @@ import base from "./styles/base.css" with { type: "text" };
 import controls from "./styles/controls.css" with { type: "text" };
 import data from "./styles/data.css" with { type: "text" };
 import layout from "./styles/layout.css" with { type: "text" };
+import markdown from "./styles/markdown.css" with { type: "text" };
 
 export interface DashboardFile {
   mediaType: string;
@@ -23,7 +25,8 @@ export function loadFiles(): ReadonlyMap<string, DashboardFile> {
   };
   add("index.html", "text/html", page);
   add("icon.svg", "image/svg+xml", icon);
-  add("app.css", "text/css", [base, layout, controls, data].join("\n"));
+  add("add-slash.js", "text/javascript", addSlash);
+  add("app.css", "text/css", [base, layout, controls, data, markdown].join("\n"));
   add("app.js", "text/javascript", link(app));
   for (const [name, code] of LIBRARIES) add(toFileName(name), "text/javascript", link(code));
   return files;

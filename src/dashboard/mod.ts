@@ -36,7 +36,10 @@ export function mountDashboard(api: Api): void {
     return new Response(file.text, { headers });
   }
 
-  api.custom(getDashboardRoute, { middleware: [etag()], handle: () => serve("index.html") });
+  api.custom(getDashboardRoute, {
+    middleware: [etag()],
+    handle: ({ req }) => serve(req.query("file") ?? "index.html"),
+  });
   api.custom(getDashboardFileRoute, {
     middleware: [etag()],
     handle: ({ req }) => serve(req.param("file") ?? ""),

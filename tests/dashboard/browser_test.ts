@@ -1,14 +1,24 @@
 import { launchBrowser, noBrowser } from "../support/browser.ts";
 import * as access from "./walks/access.ts";
+import * as accessibility from "./walks/accessibility.ts";
+import * as keys from "./walks/keys.ts";
 import * as operating from "./walks/operating.ts";
 import * as page from "./walks/page.ts";
+import * as playground from "./walks/playground.ts";
+import * as proxy from "./walks/proxy.ts";
+import * as tasks from "./walks/tasks.ts";
 
 // Chromium is slow to start, so every walk shares one. Each has its own server and cookies.
-Deno.test("the dashboard in Chromium", { ignore: noBrowser }, async (test) => {
-  await using browser = await launchBrowser();
-  for (
-    const [name, walk] of Object.entries({ ...operating.WALKS, ...access.WALKS, ...page.WALKS })
-  ) {
-    await test.step(name, () => walk(browser));
+let browser;
+Deno.test.afterAll(async () => await (await browser)?.[Symbol.asyncDispose]());
+
+const groups = { access, accessibility, keys, operating, page, playground, proxy, tasks };
+for (const [group, { WALKS, unavailable = false }] of Object.entries(groups)) {
+  for (const [name, walk] of Object.entries(WALKS)) {
+    Deno.test(
+      `${group}: ${name}`,
+      { ignore: noBrowser || unavailable, sanitizeOps: false, sanitizeResources: false },
+      async () => await walk(await (browser ??= launchBrowser())),
+    );
   }
-});
+}

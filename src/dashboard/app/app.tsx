@@ -2,29 +2,25 @@ import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { connect } from "./client.ts";
 import { Loaded } from "./components/layout.tsx";
-import { ONCE, useQuery } from "./hooks/use_query.ts";
+import { CALM_MS, useQuery } from "./hooks/use_query.ts";
 import { useHash } from "./hooks/use_route.ts";
-import { Gate, LogIn, SetUp } from "./pages/gate.tsx";
-import { SessionContext } from "./session.ts";
+import { useTabState } from "./hooks/use_tab_state.ts";
+import { findSetupToken, Gate, LogIn, SetUp } from "./pages/gate.tsx";
+import { PlaygroundKeeper } from "./pages/playground_state.tsx";
+import { SecretDialog } from "./pages/secret_dialog.tsx";
+import { type Secret, SessionContext } from "./session.ts";
 import { Shell } from "./shell.tsx";
-
-/** A secret that lasts as long as the tab, and never goes into a URL. */
-function useTabSecret(name: string): [string | undefined, (secret?: string) => void] {
-  const item = `omniroute-a2a:${location.pathname}:${name}`;
-  const [secret, setSecret] = useState(sessionStorage.getItem(item) ?? undefined);
-  return [secret, (next) => {
-    if (next === undefined) sessionStorage.removeItem(item);
-    else sessionStorage.setItem(item, next);
-    setSecret(next);
-  }];
-}
 
 /** Shows set-up, the login form or the pages, as the server says. */
 export function App(): VNode {
-  const [key, setKey] = useTabSecret("key");
-  const [setupToken, setSetupToken] = useTabSecret("setup");
+  const [key, setKey] = useTabState<string>("key");
+  const [setupToken, setSetupToken] = useTabState<string>("setup");
+  const [wasLoggedIn, setWasLoggedIn] = useTabState<boolean>("logged-in");
+  const [, setDraft] = useTabState("draft");
+  const [logouts, setLogouts] = useState(0);
+  const [secrets, setSecrets] = useState<readonly Secret[]>([]);
   const [invited, setInvited] = useState(false);
-  const linkedToken = /^#setup=([\w-]+)/.exec(useHash())?.[1];
+  const linkedToken = findSetupToken(useHash());
   useEffect(() => {
     if (!linkedToken) return;
     setSetupToken(linkedToken);
@@ -33,29 +29,59 @@ export function App(): VNode {
   }, [linkedToken]);
 
   const client = useMemo(() => connect(key, () => status.refresh()), [key]);
-  const status = useQuery(ONCE, [client], () => client.api.getAuthStatus());
+  const status = useQuery(CALM_MS, [client], async () => ({
+    ...await client.api.getAuthStatus(),
+    key,
+  }));
   const { data: auth, refresh: recheck } = status;
-  if (!auth) {
+  useEffect(() => {
+    if (!auth?.loggedIn) return;
+    setWasLoggedIn(true);
+    setInvited(false);
+  }, [auth]);
+  // The answer for another key would say the wrong thing about this one.
+  if (!auth || auth.key !== key) {
     return (
       <Gate>
-        <Loaded query={status}>{() => null}</Loaded>
+        <Loaded query={{ ...status, data: undefined }}>{() => null}</Loaded>
       </Gate>
     );
   }
 
   async function logOut(): Promise<void> {
-    await client.api.logout();
-    setKey(undefined);
+    if (auth?.loggedIn) await client.api.logout();
+    for (const forget of [setKey, setWasLoggedIn, setDraft]) forget(undefined);
+    setInvited(false);
+    setLogouts(logouts + 1);
     recheck();
   }
 
   let view = <Shell logOut={auth.loggedIn || key ? logOut : undefined} />;
   if (auth.needsSetup && (invited || !auth.authenticated)) {
     view = <SetUp onSkip={auth.authenticated ? () => setInvited(false) : undefined} />;
-  } else if (!auth.authenticated) view = <LogIn onKey={setKey} />;
+  } else if (!auth.authenticated) {
+    const lost = key ? "key" : wasLoggedIn ? "login" : invited ? "link" : undefined;
+    view = <LogIn lost={lost} onKey={setKey} />;
+  }
+  const session = {
+    ...client,
+    auth,
+    readOnly: auth.scope === "read",
+    setupToken,
+    recheck,
+    showSecret: (secret: Secret) => setSecrets((shown) => [...shown, secret]),
+  };
+  const [secret] = secrets;
   return (
-    <SessionContext.Provider value={{ ...client, auth, setupToken, recheck }}>
-      {view}
+    <SessionContext.Provider value={session}>
+      <PlaygroundKeeper key={logouts}>{view}</PlaygroundKeeper>
+      {secret && (
+        <SecretDialog
+          key={secret.text}
+          secret={secret}
+          onClose={() => setSecrets((shown) => shown.filter((other) => other !== secret))}
+        />
+      )}
     </SessionContext.Provider>
   );
 }

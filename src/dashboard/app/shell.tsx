@@ -47,7 +47,7 @@ function Contained({ children }: Parent): VNode {
 }
 
 export function Shell({ logOut }: { logOut: (() => Promise<void>) | undefined }): VNode {
-  const { api } = useSession();
+  const { api, readOnly } = useSession();
   const { path: [first, id] } = useRoute();
   const section = first || "overview";
   const place = `${section}/${id}`;
@@ -94,7 +94,10 @@ export function Shell({ logOut }: { logOut: (() => Promise<void>) | undefined })
         </footer>
       </header>
       <main ref={main} tabIndex={-1}>
-        <Failure error={leaving.error} />
+        <Failure error={leaving.error} lead="You are still logged in." />
+        {readOnly && (
+          <Notice tone="info">This token is read-only, so every control that changes something is off.</Notice>
+        )}
         {settings.data?.a2aEnabled === false && section !== "endpoints" && (
           <Notice tone="warn">
             A2A is switched off, so every request is refused.{" "}

@@ -17,13 +17,60 @@ export function isRouted(result: Metadata): result is Metadata & Routed {
  * What the router reported about a task. A task's metadata starts as the caller's own, so a report
  * that the caller sent is not taken for the router's.
  */
-export function routedOf({ metadata, input }: Task): Routed | undefined {
+export function findRouted({ metadata, input }: Task): Routed | undefined {
   const isEcho = (name: keyof Routed): boolean =>
     JSON.stringify(metadata[name]) === JSON.stringify(input.metadata?.[name]);
   return !isEcho("resilience_trace") && isRouted(metadata) ? metadata : undefined;
 }
 
 /** The start of the last message, which is what the task asks. */
-export function promptOf({ input }: Task): string {
+export function previewPrompt({ input }: Task): string {
   return input.messages.at(-1)?.content.slice(0, 200).trim() || "(no text)";
+}
+
+export type Call = Schemas["LedgerEntry"];
+
+export function nameTarget({ provider, model }: Pick<Call, "provider" | "model">): string {
+  return `${provider}/${model}`;
+}
+
+export function sortByStart(calls: readonly Call[]): Call[] {
+  return calls.toSorted((a, b) => a.startedAt.localeCompare(b.startedAt) || a.id.localeCompare(b.id));
+}
+
+export interface Spend {
+  usd: number | null;
+  estimated: boolean;
+}
+
+/**
+ * What a task has cost: as the router reported or, where it could not because the task still runs
+ * or the server died, as the ledger has it.
+ */
+export function findSpend(task: Task, calls: readonly Call[]): Spend | undefined {
+  const reported = findRouted(task)?.cost_envelope;
+  const ended = calls.filter(({ outcome }) => outcome !== "running");
+  if (ended.length === 0) {
+    return reported && { usd: reported.actual, estimated: reported.actual_is_estimate };
+  }
+  return {
+    usd: ended.some(({ cost }) => cost === null)
+      ? null
+      : ended.reduce((sum, { cost }) => sum + (cost ?? 0), 0),
+    estimated: ended.some(({ estimated }) => estimated),
+  };
+}
+
+/** The target that answered a task, or else the last that was called. */
+export function findTarget(task: Task, calls: readonly Call[]): string | undefined {
+  const routed = findRouted(task);
+  const last = sortByStart(calls).at(-1) ?? routed?.resilience_trace.at(-1);
+  return routed?.response_model && !isRunning(task)
+    ? `${routed.provider}/${routed.response_model}`
+    : last && nameTarget(last);
+}
+
+/** Whether the router's report is missing or, in a tool loop that was cut short, out of date. */
+export function needsLedger(task: Task): boolean {
+  return task.state !== "completed";
 }

@@ -65,8 +65,14 @@ export function Notice({ tone, children }: Parent & { tone: Tone }): VNode {
   return <div class={`notice ${tone}`} role={tone === "bad" ? "alert" : "status"}>{children}</div>;
 }
 
-export function Failure({ error }: { error: Error | undefined }): VNode | null {
-  return error ? <Notice tone="bad">{error.message}</Notice> : null;
+interface FailureProps {
+  error: Error | undefined;
+  /** What follows from it, where that is not plain. */
+  lead?: string;
+}
+
+export function Failure({ error, lead }: FailureProps): VNode | null {
+  return error ? <Notice tone="bad">{lead && `${lead} `}{error.message}</Notice> : null;
 }
 
 interface LoadedProps<Data> {

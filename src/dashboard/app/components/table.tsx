@@ -12,10 +12,10 @@ interface TableProps<Row> {
   label: string;
   columns: readonly Column<Row>[];
   rows: readonly Row[];
-  keyOf(row: Row): string;
+  getKey(row: Row): string;
 }
 
-export function Table<Row>({ label, columns, rows, keyOf }: TableProps<Row>): VNode {
+export function Table<Row>({ label, columns, rows, getKey }: TableProps<Row>): VNode {
   return (
     <div class="table">
       <table aria-label={label}>
@@ -30,7 +30,7 @@ export function Table<Row>({ label, columns, rows, keyOf }: TableProps<Row>): VN
         </thead>
         <tbody>
           {rows.map((row) => (
-            <tr key={keyOf(row)}>
+            <tr key={getKey(row)}>
               {columns.map(({ title, kind, cell }) => (
                 <td key={title} class={kind} data-title={title}>{cell(row)}</td>
               ))}
@@ -49,7 +49,7 @@ export function Pause({ live, onChange }: { live: boolean; onChange(live: boolea
 
 export const PAGE_SIZE = 25;
 
-export function offsetIn(query: URLSearchParams): number {
+export function parseOffset(query: URLSearchParams): number {
   return Math.max(0, Number.parseInt(query.get("offset") ?? "") || 0);
 }
 

@@ -15,6 +15,7 @@ const TONES: Readonly<Record<string, Tone>> = {
   "healthy": "good",
   "submitted": "info",
   "working": "info",
+  "running": "info",
   "refused": "warn",
   "recovering": "warn",
   "cancelled": "plain",
@@ -22,12 +23,12 @@ const TONES: Readonly<Record<string, Tone>> = {
   "unknown": "plain",
 };
 
-export function toneOf(state: string): Tone {
+export function findTone(state: string): Tone {
   return TONES[state] ?? "bad";
 }
 
 export function State({ state }: { state: string }): VNode {
-  return <Badge tone={toneOf(state)}>{words(state)}</Badge>;
+  return <Badge tone={findTone(state)}>{words(state)}</Badge>;
 }
 
 export function None(): VNode {
@@ -84,7 +85,7 @@ export function Meter({ share, label, tone = "info" }: MeterProps): VNode {
 }
 
 /** How worrying it is that only this share of a quota or budget is left. */
-export function toneOfRemainder(share: number): Tone {
+export function rateRemainder(share: number): Tone {
   if (share <= 0.1) return "bad";
   return share <= 0.25 ? "warn" : "good";
 }

@@ -27,6 +27,8 @@ export function useQuery<Data>(
   const [answer, setAnswer] = useState<{ data?: Data; error?: Error }>({});
   const [refreshes, setRefreshes] = useState(0);
 
+  const refresh = (): void => setRefreshes((n) => n + 1);
+
   useEffect(() => {
     const stop = new AbortController();
     const { signal } = stop;
@@ -45,8 +47,9 @@ export function useQuery<Data>(
       if (delay !== ONCE) setTimeout(poll, delay);
     }
     poll();
+    addEventListener("online", refresh, { signal });
     return () => stop.abort();
   }, [...inputs, everyMs, refreshes]);
 
-  return { data: answer.data, error: answer.error, refresh: () => setRefreshes((n) => n + 1) };
+  return { data: answer.data, error: answer.error, refresh };
 }

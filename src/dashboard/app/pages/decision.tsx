@@ -38,11 +38,19 @@ const FACTOR_COLUMNS = FACTORS.map(([name, title]): Column<Candidate> => ({
     ),
 }));
 
+/** A task that was cancelled or cut off may well have part of an answer. */
+const TITLES: Readonly<Record<RoutingDecision["outcome"], string>> = {
+  answered: "Why this model",
+  cancelled: "Routing until it was cancelled",
+  failed: "Why it failed",
+  refused: "Why it was refused",
+};
+
 export function Decision({ decision }: { decision: RoutingDecision }): VNode {
   const { outcome, requested, strategy, reason, candidates, skipped, moreSkipped } = decision;
   const weighed = candidates.some(({ factors }) => factors);
   return (
-    <Card title={outcome === "answered" ? "Why this model" : "Why there is no answer"}>
+    <Card title={TITLES[outcome]}>
       <Facts>
         <Fact name="Outcome">
           <State state={outcome} />
@@ -61,7 +69,7 @@ export function Decision({ decision }: { decision: RoutingDecision }): VNode {
           label="The best candidates at the first pick"
           columns={[TARGET, ...FACTOR_COLUMNS, SCORE]}
           rows={candidates}
-          keyOf={({ target }) => target}
+          getKey={({ target }) => target}
         />
       )}
       {skipped.length > 0 && (

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { type Schemas, serverUrl } from "../client.ts";
 import { Code } from "../components/code.tsx";
 import { Choices } from "../components/forms.tsx";
-import { Card, Fact, Facts, Failure, Loaded, Page } from "../components/layout.tsx";
+import { Card, Fact, Facts, Failure, Loaded, Notice, Page } from "../components/layout.tsx";
 import { Badge } from "../components/values.tsx";
 import { useAction } from "../hooks/use_action.ts";
 import { type AgentCard, useCard } from "../hooks/use_card.ts";
@@ -13,7 +13,7 @@ import { useSession } from "../session.ts";
 import { type Language, LANGUAGES, snippet } from "../snippets.ts";
 
 export function Endpoints({ settings }: { settings: Query<Schemas["Settings"]> }): VNode {
-  const { api, auth } = useSession();
+  const { api, auth, readOnly } = useSession();
   const card = useCard();
   const [language, setLanguage] = useState<Language>("curl");
   const turn = useAction((a2aEnabled: boolean) =>
@@ -30,12 +30,14 @@ export function Endpoints({ settings }: { settings: Query<Schemas["Settings"]> }
         role="switch"
         aria-label="A2A"
         aria-checked={on}
+        disabled={readOnly}
         onClick={() => turn.run(!on)}
       />
     </>
   );
   return (
     <Page title="Endpoints" about="How other agents find and call this one.">
+      {card.data && <CardAddressWarning card={card.data} />}
       <Card
         title="A2A"
         about="One URL speaks A2A 1.0, A2A 0.3 and OmniRoute's dialect. While it is off, it answers 503."
@@ -64,6 +66,19 @@ export function Endpoints({ settings }: { settings: Query<Schemas["Settings"]> }
       </Card>
       <Loaded query={card}>{(card) => <CardContents card={card} />}</Loaded>
     </Page>
+  );
+}
+
+/** Agents call the address on the card, whichever one they read the card from. */
+function CardAddressWarning({ card }: { card: AgentCard }): VNode | null {
+  const named = card.supportedInterfaces.find((each) => each.protocolBinding === "JSONRPC")?.url;
+  if (!named || URL.parse(named)?.href === `${serverUrl()}/a2a`) return null;
+  return (
+    <Notice tone="warn">
+      The agent card sends agents to <code>{named}</code>, but you reach this server at{" "}
+      <code>{serverUrl()}</code>. If agents cannot reach the card's address, start the server with{" "}
+      <code>OMNIROUTE_BASE_URL={serverUrl()}</code>.
+    </Notice>
   );
 }
 

@@ -1,8 +1,10 @@
 import type { ComponentChildren, VNode } from "preact";
-import { useState } from "preact/hooks";
-import { connect } from "../client.ts";
+import { useEffect, useState } from "preact/hooks";
+import { ApiError, connect } from "../client.ts";
 import { type Entries, Field, Form } from "../components/forms.tsx";
-import { Brand, Page, type Parent } from "../components/layout.tsx";
+import { Brand, Notice, Page, type Parent } from "../components/layout.tsx";
+import { Countdown } from "../components/values.tsx";
+import { FieldError } from "../problems.ts";
 import { useSession } from "../session.ts";
 
 export function Gate({ children }: Parent): VNode {
@@ -14,20 +16,55 @@ export function Gate({ children }: Parent): VNode {
   );
 }
 
-export function LogIn({ onKey }: { onKey(key?: string): void }): VNode {
+/** The token in a set-up link, or in the part of one from `#` on. */
+export function findSetupToken(link: string): string | undefined {
+  return /#setup=([\w-]+)/.exec(link)?.[1];
+}
+
+/** Why the form is shown to someone who expected to be in. */
+const LOSSES = {
+  login: "Your login has ended: it expired, it was logged out, or the password was changed.",
+  key: "Your key no longer works here: it has expired, been revoked or lost the right to manage.",
+  link: "This set-up link has been used, and works only once.",
+};
+
+interface LogInProps {
+  lost: keyof typeof LOSSES | undefined;
+  onKey(key?: string): void;
+}
+
+export function LogIn({ lost, onKey }: LogInProps): VNode {
   const { api, auth: { hasPassword }, recheck } = useSession();
-  const [wantsKey, setWantsKey] = useState(false);
+  const [wantsKey, setWantsKey] = useState(lost === "key");
+  const [waitMs, setWaitMs] = useState<number>();
+  useEffect(() => {
+    const timer = setTimeout(() => setWaitMs(undefined), waitMs);
+    return () => clearTimeout(timer);
+  }, [waitMs]);
 
   async function withPassword(entries: Entries): Promise<void> {
-    await api.login({ body: { password: entries.raw("password") } });
+    try {
+      await api.login({ body: { password: entries.raw("password") } });
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      if (error.status === 429 && error.retryAfterMs) return setWaitMs(error.retryAfterMs);
+      throw error.status === 401 ? new FieldError("password", "This password is wrong.") : error;
+    }
     // A key from before would be heard in place of the new cookie.
     onKey(undefined);
     recheck();
   }
   async function withKey(entries: Entries): Promise<void> {
     const key = entries.text("key");
-    const { authenticated } = await connect(key).api.getAuthStatus();
-    if (!authenticated) throw new Error("This key is wrong, or it may not manage the server.");
+    const status = /[^ -~]/.test(key ?? "") ? undefined : await connect(key).api.getAuthStatus();
+    if (!status?.authenticated) {
+      throw new FieldError(
+        "key",
+        status?.credential
+          ? "This key may send prompts, but not manage the server."
+          : "This key is wrong, has expired or was revoked.",
+      );
+    }
     onKey(key);
     recheck();
   }
@@ -40,6 +77,12 @@ export function LogIn({ onKey }: { onKey(key?: string): void }): VNode {
   return (
     <Gate>
       <Page title="Log in">
+        {lost && <Notice tone="warn">{LOSSES[lost]} Log in to go on.</Notice>}
+        {waitMs !== undefined && (
+          <Notice tone="bad">
+            Too many wrong passwords. Try again in <Countdown ms={waitMs} />.
+          </Notice>
+        )}
         {hasPassword && !wantsKey
           ? (
             <Form key="password" submit="Log in" onSubmit={withPassword} beside={other} focus>
@@ -63,6 +106,11 @@ export function LogIn({ onKey }: { onKey(key?: string): void }): VNode {
               </Field>
             </Form>
           )}
+        <p class="muted">
+          Lost the {hasPassword ? "password" : "key"}? On the server's machine, run{" "}
+          <code>omniroute-a2a password reset</code>, or <code>deno task cli password reset</code>{" "}
+          in a checkout.
+        </p>
       </Page>
     </Gate>
   );
@@ -78,6 +126,11 @@ export function SetUp({ onSkip }: { onSkip: (() => void) | undefined }): VNode {
   );
 }
 
+const WRONG_TOKEN = new FieldError(
+  "token",
+  "This is not the server's set-up token. Use the link from its latest start.",
+);
+
 interface PasswordFormProps {
   beside: ComponentChildren;
   onDone?(): void;
@@ -89,10 +142,14 @@ export function PasswordForm({ beside, onDone }: PasswordFormProps): VNode {
 
   async function save(entries: Entries): Promise<void> {
     const password = entries.raw("password");
-    if (password !== entries.raw("again")) throw new Error("The two passwords differ.");
-    const author = auth.needsSetup ? connect(entries.text("token")).api : api;
-    const body = { password, currentPassword: entries.text("current") };
-    await author.setPassword({ body });
+    if (password !== entries.raw("again")) throw new FieldError("again", "The two passwords differ.");
+    const pasted = entries.text("token");
+    const token = pasted && (findSetupToken(pasted) ?? pasted);
+    if (token && /[^\w-]/.test(token)) throw WRONG_TOKEN;
+    const body = { password, currentPassword: entries.text("currentPassword") };
+    await (token ? connect(token).api : api).setPassword({ body }).catch((error) => {
+      throw token && error instanceof ApiError && error.status === 401 ? WRONG_TOKEN : error;
+    });
     recheck();
     onDone?.();
   }
@@ -104,7 +161,7 @@ export function PasswordForm({ beside, onDone }: PasswordFormProps): VNode {
           label="Set-up token"
           hint={
             <>
-              It is in the link that start-up prints, and in the file <code>setup-token</code>{" "}
+              Paste the link that start-up prints, or the file <code>setup-token</code>{" "}
               in the data folder.
             </>
           }
@@ -112,13 +169,13 @@ export function PasswordForm({ beside, onDone }: PasswordFormProps): VNode {
           <input name="token" defaultValue={setupToken} autocomplete="off" required />
         </Field>
       )}
-      {auth.hasPassword && auth.loggedIn && (
+      {auth.credential === "session" && auth.hasPassword && (
         <Field label="Current password">
-          <input name="current" type="password" autocomplete="current-password" required />
+          <input name="currentPassword" type="password" autocomplete="current-password" required />
         </Field>
       )}
       <Field label="New password" hint="At least 8 characters.">
-        <input name="password" type="password" autocomplete="new-password" minLength={8} required />
+        <input name="password" type="password" autocomplete="new-password" required />
       </Field>
       <Field label="Once more">
         <input name="again" type="password" autocomplete="new-password" required />

@@ -1,130 +1,150 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Schemas } from "../client.ts";
-import { Code } from "../components/code.tsx";
-import { Dialog, DialogButton, FormDialog } from "../components/dialog.tsx";
-import { type Entries, Field } from "../components/forms.tsx";
+import { type Closable, FormDialog } from "../components/dialog.tsx";
+import { type Entries, Field, splitList } from "../components/forms.tsx";
+import { type TargetGroup, TargetSelect, useTargets } from "../components/targets.tsx";
+import { findEdits } from "../edits.ts";
 import { useSession } from "../session.ts";
 
-interface Closable {
-  onClose(): void;
-}
+type Key = Schemas["ApiKey"];
+type Terms = Schemas["NewApiKey"];
 
-function SecretDialog(
-  { noun, secret, onClose }: Closable & { noun: string; secret: string },
-): VNode {
-  return (
-    <Dialog title={`Copy the ${noun} now`} onClose={onClose}>
-      <p>
-        It is not shown again. Send it as <code>Authorization: Bearer …</code>
-      </p>
-      <Code label={`The new ${noun}`} text={secret} />
-      <div class="row">
-        <button type="button" class="primary" onClick={onClose}>Done</button>
-      </div>
-    </Dialog>
-  );
-}
-
-function termsIn(entries: Entries): Schemas["NewApiKey"] {
-  const usd = entries.number("usd");
-  const targets = entries.raw("targets").split(/[,\n]/).map((target) => target.trim()).filter(
-    Boolean,
-  );
+function readTerms(entries: Entries): Terms {
+  const usd = entries.number("budget.usd");
+  const period = entries.raw("budget.period") === "day" ? "day" : "month";
+  const targets = entries.list("allowedTargets");
   return {
-    name: entries.raw("name"),
-    scopes: entries.raw("access") === "manage" ? ["manage"] : [],
+    name: entries.raw("name").trim(),
+    scopes: entries.raw("scopes") === "manage" ? ["manage"] : [],
     allowedTargets: targets.length > 0 ? targets : null,
-    budget: usd === undefined
-      ? null
-      : { usd, period: entries.raw("period") === "day" ? "day" : "month" },
-    requestsPerMinute: entries.number("rate") ?? null,
+    budget: usd === undefined ? null : { usd, period },
+    requestsPerMinute: entries.number("requestsPerMinute") ?? null,
   };
 }
 
 /** Creates a key, or changes the one given as `editing`. */
-export function KeyDialog({ editing, onClose }: Closable & { editing?: Schemas["ApiKey"] }): VNode {
-  const { api } = useSession();
-  const [secret, setSecret] = useState<string>();
-  if (secret) return <SecretDialog noun="key" secret={secret} onClose={onClose} />;
+export function KeyDialog({ editing, onClose }: Closable & { editing?: Key }): VNode {
+  const { api, showSecret } = useSession();
+  const [opened] = useState(editing);
+  const { data: groups } = useTargets();
+
+  async function update(key: Key, terms: Terms): Promise<void> {
+    const body = findEdits<Terms>(key, terms);
+    // A budget is replaced whole, so the half that was not edited is read again.
+    if (body.budget && key.budget) {
+      const latest = (await api.listKeys()).keys.find(({ id }) => id === key.id)?.budget;
+      body.budget = { ...body.budget, ...latest, ...findEdits(key.budget, body.budget) };
+    }
+    await api.updateKey({ path: { id: key.id }, body });
+  }
 
   async function save(entries: Entries): Promise<void> {
-    const body = termsIn(entries);
-    if (!editing) return setSecret((await api.createKey({ body })).key);
-    await api.updateKey({ path: { id: editing.id }, body });
+    const body = readTerms(entries);
+    if (opened) await update(opened, body);
+    else showSecret({ noun: "key", name: body.name, text: (await api.createKey({ body })).key });
     onClose();
   }
 
-  const { name, budget, requestsPerMinute, allowedTargets, scopes } = editing ?? {};
+  const { name, budget, requestsPerMinute, allowedTargets, scopes } = opened ?? {};
   return (
     <FormDialog
-      title={editing ? "Edit key" : "Create key"}
-      submit={editing ? "Save" : "Create"}
+      title={opened ? "Edit key" : "Create key"}
+      submit={opened ? "Save" : "Create"}
       onSubmit={save}
       onClose={onClose}
+      wide
     >
       <Field label="Name">
-        <input name="name" defaultValue={name} maxLength={200} autocomplete="off" required />
+        <input name="name" defaultValue={name} autocomplete="off" required />
       </Field>
-      <div class="columns small">
+      <div class="columns pairs">
         <Field label="Budget in USD" hint="0 allows free models only.">
-          <input
-            name="usd"
-            type="number"
-            min={0}
-            step="any"
-            placeholder="No limit"
-            defaultValue={budget?.usd}
-          />
+          <LimitInput name="budget.usd" limit={budget?.usd} />
         </Field>
         <Field label="Period" hint="Starts at midnight UTC.">
-          <select name="period">
+          <select name="budget.period">
             <option value="month">Each month</option>
             <option value="day" selected={budget?.period === "day"}>Each day</option>
           </select>
         </Field>
         <Field label="Requests a minute">
-          <input
-            name="rate"
-            type="number"
-            min={1}
-            placeholder="No limit"
-            defaultValue={requestsPerMinute ?? undefined}
-          />
+          <LimitInput name="requestsPerMinute" limit={requestsPerMinute} />
         </Field>
         <Field label="Access">
-          <select name="access">
-            <option value="agent">A2A</option>
-            <option value="manage" selected={scopes?.includes("manage")}>A2A and management</option>
+          <select name="scopes">
+            <option value="agent">Prompts</option>
+            <option value="manage" selected={scopes?.includes("manage")}>
+              Prompts and management
+            </option>
           </select>
         </Field>
+        <AllowedTargets initial={allowedTargets ?? []} groups={groups} />
       </div>
-      <Field label="Allowed targets" hint="Providers, models or combos, with commas between them.">
-        <input
-          name="targets"
-          placeholder="All"
-          autocomplete="off"
-          defaultValue={allowedTargets?.join(", ")}
-        />
-      </Field>
     </FormDialog>
   );
 }
 
+function LimitInput(
+  { limit, ...input }: { name: string; limit: number | null | undefined },
+): VNode {
+  return (
+    <input
+      {...input}
+      type="number"
+      step="any"
+      placeholder="No limit"
+      defaultValue={limit ?? undefined}
+    />
+  );
+}
+
+function AllowedTargets(
+  { initial, groups = [] }: { initial: string[]; groups: TargetGroup[] | undefined },
+): VNode {
+  const [text, setText] = useState(initial.join(", "));
+  const models = groups.find(({ label }) => label === "Models")?.names ?? [];
+  const providers = [...new Set(models.map((id) => id.slice(0, id.indexOf("/"))))];
+  return (
+    <>
+      <Field label="Allowed targets" hint="Providers, models or combos, with commas between them.">
+        <input
+          name="allowedTargets"
+          placeholder="All"
+          autocomplete="off"
+          value={text}
+          onInput={({ currentTarget }) => setText(currentTarget.value)}
+        />
+      </Field>
+      <Field label="Add from the list">
+        <TargetSelect
+          groups={[
+            { label: "Providers", names: providers },
+            ...groups.filter(({ label }) => label !== "Automatic"),
+          ]}
+          value=""
+          blank="Choose…"
+          onPick={(target) => setText([...new Set([...splitList(text), target])].join(", "))}
+        />
+      </Field>
+    </>
+  );
+}
+
 export function TokenDialog({ onClose }: Closable): VNode {
-  const { api } = useSession();
-  const [secret, setSecret] = useState<string>();
-  if (secret) return <SecretDialog noun="token" secret={secret} onClose={onClose} />;
+  const { api, showSecret } = useSession();
 
   async function create(entries: Entries): Promise<void> {
     const scope = entries.raw("scope") === "write" ? "write" : "read";
-    setSecret((await api.createToken({ body: { name: entries.raw("name"), scope } })).token);
+    const { name, token } = await api.createToken({ body: { name: entries.raw("name"), scope } });
+    showSecret({ noun: "token", name, text: token });
+    onClose();
   }
 
   return (
     <FormDialog title="Create token" submit="Create" onSubmit={create} onClose={onClose}>
       <Field label="Name">
-        <input name="name" maxLength={200} autocomplete="off" required />
+        <input name="name" autocomplete="off" required />
       </Field>
       <Field label="Scope">
         <select name="scope">
@@ -133,29 +153,5 @@ export function TokenDialog({ onClose }: Closable): VNode {
         </select>
       </Field>
     </FormDialog>
-  );
-}
-
-interface RevokeProps {
-  credential: Schemas["ApiKey"] | Schemas["AccessToken"];
-  revoke(request: { path: { id: string } }): Promise<unknown>;
-  onClosed(): void;
-}
-
-export function RevokeButton({ credential: { id, name }, revoke, onClosed }: RevokeProps): VNode {
-  return (
-    <DialogButton text="Revoke" look="small" onClosed={onClosed}>
-      {(close) => (
-        <FormDialog
-          title={`Revoke ${name}?`}
-          submit="Revoke"
-          danger
-          onSubmit={() => revoke({ path: { id } }).then(close)}
-          onClose={close}
-        >
-          <p>Its next request is refused. This cannot be undone.</p>
-        </FormDialog>
-      )}
-    </DialogButton>
   );
 }

@@ -1,15 +1,15 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Schemas } from "../client.ts";
-import { Dialog, DialogButton } from "../components/dialog.tsx";
+import { ConfirmButton, Dialog, DialogButton } from "../components/dialog.tsx";
 import { Card, Empty, Loaded, Notice, Page } from "../components/layout.tsx";
 import { type Column, Table } from "../components/table.tsx";
-import { Badge, Cost, Meter, Time, toneOfRemainder } from "../components/values.tsx";
+import { Badge, Cost, Meter, Time, rateRemainder } from "../components/values.tsx";
 import { count, exactUsd } from "../format.ts";
 import { CALM_MS, useQuery } from "../hooks/use_query.ts";
 import { useSession } from "../session.ts";
 import { PasswordForm } from "./gate.tsx";
-import { KeyDialog, RevokeButton, TokenDialog } from "./key_dialogs.tsx";
+import { KeyDialog, TokenDialog } from "./key_dialogs.tsx";
 
 /** A key, with how far its budget is used. */
 type Key = Schemas["ApiKey"] & { used: Schemas["BudgetStatus"] | undefined };
@@ -20,7 +20,7 @@ const NAME: Column<Key | Token> = {
   kind: "main",
   cell: ({ name, hint, createdAt }) => (
     <>
-      <strong class="clip" title={name}>{name}</strong>
+      <strong class="name">{name}</strong>
       <small class="clip">
         …{hint} · <Time at={createdAt} />
       </small>
@@ -38,7 +38,7 @@ function Budget({ budget }: { budget: Schemas["BudgetStatus"] }): VNode {
       <span>
         <Cost usd={spent} /> of {exactUsd(usd)} {period === "day" ? "today" : "this month"}
       </span>
-      <Meter share={1 - left} label="Budget used" tone={toneOfRemainder(left)} />
+      <Meter share={1 - left} label="Budget used" tone={rateRemainder(left)} />
     </div>
   );
 }
@@ -50,7 +50,7 @@ const KEY_COLUMNS: readonly Column<Key>[] = [
     cell: ({ scopes }) =>
       scopes.includes("manage")
         ? <Badge tone="warn">manages</Badge>
-        : <Badge tone="plain">A2A</Badge>,
+        : <Badge tone="plain">prompts</Badge>,
   },
   { title: "Budget", cell: ({ used }) => used ? <Budget budget={used} /> : NO_LIMIT },
   {
@@ -61,7 +61,7 @@ const KEY_COLUMNS: readonly Column<Key>[] = [
     title: "Targets",
     cell: ({ allowedTargets: targets }) =>
       targets
-        ? <span class="clip" title={targets.join("\n")}>{targets.join(", ")}</span>
+        ? <span class="name">{targets.join(", ")}</span>
         : <span class="muted">All</span>,
   },
 ];
@@ -157,7 +157,9 @@ function ApiKeys({ rows, onChange }: ListProps<Key>): VNode {
         <DialogButton text="Edit" look="small" onClosed={onChange}>
           {(close) => <KeyDialog editing={key} onClose={close} />}
         </DialogButton>
-        <RevokeButton credential={key} revoke={api.revokeKey} onClosed={onChange} />
+        <ConfirmButton verb="Revoke" name={key.name} act={() => api.revokeKey({ path: { id: key.id } })} onClosed={onChange}>
+Its running tasks are cancelled and its next request is refused. This cannot be undone.
+</ConfirmButton>
       </div>
     ),
   };
@@ -167,13 +169,13 @@ function ApiKeys({ rows, onChange }: ListProps<Key>): VNode {
     </DialogButton>
   );
   return (
-    <Card title="API keys" about="For agents and programs that call A2A." actions={create}>
+    <Card title="API keys" about="For agents and programs that send prompts." actions={create}>
       {rows.length > 0 && (
         <Table
           label="API keys"
           columns={[...KEY_COLUMNS, actions]}
           rows={rows}
-          keyOf={({ id }) => id}
+          getKey={({ id }) => id}
         />
       )}
       {rows.length === 0 && (
@@ -191,8 +193,10 @@ function Tokens({ rows, onChange }: ListProps<Token>): VNode {
   const actions: Column<Token> = {
     title: "Actions",
     kind: "actions",
-    cell: (token) => (
-      <RevokeButton credential={token} revoke={api.revokeToken} onClosed={onChange} />
+    cell: ({ id, name }) => (
+<ConfirmButton verb="Revoke" name={name} act={() => api.revokeToken({ path: { id } })} onClosed={onChange}>
+Its next request is refused. This cannot be undone.
+</ConfirmButton>
     ),
   };
   const create = (
@@ -203,7 +207,7 @@ function Tokens({ rows, onChange }: ListProps<Token>): VNode {
   return (
     <Card
       title="Access tokens"
-      about="For scripts and monitoring. They manage the server and cannot call A2A."
+      about="For scripts and monitoring. They manage the server and cannot send prompts."
       actions={create}
     >
       {rows.length > 0 && (
@@ -211,7 +215,7 @@ function Tokens({ rows, onChange }: ListProps<Token>): VNode {
           label="Access tokens"
           columns={[...TOKEN_COLUMNS, actions]}
           rows={rows}
-          keyOf={({ id }) => id}
+          getKey={({ id }) => id}
         />
       )}
     </Card>

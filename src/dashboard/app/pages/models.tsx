@@ -14,7 +14,7 @@ const COLUMNS: readonly Column<Schemas["ModelStatus"]>[] = [
     kind: "main",
     cell: ({ id, model, obstacle }) => (
       <>
-        <a class="clip" href={href("playground", { target: id })} title={`Try ${id}`}>{model}</a>
+        <a class="name" href={href("playground", { target: id })} title={`Try ${id}`}>{model}</a>
         {obstacle && <small>{localTimes(obstacle)}</small>}
       </>
     ),
@@ -38,7 +38,7 @@ export function Models({ provider }: { provider: string }): VNode {
           label="Models, with prices per million tokens"
           columns={COLUMNS}
           rows={models}
-          keyOf={({ id }) => id}
+          getKey={({ id }) => id}
         />
       )}
     </Loaded>

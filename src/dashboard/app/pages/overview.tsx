@@ -69,7 +69,7 @@ export function Overview({ settings }: { settings: Query<Schemas["Settings"]> })
                 <div class="columns narrow">
                   <SpendBy what="provider" groups={usage.byProvider} />
                   <SpendBy what="model" groups={usage.byModel} />
-                  <SpendBy what="key" groups={usage.byKey} nameOf={keyName} />
+                  <SpendBy what="key" groups={usage.byKey} getName={keyName} />
                 </div>
               </>
             )}

@@ -1,17 +1,18 @@
 import type { TargetedKeyboardEvent, VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { type Entries, Field, Form } from "../components/forms.tsx";
-import { Card, Empty, Facts, Failure, Loaded, Page } from "../components/layout.tsx";
+import { Card, Empty, Facts, Failure, Loaded, Notice, Page } from "../components/layout.tsx";
+import { Message } from "../components/message.tsx";
+import { isListed, TargetSelect, useTargets } from "../components/targets.tsx";
 import { State } from "../components/values.tsx";
-import { useCard } from "../hooks/use_card.ts";
-import { ONCE, useQuery } from "../hooks/use_query.ts";
+import { useAction } from "../hooks/use_action.ts";
+import { type AgentCard, useCard } from "../hooks/use_card.ts";
 import { href, useRoute } from "../hooks/use_route.ts";
-import { type Run, useRun } from "../hooks/use_run.ts";
+import type { Run } from "../hooks/use_run.ts";
 import { useSession } from "../session.ts";
 import { isRouted, isRunning } from "../task_facts.ts";
-import { Message, RoutedFacts, Trace } from "./result.tsx";
-
-const ROUTING_SKILL = "smart-routing";
+import { ROUTING_SKILL, usePlayground } from "./playground_state.tsx";
+import { RoutedFacts, Trace } from "./result.tsx";
 
 function sendOnCtrlEnter(event: TargetedKeyboardEvent<HTMLTextAreaElement>): void {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
@@ -22,20 +23,16 @@ function sendOnCtrlEnter(event: TargetedKeyboardEvent<HTMLTextAreaElement>): voi
 export function Playground(): VNode {
   const { query } = useRoute();
   const card = useCard();
-  const [skill, setSkill] = useState(query.get("skill") ?? ROUTING_SKILL);
-  const { run, start, cancel } = useRun();
-  const example = card.data?.skills.find(({ id }) => id === skill)?.examples[0];
+  const { run, edit } = usePlayground();
 
-  function send(entries: Entries): Promise<void> {
-    const prompt = entries.text("prompt") === undefined ? example ?? "" : entries.raw("prompt");
-    return start({
-      skill,
-      prompt,
-      metadata: { model: entries.text("model"), budget: entries.number("budget") },
-    });
-  }
+  // A link fills the form once. Coming Back to it must not undo what was chosen since.
+  const [skill, model] = [query.get("skill"), query.get("target")];
+  useLayoutEffect(() => {
+    if (!skill && !model) return;
+    edit({ skill: skill || ROUTING_SKILL, ...model && { model } });
+    location.replace(href("playground"));
+  }, [skill, model]);
 
-  const stop = run?.streaming && <button type="button" onClick={cancel}>Cancel</button>;
   return (
     <Page
       title="Playground"
@@ -44,33 +41,7 @@ export function Playground(): VNode {
       <Loaded query={card}>
         {({ skills }) => (
           <div class="workbench">
-            <div class="card">
-              <Form submit="Send" onSubmit={send} beside={stop}>
-                <Field label="Skill">
-                  <select
-                    value={skill}
-                    onChange={({ currentTarget }) => setSkill(currentTarget.value)}
-                  >
-                    {skills.map(({ id, name }) => <option key={id} value={id}>{name}</option>)}
-                  </select>
-                </Field>
-                {skill === ROUTING_SKILL && (
-                  <RoutingFields initial={query.get("target") ?? "auto"} />
-                )}
-                <Field
-                  label="Prompt"
-                  hint={`Ctrl+Enter sends.${example ? " Left empty, it sends the example." : ""}`}
-                >
-                  <textarea
-                    name="prompt"
-                    rows={6}
-                    placeholder={example}
-                    required={!example}
-                    onKeyDown={sendOnCtrlEnter}
-                  />
-                </Field>
-              </Form>
-            </div>
+            <PromptForm skills={skills} />
             {run ? <Outcome run={run} /> : (
               <div class="card">
                 <Empty title="The answer streams in here">
@@ -85,35 +56,99 @@ export function Playground(): VNode {
   );
 }
 
-function RoutingFields({ initial }: { initial: string }): VNode {
-  const { api } = useSession();
-  const [target, setTarget] = useState(initial);
-  const { data: groups, error } = useQuery(ONCE, [], async () => {
-    const [{ auto, combos }, { models }] = await Promise.all([api.listCombos(), api.listModels()]);
-    return [
-      { label: "Automatic", names: auto.map(({ name }) => name) },
-      { label: "Combos", names: combos.map(({ name }) => name) },
-      { label: "Models", names: models.map(({ id }) => id) },
-    ].filter(({ names }) => names.length > 0);
-  });
+function PromptForm({ skills }: Pick<AgentCard, "skills">): VNode {
+  const { auth, readOnly } = useSession();
+  const { draft, edit, run, start, cancel } = usePlayground();
+  const stop = useAction(cancel);
+  const skill = skills.find(({ id }) => id === draft.skill);
+  const example = skill?.examples[0];
+  const routes = draft.skill === ROUTING_SKILL;
+  const barred = readOnly || auth.credential === "token" && auth.agentNeedsKey;
+
+  function send(entries: Entries): Promise<void> {
+    return start({
+      skill: draft.skill,
+      prompt: draft.prompt.trim() ? draft.prompt : example ?? "",
+      metadata: routes ? { model: draft.model, budget: entries.number("budget") } : {},
+    });
+  }
+
+  return (
+    <div class="card">
+      {barred && (
+        <Notice tone="info">
+          An access token cannot send prompts. Log in with the password or a key.
+        </Notice>
+      )}
+      <Form
+        submit="Send"
+        onSubmit={send}
+        disabled={barred}
+        busy={run?.streaming}
+        beside={run?.streaming && <button type="button" onClick={() => stop.run()}>Cancel</button>}
+      >
+        <Field label="Skill">
+          <select
+            value={draft.skill}
+            onChange={({ currentTarget }) => edit({ skill: currentTarget.value })}
+          >
+            {!skill && <option>{draft.skill}</option>}
+            {skills.map(({ id, name }) => <option key={id} value={id}>{name}</option>)}
+          </select>
+        </Field>
+        {!skill && <Notice tone="warn">This server has no skill “{draft.skill}”.</Notice>}
+        {routes && <RoutingFields />}
+        <Field
+          label="Prompt"
+          hint={`Ctrl+Enter sends.${example ? " Left empty, it sends the example." : ""}`}
+        >
+          <textarea
+            name="prompt"
+            rows={6}
+            value={draft.prompt}
+            placeholder={example}
+            required={!example}
+            onInput={({ currentTarget }) => edit({ prompt: currentTarget.value })}
+            onKeyDown={sendOnCtrlEnter}
+          />
+        </Field>
+        {run?.streaming && <Failure error={stop.error} lead="The task was not cancelled." />}
+      </Form>
+    </div>
+  );
+}
+
+function RoutingFields(): VNode {
+  const { draft, edit } = usePlayground();
+  const { data: groups, error, refresh } = useTargets();
   return (
     <>
       <Failure error={error} />
       <Field label="Model or combo">
-        <select
+        <TargetSelect
           name="model"
-          value={target}
-          onChange={({ currentTarget }) => setTarget(currentTarget.value)}
-        >
-          {groups?.map(({ label, names }) => (
-            <optgroup key={label} label={label}>
-              {names.map((name) => <option key={name}>{name}</option>)}
-            </optgroup>
-          )) ?? <option>{target}</option>}
-        </select>
+          groups={groups}
+          value={draft.model}
+          onFocus={refresh}
+          onPick={(model) => edit({ model })}
+        />
       </Field>
+      {groups && !isListed(groups, draft.model) && (
+        <Notice tone="warn">
+          This server has no model or combo “{draft.model}”. It may have been removed; choose
+          another.
+        </Notice>
+      )}
       <Field label="Budget in USD" hint="For this task. 0 allows free models only.">
-        <input name="budget" type="number" min={0} step="any" placeholder="No limit" />
+        <input
+          name="budget"
+          type="number"
+          min={0}
+          step="any"
+          placeholder="No limit"
+          defaultValue={useRef(draft.budget).current}
+          onInput={({ currentTarget }) => edit({ budget: currentTarget.value })}
+        />
       </Field>
     </>
   );
@@ -121,6 +156,7 @@ function RoutingFields({ initial }: { initial: string }): VNode {
 
 function Outcome({ run: { streaming, text, task, result, error } }: { run: Run }): VNode {
   const routed = result && isRouted(result) ? result : undefined;
+  const cut = text !== "" && !streaming && (error !== undefined || task?.state === "cancelled");
   const ref = useRef<HTMLDivElement>(null);
   // On a phone the answer is below the form.
   useEffect(() => {
@@ -133,14 +169,14 @@ function Outcome({ run: { streaming, text, task, result, error } }: { run: Run }
           <State state={task.state} />
         </span>
       )}
-      {!streaming && <a class="button small" href={href(`tasks/${task.id}`)}>Open task</a>}
+      <a class="button small" href={href(`tasks/${task.id}`)}>Open task</a>
     </>
   );
   return (
     <div ref={ref} class="stack outcome">
-      <Card title="Answer" actions={actions}>
+      <Card title="Answer" about={cut && "It is not complete."} actions={actions}>
         {text
-          ? <Message text={text} />
+          ? <Message text={text} markdown />
           : streaming && <p class="muted">Waiting for the first words…</p>}
         <Failure error={error} />
       </Card>

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Schemas } from "../client.ts";
+import { ChangeButton } from "../components/change_button.tsx";
 import { Code } from "../components/code.tsx";
 import { Card, Fact, Facts, Failure, Loaded, Notice, Page } from "../components/layout.tsx";
 import {
@@ -10,7 +11,7 @@ import {
   None,
   State,
   Time,
-  toneOfRemainder,
+  rateRemainder,
 } from "../components/values.tsx";
 import { count, latency, plural, words } from "../format.ts";
 import { useAction } from "../hooks/use_action.ts";
@@ -52,7 +53,7 @@ export function Providers(): VNode {
     <Page
       title="Providers"
       about="Health and quota, live. Calls are counted since this server started."
-      actions={<button type="button" onClick={() => reload.run()}>Reload config</button>}
+      actions={<ChangeButton onClick={() => reload.run()}>Reload config</ChangeButton>}
     >
       <Failure error={reload.error} />
       {reloaded && <Notice tone="good">The config was read again. It has {reloaded}.</Notice>}
@@ -105,14 +106,10 @@ function ProviderCard({ provider, quotas, onReset }: ProviderCardProps): VNode {
   const actions = (
     <>
       {health === "unknown" ? <Badge tone="plain">not called yet</Badge> : <State state={health} />}
-      <button
-        type="button"
-        class="small"
-        title="Close its breaker, and lift its cooldowns and lockouts"
+      <ChangeButton look="small" title="Close its breaker, and lift its cooldowns and lockouts"
         onClick={() => reset.run()}
       >
-        Reset
-      </button>
+        Reset</ChangeButton>
     </>
   );
   return (
@@ -209,7 +206,7 @@ function Limit({ limit }: { limit: Quota["limits"][number] }): VNode {
         )}
       </div>
       {share !== undefined && (
-        <Meter share={share} label={`${label} left`} tone={toneOfRemainder(share)} />
+        <Meter share={share} label={`${label} left`} tone={rateRemainder(share)} />
       )}
     </>
   );

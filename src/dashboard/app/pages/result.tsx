@@ -1,41 +1,18 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import { Fact, type Tone } from "../components/layout.tsx";
 import { Badge, Cost } from "../components/values.tsx";
 import { count, latency, msBetween, words } from "../format.ts";
-import type { Routed } from "../task_facts.ts";
+import type { Routed, Spend } from "../task_facts.ts";
 
 type TraceEvent = Routed["resilience_trace"][number];
 
-/** Laying out megabytes of text would freeze the tab. */
-const SHOWN_AT_FIRST = 50_000;
-const MARKDOWN_TABLE = /^\| ?:?-{3}/m;
-
-/** A prompt or an answer, always as plain text. */
-export function Message({ text }: { text: string }): VNode {
-  const [whole, setWhole] = useState(false);
-  const shown = whole ? text : text.slice(0, SHOWN_AT_FIRST);
-  return (
-    <div class={MARKDOWN_TABLE.test(shown) ? "message report" : "message"}>
-      {shown}
-      {shown.length < text.length && (
-        <p>
-          <button type="button" class="small" onClick={() => setWhole(true)}>
-            Show all {count(text.length)} characters
-          </button>
-        </p>
-      )}
-    </div>
-  );
-}
-
-export function RoutedFacts({ routed }: { routed: Routed }): VNode {
+export function RoutedFacts({ routed, spend }: { routed: Routed; spend?: Spend | undefined }): VNode {
   const { provider, response_model: model, cost_envelope: cost, usage, truncated } = routed;
   return (
     <>
       {model !== null && <Fact name="Answered by">{provider}/{model}</Fact>}
       <Fact name="Cost">
-        <Cost usd={cost.actual} estimated={cost.actual_is_estimate} exact />
+        <Cost usd={cost.actual} estimated={cost.actual_is_estimate} {...spend} exact />
       </Fact>
       <Fact name="Forecast">
         <Cost usd={cost.estimated} />

@@ -10,10 +10,10 @@ const SHOWN_AT_FIRST = 5;
 interface SpendByProps {
   what: string;
   groups: readonly Schemas["UsageGroup"][];
-  nameOf?(id: string): string;
+  getName?(id: string): string;
 }
 
-export function SpendBy({ what, groups, nameOf = (id) => id }: SpendByProps): VNode {
+export function SpendBy({ what, groups, getName = (id) => id }: SpendByProps): VNode {
   const [all, setAll] = useState(false);
   const total = groups.reduce((sum, { cost }) => sum + (cost ?? 0), 0);
   const more = groups.length > SHOWN_AT_FIRST && (
@@ -31,7 +31,7 @@ export function SpendBy({ what, groups, nameOf = (id) => id }: SpendByProps): VN
         {groups.slice(0, all ? undefined : SHOWN_AT_FIRST).map((group) => (
           <li key={group.id} class="tight">
             <div class="split">
-              <span class="clip" title={nameOf(group.id)}>{nameOf(group.id)}</span>
+              <span class="name">{getName(group.id)}</span>
               <strong>
                 <Cost usd={group.cost} estimated={group.estimatedCost > 0} />
               </strong>

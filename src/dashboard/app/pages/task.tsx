@@ -1,18 +1,20 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { type Schemas, unlessMissing } from "../client.ts";
+import { ChangeButton } from "../components/change_button.tsx";
 import { Code } from "../components/code.tsx";
 import { Card, Empty, Fact, Facts, Failure, Loaded, Notice, Page } from "../components/layout.tsx";
-import { State, Time } from "../components/values.tsx";
+import { Message } from "../components/message.tsx";
+import { Cost, State, Time } from "../components/values.tsx";
 import { latency, msBetween } from "../format.ts";
 import { useAction } from "../hooks/use_action.ts";
 import { LIVE_MS, ONCE, useQuery } from "../hooks/use_query.ts";
 import { href } from "../hooks/use_route.ts";
 import { useSession } from "../session.ts";
-import { isRunning, routedOf } from "../task_facts.ts";
+import { type Call, findRouted, findSpend, isRunning, nameTarget } from "../task_facts.ts";
 import { Attempts } from "./attempts.tsx";
 import { Decision } from "./decision.tsx";
-import { Message, RoutedFacts, Trace } from "./result.tsx";
+import { RoutedFacts, Trace } from "./result.tsx";
 
 type Task = Schemas["OmniTask"];
 
@@ -25,7 +27,7 @@ export function TaskPage({ id }: { id: string }): VNode {
     const found = await unlessMissing(api.getTask({ path }));
     const [{ decisions }, { attempts }] = await Promise.all([
       api.listRoutingDecisions({ query }),
-      api.listAttempts({ query }),
+      api.listAttempts({ query: { ...query, running: "true", limit: 1_000 } }),
     ]);
     return { task: found?.task, decisions, attempts };
   });
@@ -42,19 +44,19 @@ export function TaskPage({ id }: { id: string }): VNode {
   const actions = (
     <>
       {running && (
-        <button type="button" class="danger" onClick={() => cancel.run()}>Cancel task</button>
+        <ChangeButton look="danger" onClick={() => cancel.run()}>Cancel task</ChangeButton>
       )}
       <a class="button" href={href("tasks")}>All tasks</a>
     </>
   );
   return (
     <Page title="Task" about={<span class="id">{id}</span>} actions={actions}>
-      <Failure error={cancel.error} />
+      <Failure error={cancel.error} lead="The task was not cancelled." />
       <Loaded query={story}>
         {({ task, decisions, attempts }) => (
           <>
             {task
-              ? <Summary task={task} />
+              ? <Summary task={task} calls={attempts} />
               : <Gone known={decisions.length + attempts.length > 0} />}
             {attempts.length > 0 && <Attempts attempts={attempts} />}
             {decisions.map((decision) => <Decision key={decision.id} decision={decision} />)}
@@ -80,8 +82,11 @@ function Gone({ known }: { known: boolean }): VNode {
     );
 }
 
-function Summary({ task }: { task: Task }): VNode {
-  const routed = routedOf(task);
+function Summary({ task, calls }: { task: Task; calls: readonly Call[] }): VNode {
+  const routed = findRouted(task);
+  const spend = findSpend(task, calls);
+  const calling = calls.filter(({ outcome }) => outcome === "running").map(nameTarget);
+  const partial = task.state !== "completed" && task.artifacts.some(({ type }) => type !== "error");
   const running = isRunning(task);
   return (
     <>
@@ -96,7 +101,10 @@ function Summary({ task }: { task: Task }): VNode {
           </Fact>
           {!running && <Fact name="Took">{latency(msBetween(task.createdAt, task.updatedAt))}
           </Fact>}
-          {routed && <RoutedFacts routed={routed} />}
+          {calling.length > 0 && <Fact name="Calling">{calling.join(", ")}</Fact>}
+          {routed && <RoutedFacts routed={routed} spend={spend} />}
+          {!routed && spend && <Fact name={running ? "Cost so far" : "Cost"}><Cost {...spend} exact /></Fact>}
+          {!running && <Fact name="Expires"><Time at={task.expiresAt} /></Fact>}
         </Facts>
       </div>
       <div class="columns two">
@@ -108,11 +116,11 @@ function Summary({ task }: { task: Task }): VNode {
             </div>
           ))}
         </Card>
-        <Card title="Answer">
+        <Card title={partial ? "Partial answer" : "Answer"} about={partial && (running ? "More is to come." : "The task ended before the answer did.")}>
           {task.artifacts.map(({ type, content }, index) =>
             type === "error"
               ? <Notice key={index} tone="bad">{content}</Notice>
-              : <Message key={index} text={content} />
+              : <Message key={index} text={content} markdown={type === "text"} />
           )}
           {task.artifacts.length === 0 && <p class="muted">{running ? "None yet." : "None."}</p>}
         </Card>
@@ -122,7 +130,7 @@ function Summary({ task }: { task: Task }): VNode {
 }
 
 function History({ task }: { task: Task }): VNode {
-  const trace = routedOf(task)?.resilience_trace ?? [];
+  const trace = findRouted(task)?.resilience_trace ?? [];
   return (
     <>
       <div class="columns two">

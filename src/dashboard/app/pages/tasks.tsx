@@ -1,9 +1,10 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Schemas } from "../client.ts";
+import { ChangeButton } from "../components/change_button.tsx";
 import { Choices } from "../components/forms.tsx";
 import { Empty, Failure, Loaded, Page } from "../components/layout.tsx";
-import { type Column, offsetIn, PAGE_SIZE, Pager, Pause, Table } from "../components/table.tsx";
+import { type Column, parseOffset, PAGE_SIZE, Pager, Pause, Table } from "../components/table.tsx";
 import { Cost, None, State, Time } from "../components/values.tsx";
 import { compact, latency, msBetween } from "../format.ts";
 import { useAction } from "../hooks/use_action.ts";
@@ -11,9 +12,9 @@ import { useCard } from "../hooks/use_card.ts";
 import { LIVE_MS, ONCE, useQuery } from "../hooks/use_query.ts";
 import { go, href, type RouteQuery, useRoute } from "../hooks/use_route.ts";
 import { useSession } from "../session.ts";
-import { isRunning, promptOf, routedOf } from "../task_facts.ts";
+import { type Call, findSpend, findTarget, isRunning, needsLedger, previewPrompt } from "../task_facts.ts";
 
-type Task = Schemas["OmniTask"];
+type Task = Schemas["OmniTask"] & { calls: Call[] };
 
 const STATES = [
   ["submitted", "Submitted"],
@@ -28,19 +29,26 @@ const COLUMNS: readonly Column<Task>[] = [
   {
     title: "Prompt",
     kind: "main",
-    cell: (task) => <a class="clip" href={href(`tasks/${task.id}`)}>{promptOf(task)}</a>,
+    cell: (task) => (
+      <>
+        <a class="clip" href={href(`tasks/${task.id}`)}>{previewPrompt(task)}</a>
+        <small>
+          {task.skill}
+          {!isRunning(task) && <> · expires <Time at={task.expiresAt} /></>}
+        </small>
+      </>
+    ),
   },
-  { title: "Skill", cell: ({ skill }) => <span class="clip muted">{skill}</span> },
   {
     title: "Model",
-    cell: (task) => <span class="clip">{routedOf(task)?.response_model ?? <None />}</span>,
+    cell: (task) => <span class="name">{findTarget(task, task.calls) ?? <None />}</span>,
   },
   {
     title: "Cost",
     kind: "number",
     cell(task) {
-      const cost = routedOf(task)?.cost_envelope;
-      return cost ? <Cost usd={cost.actual} estimated={cost.actual_is_estimate} /> : <None />;
+      const spend = findSpend(task, task.calls);
+      return spend ? <Cost {...spend} /> : <None />;
     },
   },
   {
@@ -56,15 +64,20 @@ export function Tasks(): VNode {
   const { query } = useRoute();
   const state = STATES.find(([id]) => id === query.get("state"))?.[0];
   const skill = query.get("skill") || undefined;
-  const offset = offsetIn(query);
+  const offset = parseOffset(query);
   const show = (change: RouteQuery): void => go("tasks", { state, skill, ...change });
 
   const [live, setLive] = useState(true);
-  const page = useQuery(
-    live ? LIVE_MS : ONCE,
-    [state, skill, offset],
-    () => api.listTasks({ query: { state, skill, offset, limit: PAGE_SIZE } }),
-  );
+  const page = useQuery(live ? LIVE_MS : ONCE, [state, skill, offset], async () => {
+    const page = await api.listTasks({ query: { state, skill, offset, limit: PAGE_SIZE } });
+    const taskId = page.tasks.filter(needsLedger).map(({ id }) => id).join();
+    const calls = taskId
+      ? (await api.listAttempts({ query: { taskId, running: "true", limit: 1_000 } })).attempts
+      : [];
+    const byTask = Map.groupBy(calls, ({ taskId }) => taskId);
+    const tasks = page.tasks.map((task) => ({ ...task, calls: byTask.get(task.id) ?? [] }));
+    return { ...page, tasks };
+  });
   const { data: status } = useQuery(LIVE_MS, [], () => api.getStatus());
   const { data: card } = useCard();
   const cancel = useAction((id: string) => api.cancelTask({ path: { id } }).finally(page.refresh));
@@ -88,14 +101,14 @@ export function Tasks(): VNode {
     kind: "actions",
     cell: (task) =>
       isRunning(task) && (
-        <button type="button" class="small" onClick={() => cancel.run(task.id)}>Cancel</button>
+        <ChangeButton look="small" onClick={() => cancel.run(task.id)}>Cancel</ChangeButton>
       ),
   };
 
   return (
     <Page
       title="Tasks"
-      about="Newest first. Finished tasks expire; their routing and cost are kept."
+      about="Newest first. A finished task expires at the time shown; its routing and cost are kept."
       actions={<Pause live={live} onChange={setLive} />}
     >
       <div class="card">
@@ -115,7 +128,7 @@ export function Tasks(): VNode {
             {[...skills].map((id) => <option key={id}>{id}</option>)}
           </select>
         </div>
-        <Failure error={cancel.error} />
+        <Failure error={cancel.error} lead="The task was not cancelled." />
         <Loaded query={page}>
           {({ tasks, total, offset }) =>
             total === 0 ? <NoTasks filtered={Boolean(state || skill)} /> : (
@@ -124,7 +137,7 @@ export function Tasks(): VNode {
                   label="Tasks"
                   columns={tasks.some(isRunning) ? [...COLUMNS, actions] : COLUMNS}
                   rows={tasks}
-                  keyOf={({ id }) => id}
+                  getKey={({ id }) => id}
                 />
                 <Pager
                   offset={offset}

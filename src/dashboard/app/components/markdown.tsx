@@ -1,0 +1,97 @@
+import { lexer, type MarkedToken, type Token, type Tokens } from "marked";
+import { type ComponentChild, h, type VNode } from "preact";
+import { useMemo } from "preact/hooks";
+
+/** Under a card's title, which is an `h2`. */
+const TOP_HEADING = 3;
+const SAFE_LINK = /^(https?:\/\/|mailto:)/i;
+
+/**
+ * marked only splits the text into tokens, and the elements are made here. So HTML stays text, and
+ * an image is a link that nothing fetches.
+ */
+export function Markdown({ text }: { text: string }): VNode {
+  const content = useMemo(() => {
+    try {
+      return renderTokens(lexer(text), []);
+    } catch {
+      // Thousands of nested quotes overflow the stack.
+      return <p>{text}</p>;
+    }
+  }, [text]);
+  return <div class="markdown">{content}</div>;
+}
+
+/** Only an extension adds other tokens, and none is in use. */
+function isBuiltIn(token: Token): token is MarkedToken {
+  return token.type !== "";
+}
+
+/** `outline` holds the depths of the headings that the text is under so far. */
+function renderTokens(tokens: readonly Token[], outline: number[]): ComponentChild[] {
+  return tokens.filter(isBuiltIn).map((token) => renderToken(token, outline));
+}
+
+function renderToken(token: MarkedToken, outline: number[]): ComponentChild {
+  const inner = "tokens" in token && token.tokens && renderTokens(token.tokens, outline);
+  switch (token.type) {
+    case "heading":
+      while ((outline.at(-1) ?? 0) >= token.depth) outline.pop();
+      return h(`h${Math.min(6, TOP_HEADING + outline.push(token.depth) - 1)}`, null, inner);
+    case "paragraph":
+      return <p>{inner}</p>;
+    case "blockquote":
+    case "strong":
+    case "em":
+    case "del":
+      return h(token.type, null, inner);
+    case "br":
+    case "hr":
+      return h(token.type, null);
+    case "code":
+      return <pre>{token.text}</pre>;
+    case "codespan":
+      return <code>{token.text}</code>;
+    case "list": {
+      const items = renderTokens(token.items, outline);
+      return token.ordered ? <ol start={Number(token.start)}>{items}</ol> : <ul>{items}</ul>;
+    }
+    case "list_item":
+      return <li>{inner}</li>;
+    case "checkbox":
+      return token.checked ? "☑ " : "☐ ";
+    case "table":
+      return renderTable(token);
+    case "link":
+    case "image": {
+      if (!SAFE_LINK.test(token.href)) return token.raw;
+      const label = token.type === "image" ? `Image: ${token.text || token.href}` : inner;
+      return <a href={token.href} title={token.href} target="_blank" rel="noreferrer">{label}</a>;
+    }
+    case "html":
+      return token.block ? <p>{token.text}</p> : token.text;
+    case "text":
+    case "escape":
+      return inner || token.text;
+    case "space":
+    case "def":
+      return null;
+  }
+}
+
+function renderTable({ header, rows }: Tokens.Table): VNode {
+  const renderRow = (cells: Tokens.TableCell[]): VNode =>
+    h(
+      "tr",
+      null,
+      cells.map(({ header, align, text, tokens }) =>
+        h(header && text ? "th" : "td", { style: { textAlign: align } }, renderTokens(tokens, []))
+      ),
+    );
+  return (
+    <table>
+      <thead>{renderRow(header)}</thead>
+      <tbody>{rows.map(renderRow)}</tbody>
+    </table>
+  );
+}
