@@ -1,6 +1,7 @@
 import { launchBrowser, noBrowser } from "../support/browser.ts";
 import * as access from "./walks/access.ts";
 import * as accessibility from "./walks/accessibility.ts";
+import * as entries from "./walks/entries.ts";
 import * as keys from "./walks/keys.ts";
 import * as operating from "./walks/operating.ts";
 import * as page from "./walks/page.ts";
@@ -12,7 +13,7 @@ import * as tasks from "./walks/tasks.ts";
 let browser;
 Deno.test.afterAll(async () => await (await browser)?.[Symbol.asyncDispose]());
 
-const groups = { access, accessibility, keys, operating, page, playground, proxy, tasks };
+const groups = { access, accessibility, entries, keys, operating, page, playground, proxy, tasks };
 for (const [group, { WALKS, unavailable = false }] of Object.entries(groups)) {
   for (const [name, walk] of Object.entries(WALKS)) {
     Deno.test(

@@ -9,3 +9,13 @@ export function findEdits<Fields extends object>(opened: Fields, saved: Fields):
   }
   return edits;
 }
+
+/** For an entry that is saved whole: its latest state, with the operator's edits laid over it. */
+export function applyEdits<Fields extends object>(
+  opened: Fields,
+  saved: Fields,
+  latest: Fields,
+): Fields {
+  const removed = Object.fromEntries(Object.keys(opened).map((name) => [name, undefined]));
+  return { ...latest, ...findEdits(opened, { ...removed, ...saved }) };
+}

@@ -43,7 +43,8 @@ export function assignProblems(
   const problems = new Map<string, string>();
   const rest = refusal.split(/(?:; |\n[- ]*)(?=\S+: )/).filter((issue) => {
     const [, path, message = ""] = /(?:^|: )([a-z]\S*): (.+)/s.exec(issue) ?? [];
-    const field = path && fields.find((name) => `.${path}.`.includes(`.${name}.`));
+    const field = path &&
+      fields.find((name) => `.${path.replaceAll("[", ".")}.`.includes(`.${name}.`));
     if (field) problems.set(field, reword(message));
     return !field;
   });

@@ -96,7 +96,9 @@ export function Shell({ logOut }: { logOut: (() => Promise<void>) | undefined })
       <main ref={main} tabIndex={-1}>
         <Failure error={leaving.error} lead="You are still logged in." />
         {readOnly && (
-          <Notice tone="info">This token is read-only, so every control that changes something is off.</Notice>
+          <Notice tone="info">
+            This token is read-only, so every control that changes something is off.
+          </Notice>
         )}
         {settings.data?.a2aEnabled === false && section !== "endpoints" && (
           <Notice tone="warn">

@@ -35,7 +35,9 @@ export function nameTarget({ provider, model }: Pick<Call, "provider" | "model">
 }
 
 export function sortByStart(calls: readonly Call[]): Call[] {
-  return calls.toSorted((a, b) => a.startedAt.localeCompare(b.startedAt) || a.id.localeCompare(b.id));
+  return calls.toSorted((a, b) =>
+    a.startedAt.localeCompare(b.startedAt) || a.id.localeCompare(b.id)
+  );
 }
 
 export interface Spend {

@@ -7,7 +7,8 @@ import { openDashboard, PASSWORD, PHONE } from "./support.ts";
 
 const DESKTOP = { width: 1280, height: 800 };
 const LOOKS = [["light", DESKTOP], ["dark", DESKTOP], ["light", PHONE]];
-const ANSWER = "## Plan\n\n1. Read\n2. [Write](https://example.com)\n\n| A | B |\n|---|---|\n| `x` | y |";
+const ANSWER =
+  "## Plan\n\n1. Read\n2. [Write](https://example.com)\n\n| A | B |\n|---|---|\n| `x` | y |";
 
 /** Checks what is on screen with all of axe-core's default rules, in light, in dark and on a phone. */
 async function audit(ui, what) {
@@ -47,7 +48,10 @@ export const WALKS = {
       },
     });
     await server.send("Fails over", { combo: "both" });
-    await using ui = await openDashboard(browser, `${server.url}/#setup=${server.access.setupToken}`);
+    await using ui = await openDashboard(
+      browser,
+      `${server.url}/#setup=${server.access.setupToken}`,
+    );
     const { press, fill, see, visit } = ui;
 
     await fill("New password", PASSWORD);

@@ -65,7 +65,9 @@ export const WALKS = {
     await using ui = await openDashboard(browser, `${server.url}/#/playground?target=auto/cheap`);
     const { page, field, fill, press, see } = ui;
     const readForm = () =>
-      Promise.all(["Model or combo", "Budget in USD", "Prompt"].map((name) => field(name).inputValue()));
+      Promise.all(
+        ["Model or combo", "Budget in USD", "Prompt"].map((name) => field(name).inputValue()),
+      );
 
     await field("Model or combo").selectOption("a/m");
     await fill("Budget in USD", "0.25");

@@ -50,7 +50,9 @@ export async function openDashboard(browser, url, { key, ...options } = {}) {
     async seeAllFit(scope = page.locator("html")) {
       const overflowing = await scope.evaluate((root) =>
         [root, ...root.querySelectorAll("*")]
-          .filter((element) => element.clientWidth > 1 && !element.matches(".clip, pre, input, select"))
+          .filter((element) =>
+            element.clientWidth > 1 && !element.matches(".clip, pre, input, select")
+          )
           .filter((element) => element.scrollWidth > element.clientWidth + 1)
           .map((element) => element.outerHTML.slice(0, 80))
       );

@@ -20,7 +20,11 @@ export function Message({ text, markdown }: { text: string; markdown?: boolean }
       </div>
       <div class="row">
         {shown.length < text.length && (
-          <button type="button" class="small" onClick={() => setWhole(true)}>
+          <button
+            type="button"
+            class="small"
+            onClick={() => setWhole(true)}
+          >
             Show all {count(text.length)} characters
           </button>
         )}

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { Card } from "../components/layout.tsx";
-import { Cost, State, findTone } from "../components/values.tsx";
+import { Cost, findTone, State } from "../components/values.tsx";
 import { latency, plural } from "../format.ts";
 import { type Call, nameTarget, sortByStart } from "../task_facts.ts";
 
@@ -9,7 +9,8 @@ const parseStart = ({ startedAt }: Call): number => Date.parse(startedAt);
 /** A task's provider calls on one time axis, so that waits, failovers and hedges show. */
 export function Attempts({ attempts }: { attempts: readonly Call[] }): VNode {
   const start = Math.min(...attempts.map(parseStart));
-  const length = Math.max(...attempts.map((call) => parseStart(call) + (call.latencyMs ?? 0))) - start;
+  const length = Math.max(...attempts.map((call) => parseStart(call) + (call.latencyMs ?? 0))) -
+    start;
   const timed = attempts.every(({ latencyMs }) => latencyMs !== null);
   const along = (ms: number): string => `${100 * ms / (length || 1)}%`;
   return (
@@ -24,11 +25,13 @@ export function Attempts({ attempts }: { attempts: readonly Call[] }): VNode {
               <span class="row">
                 {nameTarget(call)} <State state={call.outcome} />
               </span>
-              {call.outcome !== "running" && <small>
-                {call.latencyMs !== null && `${latency(call.latencyMs)} · `}
-                {call.tokens.total > 0 && `${plural(call.tokens.total, "token")} · `}
-                <Cost usd={call.cost} estimated={call.estimated} exact />
-              </small>}
+              {call.outcome !== "running" && (
+                <small>
+                  {call.latencyMs !== null && `${latency(call.latencyMs)} · `}
+                  {call.tokens.total > 0 && `${plural(call.tokens.total, "token")} · `}
+                  <Cost usd={call.cost} estimated={call.estimated} exact />
+                </small>
+              )}
             </div>
             <div class={`track ${findTone(call.outcome)}`}>
               <div

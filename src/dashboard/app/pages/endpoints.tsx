@@ -76,7 +76,8 @@ function CardAddressWarning({ card }: { card: AgentCard }): VNode | null {
   return (
     <Notice tone="warn">
       The agent card sends agents to <code>{named}</code>, but you reach this server at{" "}
-      <code>{serverUrl()}</code>. If agents cannot reach the card's address, start the server with{" "}
+      <code>{serverUrl()}</code>. If agents cannot reach the card's address, start the server with
+      {" "}
       <code>OMNIROUTE_BASE_URL={serverUrl()}</code>.
     </Notice>
   );

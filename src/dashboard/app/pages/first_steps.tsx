@@ -16,7 +16,7 @@ export function FirstSteps({ providers, enabled }: FirstStepsProps): VNode {
   const { data } = useQuery(ONCE, [], () => api.listKeys());
   const steps = [{
     title: "Add a provider",
-    about: "Set a provider's key in the environment, or name it in the config file.",
+    about: "Find it in the catalog or give its URL, and paste its key.",
     page: "providers",
     done: providers > 0,
   }, {

@@ -108,7 +108,8 @@ export function LogIn({ lost, onKey }: LogInProps): VNode {
           )}
         <p class="muted">
           Lost the {hasPassword ? "password" : "key"}? On the server's machine, run{" "}
-          <code>omniroute-a2a password reset</code>, or <code>deno task cli password reset</code>{" "}
+          <code>omniroute-a2a password reset</code>, or <code>deno task cli password reset</code>
+          {" "}
           in a checkout.
         </p>
       </Page>
@@ -142,7 +143,9 @@ export function PasswordForm({ beside, onDone }: PasswordFormProps): VNode {
 
   async function save(entries: Entries): Promise<void> {
     const password = entries.raw("password");
-    if (password !== entries.raw("again")) throw new FieldError("again", "The two passwords differ.");
+    if (password !== entries.raw("again")) {
+      throw new FieldError("again", "The two passwords differ.");
+    }
     const pasted = entries.text("token");
     const token = pasted && (findSetupToken(pasted) ?? pasted);
     if (token && /[^\w-]/.test(token)) throw WRONG_TOKEN;

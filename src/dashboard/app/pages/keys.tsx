@@ -4,7 +4,7 @@ import type { Schemas } from "../client.ts";
 import { ConfirmButton, Dialog, DialogButton } from "../components/dialog.tsx";
 import { Card, Empty, Loaded, Notice, Page } from "../components/layout.tsx";
 import { type Column, Table } from "../components/table.tsx";
-import { Badge, Cost, Meter, Time, rateRemainder } from "../components/values.tsx";
+import { Badge, Cost, Meter, rateRemainder, Time } from "../components/values.tsx";
 import { count, exactUsd } from "../format.ts";
 import { CALM_MS, useQuery } from "../hooks/use_query.ts";
 import { useSession } from "../session.ts";
@@ -60,9 +60,7 @@ const KEY_COLUMNS: readonly Column<Key>[] = [
   {
     title: "Targets",
     cell: ({ allowedTargets: targets }) =>
-      targets
-        ? <span class="name">{targets.join(", ")}</span>
-        : <span class="muted">All</span>,
+      targets ? <span class="name">{targets.join(", ")}</span> : <span class="muted">All</span>,
   },
 ];
 
@@ -157,9 +155,14 @@ function ApiKeys({ rows, onChange }: ListProps<Key>): VNode {
         <DialogButton text="Edit" look="small" onClosed={onChange}>
           {(close) => <KeyDialog editing={key} onClose={close} />}
         </DialogButton>
-        <ConfirmButton verb="Revoke" name={key.name} act={() => api.revokeKey({ path: { id: key.id } })} onClosed={onChange}>
-Its running tasks are cancelled and its next request is refused. This cannot be undone.
-</ConfirmButton>
+        <ConfirmButton
+          verb="Revoke"
+          name={key.name}
+          act={() => api.revokeKey({ path: { id: key.id } })}
+          onClosed={onChange}
+        >
+          Its running tasks are cancelled and its next request is refused. This cannot be undone.
+        </ConfirmButton>
       </div>
     ),
   };
@@ -194,9 +197,14 @@ function Tokens({ rows, onChange }: ListProps<Token>): VNode {
     title: "Actions",
     kind: "actions",
     cell: ({ id, name }) => (
-<ConfirmButton verb="Revoke" name={name} act={() => api.revokeToken({ path: { id } })} onClosed={onChange}>
-Its next request is refused. This cannot be undone.
-</ConfirmButton>
+      <ConfirmButton
+        verb="Revoke"
+        name={name}
+        act={() => api.revokeToken({ path: { id } })}
+        onClosed={onChange}
+      >
+        Its next request is refused. This cannot be undone.
+      </ConfirmButton>
     ),
   };
   const create = (

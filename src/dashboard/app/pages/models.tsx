@@ -33,14 +33,21 @@ export function Models({ provider }: { provider: string }): VNode {
   const list = useQuery(CALM_MS, [provider], () => api.listModels({ query: { provider } }));
   return (
     <Loaded query={list}>
-      {({ models }) => (
-        <Table
-          label="Models, with prices per million tokens"
-          columns={COLUMNS}
-          rows={models}
-          getKey={({ id }) => id}
-        />
-      )}
+      {({ models }) =>
+        models.length === 0
+          ? (
+            <p class="muted">
+              It has listed no models. Name some under <code>models</code> in its settings.
+            </p>
+          )
+          : (
+            <Table
+              label="Models, with prices per million tokens"
+              columns={COLUMNS}
+              rows={models}
+              getKey={({ id }) => id}
+            />
+          )}
     </Loaded>
   );
 }

@@ -6,7 +6,9 @@ import type { Routed, Spend } from "../task_facts.ts";
 
 type TraceEvent = Routed["resilience_trace"][number];
 
-export function RoutedFacts({ routed, spend }: { routed: Routed; spend?: Spend | undefined }): VNode {
+export function RoutedFacts(
+  { routed, spend }: { routed: Routed; spend?: Spend | undefined },
+): VNode {
   const { provider, response_model: model, cost_envelope: cost, usage, truncated } = routed;
   return (
     <>

@@ -2,14 +2,15 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Client, Schemas } from "../client.ts";
 import { Card, Empty, Loaded, Page } from "../components/layout.tsx";
-import { type Column, parseOffset, PAGE_SIZE, Pager, Pause, Table } from "../components/table.tsx";
-import { Badge, Cost, None, State, Time } from "../components/values.tsx";
+import { type Column, PAGE_SIZE, Pager, parseOffset, Pause, Table } from "../components/table.tsx";
+import { Cost, None, State, Time } from "../components/values.tsx";
 import { latency, localTimes, words } from "../format.ts";
 import { useKeyNames } from "../hooks/use_key_names.ts";
-import { CALM_MS, LIVE_MS, ONCE, useQuery } from "../hooks/use_query.ts";
+import { LIVE_MS, ONCE, useQuery } from "../hooks/use_query.ts";
 import { go, href, useRoute } from "../hooks/use_route.ts";
 import { useSession } from "../session.ts";
 import { type Call, nameTarget } from "../task_facts.ts";
+import { Combos } from "./combos.tsx";
 
 type Decision = Schemas["RoutingDecision"];
 
@@ -43,7 +44,9 @@ function Course({ decision }: { decision: Decision }): VNode {
       </a>
       {failures.length > 0 && <small class="name">after {[...new Set(failures)].join(", ")}</small>}
       {unanswered.length > 0 && (
-        <small class="name">while waiting for {unanswered.map(({ target }) => target).join(", ")}</small>
+        <small class="name">
+          while waiting for {unanswered.map(({ target }) => target).join(", ")}
+        </small>
       )}
       {skips.slice(0, MOST_SKIPS_SHOWN).map(({ target, reason }, index) => (
         <small key={index} class="name">skipped {target}: {localTimes(reason)}</small>
@@ -84,7 +87,9 @@ function listColumns(keyName: (id: string) => string): Column<Row>[] {
     {
       title: "Cost",
       kind: "number",
-      cell: (row) => <Cost usd={row.cost} estimated={isDecision(row) ? row.costIsEstimate : row.estimated} />,
+      cell: (row) => (
+        <Cost usd={row.cost} estimated={isDecision(row) ? row.costIsEstimate : row.estimated} />
+      ),
     },
     {
       title: "Took",
@@ -121,44 +126,19 @@ interface LogPage {
   total: number;
 }
 
-function Combo({ combo: { name, strategy, targets } }: { combo: Schemas["ComboStatus"] }): VNode {
-  return (
-    <li class="tight">
-      <h3>
-        {name} <small>{strategy}</small>
-      </h3>
-      <div class="row">
-        {targets.map(({ target, available }, index) => (
-          <Badge key={index} tone={available ? "plain" : "bad"}>{target}</Badge>
-        ))}
-      </div>
-      {targets.map(({ target, obstacle }, index) =>
-        obstacle && <small key={index}>{target} is skipped: {localTimes(obstacle)}</small>
-      )}
-    </li>
-  );
-}
-
 export function Routing(): VNode {
   const { api } = useSession();
   const offset = parseOffset(useRoute().query);
   const [live, setLive] = useState(true);
   const log = useQuery(live ? LIVE_MS : ONCE, [offset], () => readPage(api, offset));
   const keyName = useKeyNames();
-  const { data: combos = [] } = useQuery(CALM_MS, [], async () => (await api.listCombos()).combos);
 
   return (
     <Page
       title="Routing"
       about="Where each request went, and why. This outlasts the tasks, and holds no prompt."
     >
-      {combos.length > 0 && (
-        <Card title="Combos">
-          <ul class="columns two">
-            {combos.map((combo) => <Combo key={combo.name} combo={combo} />)}
-          </ul>
-        </Card>
-      )}
+      <Combos />
       <Card title="Decisions" actions={<Pause live={live} onChange={setLive} />}>
         <Loaded query={log}>
           {({ rows, ...position }) =>
@@ -176,7 +156,12 @@ export function Routing(): VNode {
                     rows={rows}
                     getKey={({ id }) => id}
                   />
-{position.total > 0 && <Pager {...position} onMove={(offset) => go("routing", { offset })} />}
+                  {position.total > 0 && (
+                    <Pager
+                      {...position}
+                      onMove={(offset) => go("routing", { offset })}
+                    />
+                  )}
                 </>
               )}
         </Loaded>

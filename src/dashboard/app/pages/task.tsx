@@ -103,8 +103,16 @@ function Summary({ task, calls }: { task: Task; calls: readonly Call[] }): VNode
           </Fact>}
           {calling.length > 0 && <Fact name="Calling">{calling.join(", ")}</Fact>}
           {routed && <RoutedFacts routed={routed} spend={spend} />}
-          {!routed && spend && <Fact name={running ? "Cost so far" : "Cost"}><Cost {...spend} exact /></Fact>}
-          {!running && <Fact name="Expires"><Time at={task.expiresAt} /></Fact>}
+          {!routed && spend && (
+            <Fact name={running ? "Cost so far" : "Cost"}>
+              <Cost {...spend} exact />
+            </Fact>
+          )}
+          {!running && (
+            <Fact name="Expires">
+              <Time at={task.expiresAt} />
+            </Fact>
+          )}
         </Facts>
       </div>
       <div class="columns two">
@@ -116,7 +124,11 @@ function Summary({ task, calls }: { task: Task; calls: readonly Call[] }): VNode
             </div>
           ))}
         </Card>
-        <Card title={partial ? "Partial answer" : "Answer"} about={partial && (running ? "More is to come." : "The task ended before the answer did.")}>
+        <Card
+          title={partial ? "Partial answer" : "Answer"}
+          about={partial &&
+            (running ? "More is to come." : "The task ended before the answer did.")}
+        >
           {task.artifacts.map(({ type, content }, index) =>
             type === "error"
               ? <Notice key={index} tone="bad">{content}</Notice>

@@ -4,7 +4,7 @@ import type { Schemas } from "../client.ts";
 import { ChangeButton } from "../components/change_button.tsx";
 import { Choices } from "../components/forms.tsx";
 import { Empty, Failure, Loaded, Page } from "../components/layout.tsx";
-import { type Column, parseOffset, PAGE_SIZE, Pager, Pause, Table } from "../components/table.tsx";
+import { type Column, PAGE_SIZE, Pager, parseOffset, Pause, Table } from "../components/table.tsx";
 import { Cost, None, State, Time } from "../components/values.tsx";
 import { compact, latency, msBetween } from "../format.ts";
 import { useAction } from "../hooks/use_action.ts";
@@ -12,7 +12,14 @@ import { useCard } from "../hooks/use_card.ts";
 import { LIVE_MS, ONCE, useQuery } from "../hooks/use_query.ts";
 import { go, href, type RouteQuery, useRoute } from "../hooks/use_route.ts";
 import { useSession } from "../session.ts";
-import { type Call, findSpend, findTarget, isRunning, needsLedger, previewPrompt } from "../task_facts.ts";
+import {
+  type Call,
+  findSpend,
+  findTarget,
+  isRunning,
+  needsLedger,
+  previewPrompt,
+} from "../task_facts.ts";
 
 type Task = Schemas["OmniTask"] & { calls: Call[] };
 
@@ -34,7 +41,11 @@ const COLUMNS: readonly Column<Task>[] = [
         <a class="clip" href={href(`tasks/${task.id}`)}>{previewPrompt(task)}</a>
         <small>
           {task.skill}
-          {!isRunning(task) && <> · expires <Time at={task.expiresAt} /></>}
+          {!isRunning(task) && (
+            <>
+              · expires <Time at={task.expiresAt} />
+            </>
+          )}
         </small>
       </>
     ),
