@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import addSlash from "./add_slash.js" with { type: "text" };
 import app from "./generated/app.js" with { type: "text" };
 import icon from "./icon.svg" with { type: "text" };
@@ -13,15 +12,13 @@ import markdown from "./styles/markdown.css" with { type: "text" };
 export interface DashboardFile {
   mediaType: string;
   text: string;
-  etag: string;
 }
 
 /** Everything that the dashboard serves, by file name. */
 export function loadFiles(): ReadonlyMap<string, DashboardFile> {
   const files = new Map<string, DashboardFile>();
   const add = (name: string, mediaType: string, text: string): void => {
-    const etag = `"${createHash("sha256").update(text).digest("base64url")}"`;
-    files.set(name, { mediaType, text, etag });
+    files.set(name, { mediaType, text });
   };
   add("index.html", "text/html", page);
   add("icon.svg", "image/svg+xml", icon);

@@ -8,6 +8,8 @@ const RUNNERS = {
   curl: [findProgram("curl") && findProgram("sh"), "-c"],
   python: [findProgram("python3"), "-c"],
   sdk: [Deno.execPath(), "eval", "--no-lock"],
+  openai: [Deno.execPath(), "eval", "--no-lock"],
+  anthropic: [Deno.execPath(), "eval", "--no-lock"],
 };
 
 for (const [language, [program, ...flags]] of Object.entries(RUNNERS)) {
@@ -22,7 +24,10 @@ for (const [language, [program, ...flags]] of Object.entries(RUNNERS)) {
           config: { providers: { local: provider.entry() } },
         });
         const args = [...flags, snippet(language, server.url, server.access.agentNeedsKey)];
-        const { stdout, stderr } = await new Deno.Command(program, { args, env }).output();
+        const { stdout, stderr } = await new Deno.Command(program, {
+          args,
+          env: { OMNIROUTE_CLIENT_KEY: env.OMNIROUTE_API_KEY ?? "" },
+        }).output();
         const [printed, complaint] = [stdout, stderr].map((bytes) =>
           new TextDecoder().decode(bytes)
         );

@@ -19,15 +19,15 @@ export function command(args, { env = {}, denoFlags = [], ...options } = {}) {
 }
 
 /**
- * The server as a process of its own, switched on, on a free port. `config` is written to a file.
- * It has the functions of `clientFor`, and `kill(signal)`. Use it with `await using`.
+ * The server as a process of its own, switched on, on a free port. `config` is written to a file,
+ * unless it is null. It has the functions of `clientFor`, and `kill(signal)`. Use it with `await using`.
  */
 export async function startProcess(options = {}) {
   const { config = {}, env = {}, args = ["start", "--enable"], denoFlags } = options;
   const cwd = await Deno.makeTempDir();
   const dataDir = options.dataDir ?? `${cwd}/data`;
   const configFile = `${cwd}/omniroute.yaml`;
-  await Deno.writeTextFile(configFile, JSON.stringify(config));
+  if (config) await Deno.writeTextFile(configFile, JSON.stringify(config));
   const child = command([...args, "--port", "0", "--data-dir", dataDir], { cwd, env, denoFlags })
     .spawn();
 

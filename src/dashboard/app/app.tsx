@@ -5,7 +5,7 @@ import { Loaded } from "./components/layout.tsx";
 import { CALM_MS, useQuery } from "./hooks/use_query.ts";
 import { useHash } from "./hooks/use_route.ts";
 import { useTabState } from "./hooks/use_tab_state.ts";
-import { findSetupToken, Gate, LogIn, SetUp } from "./pages/gate.tsx";
+import { explainLoss, findSetupToken, Gate, LogIn, SetUp } from "./pages/gate.tsx";
 import { PlaygroundKeeper } from "./pages/playground_state.tsx";
 import { SecretDialog } from "./pages/secret_dialog.tsx";
 import { type Secret, SessionContext } from "./session.ts";
@@ -15,7 +15,7 @@ import { Shell } from "./shell.tsx";
 export function App(): VNode {
   const [key, setKey] = useTabState<string>("key");
   const [setupToken, setSetupToken] = useTabState<string>("setup");
-  const [wasLoggedIn, setWasLoggedIn] = useTabState<boolean>("logged-in");
+  const [loginEnd, setLoginEnd] = useTabState<string>("login-end");
   const [, setDraft] = useTabState("draft");
   const [logouts, setLogouts] = useState(0);
   const [secrets, setSecrets] = useState<readonly Secret[]>([]);
@@ -36,7 +36,7 @@ export function App(): VNode {
   const { data: auth, refresh: recheck } = status;
   useEffect(() => {
     if (!auth?.loggedIn) return;
-    setWasLoggedIn(true);
+    setLoginEnd(auth.loginExpiresAt ?? undefined);
     setInvited(false);
   }, [auth]);
   // The answer for another key would say the wrong thing about this one.
@@ -50,7 +50,7 @@ export function App(): VNode {
 
   async function logOut(): Promise<void> {
     if (auth?.loggedIn) await client.api.logout();
-    for (const forget of [setKey, setWasLoggedIn, setDraft]) forget(undefined);
+    for (const forget of [setKey, setLoginEnd, setDraft]) forget(undefined);
     setInvited(false);
     setLogouts(logouts + 1);
     recheck();
@@ -60,8 +60,8 @@ export function App(): VNode {
   if (auth.needsSetup && (invited || !auth.authenticated)) {
     view = <SetUp onSkip={auth.authenticated ? () => setInvited(false) : undefined} />;
   } else if (!auth.authenticated) {
-    const lost = key ? "key" : wasLoggedIn ? "login" : invited ? "link" : undefined;
-    view = <LogIn lost={lost} onKey={setKey} />;
+    const why = explainLoss(auth, { key, loginEnd, invited });
+    view = <LogIn why={why} hadKey={key !== undefined} onKey={setKey} />;
   }
   const session = {
     ...client,

@@ -73,7 +73,7 @@ export const WALKS = {
     const [{ id }] = (await server.get("/api/tokens")).body.tokens;
     await server.request("DELETE", `/api/tokens/${id}`);
     await page.evaluate(() => location.hash = "#/providers");
-    await see("Your key no longer works here");
+    await see("This key has been revoked");
   },
 
   async "a read-only token gets a notice, and no control that would fail"(browser) {
@@ -132,7 +132,7 @@ export const WALKS = {
 
     clock.advance(31 * 24 * 3_600_000);
     await ui.page.reload();
-    await ui.see("Your login has ended: it expired");
+    await ui.see("Your login has expired.");
     await ui.logIn("not the password");
     await ui.seeBeside("Password", "This password is wrong.");
     for (let guess = 0; guess < 4; guess++) await server.post("/api/auth/login", { password: "x" });
@@ -144,6 +144,11 @@ export const WALKS = {
     clock.advance(61_000);
     await ui.logIn("another long phrase");
     assertEquals(await ui.field("Prompt").inputValue(), "Half written");
+
+    await resetPassword(server.dataDir, PASSWORD);
+    await server.post("/api/auth/login", { password: PASSWORD });
+    await ui.page.reload();
+    await ui.see("Your login has ended: it was logged out or revoked");
   },
 
   async "the whole set-up link may be pasted, and a wrong one is named"(browser) {

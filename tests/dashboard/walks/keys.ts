@@ -64,6 +64,33 @@ export const WALKS = {
     assertEquals((await listKeys(server))[0].allowedTargets, ["a/m"]);
   },
 
+  async "a key gets a default model, an expiry and a token rate, and is rotated"(browser) {
+    await using server = await start();
+    const { key: old } = (await server.post("/api/keys", { name: "agent" })).body;
+    await server.as(old).send("Hello");
+    await using ui = await openDashboard(browser, `${server.url}/#/keys`, {
+      key: OPERATOR_KEY,
+      timezoneId: "Asia/Tokyo",
+    });
+    await ui.see("$0.00002 this month", ui.row("agent"));
+
+    await ui.press("Edit");
+    await ui.field("Default model").selectOption("a/m");
+    await ui.fill("Tokens a minute", "50000");
+    await ui.fill("Expires", "2099-01-01T09:00");
+    await ui.press("Save");
+    await ui.see("50K tokens a minute");
+    const [{ defaultModel, expiresAt }] = await listKeys(server);
+    assertEquals([defaultModel, expiresAt], ["a/m", "2099-01-01T00:00:00.000Z"]);
+
+    await ui.press("Rotate");
+    await ui.press("Rotate", ui.page.getByRole("dialog"));
+    const key = await ui.page.getByRole("group", { name: "The new key" }).locator("pre")
+      .textContent();
+    assertEquals((await server.as(key).send("Hello")).status, 200);
+    assertEquals((await server.as(old).send("Hello")).status, 401);
+  },
+
   async "a key that is made after Cancel, and on another page, still shows its secret"(browser) {
     await using server = await start();
     await using ui = await open(browser, server);

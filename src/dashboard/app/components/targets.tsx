@@ -1,4 +1,4 @@
-import type { SelectHTMLAttributes, TargetedEvent, VNode } from "preact";
+import type { TargetedEvent, VNode } from "preact";
 import { CALM_MS, type Query, useQuery } from "../hooks/use_query.ts";
 import { useSession } from "../session.ts";
 
@@ -24,12 +24,14 @@ export function isListed(groups: readonly TargetGroup[], target: string): boolea
   return groups.some(({ names }) => names.includes(target));
 }
 
-interface TargetSelectProps extends Omit<SelectHTMLAttributes<HTMLSelectElement>, "value"> {
+interface TargetSelectProps {
+  name?: string;
   groups: readonly TargetGroup[] | undefined;
   value: string;
   /** The wording of the empty choice, if there is one. */
   blank?: string;
   onPick(target: string): void;
+  onFocus?(): void;
 }
 
 /** A value that is not on offer stays chosen, so that it never turns into another unseen. */

@@ -10,12 +10,11 @@ import { type AgentCard, useCard } from "../hooks/use_card.ts";
 import type { Query } from "../hooks/use_query.ts";
 import { href } from "../hooks/use_route.ts";
 import { useSession } from "../session.ts";
-import { type Language, LANGUAGES, snippet } from "../snippets.ts";
+import { A2A_CLIENTS, type Language, MODEL_CLIENTS, snippet } from "../snippets.ts";
 
 export function Endpoints({ settings }: { settings: Query<Schemas["Settings"]> }): VNode {
-  const { api, auth, readOnly } = useSession();
+  const { api, readOnly } = useSession();
   const card = useCard();
-  const [language, setLanguage] = useState<Language>("curl");
   const turn = useAction((a2aEnabled: boolean) =>
     api.updateSettings({ body: { a2aEnabled } }).then(settings.refresh)
   );
@@ -40,32 +39,53 @@ export function Endpoints({ settings }: { settings: Query<Schemas["Settings"]> }
       {card.data && <CardAddressWarning card={card.data} />}
       <Card
         title="A2A"
-        about="One URL speaks A2A 1.0, A2A 0.3 and OmniRoute's dialect. While it is off, it answers 503."
+        about="One URL speaks A2A 1.0, A2A 0.3 and OmniRoute's dialect. While it is off, it and /v1 answer 503."
         actions={toggle}
       >
         <Failure error={turn.error ?? settings.error} />
         <div class="columns two">
-          <Address label="JSON-RPC" path="a2a" />
-          <Address label="Agent card" path=".well-known/agent-card.json" />
+          <Address label="JSON-RPC" path="/a2a" />
+          <Address label="Agent card" path="/.well-known/agent-card.json" />
         </div>
       </Card>
-      <Card
-        title="Send a prompt"
-        about={auth.agentNeedsKey
-          ? (
-            <>
-              Put <a href={href("keys")}>a key</a> in <code>OMNIROUTE_API_KEY</code> first.
-            </>
-          )
-          : "No key is needed until you create one."}
-        actions={
-          <Choices label="Language" options={LANGUAGES} value={language} onChange={setLanguage} />
-        }
-      >
-        <Code label="Example" text={snippet(language, serverUrl(), auth.agentNeedsKey)} />
-      </Card>
+      <Example title="Send a prompt" clients={A2A_CLIENTS} />
+      <Example title="Use it as a model, from any framework" clients={MODEL_CLIENTS}>
+        <div class="columns two">
+          <Address label="Base URL for OpenAI clients" path="/v1" />
+          <Address label="Base URL for Anthropic clients" path="" />
+        </div>
+      </Example>
       <Loaded query={card}>{(card) => <CardContents card={card} />}</Loaded>
     </Page>
+  );
+}
+
+type Choice = readonly [Language, string];
+
+interface ExampleProps {
+  title: string;
+  clients: readonly [Choice, ...Choice[]];
+  children?: VNode;
+}
+
+function Example({ title, clients, children }: ExampleProps): VNode {
+  const { auth: { agentNeedsKey } } = useSession();
+  const [language, setLanguage] = useState(clients[0][0]);
+  return (
+    <Card
+      title={title}
+      about={agentNeedsKey
+        ? (
+          <>
+            Put <a href={href("keys")}>a key</a> in <code>OMNIROUTE_CLIENT_KEY</code> first.
+          </>
+        )
+        : "No key is needed until you create one."}
+      actions={<Choices label="Client" options={clients} value={language} onChange={setLanguage} />}
+    >
+      {children}
+      <Code label="Example" text={snippet(language, serverUrl(), agentNeedsKey)} />
+    </Card>
   );
 }
 
@@ -87,7 +107,7 @@ function Address({ label, path }: { label: string; path: string }): VNode {
   return (
     <div class="tight">
       <small>{label}</small>
-      <Code label={label} text={`${serverUrl()}/${path}`} />
+      <Code label={label} text={`${serverUrl()}${path}`} />
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { ApiError, connect } from "../client.ts";
+import { ApiError, connect, type Schemas } from "../client.ts";
 import { type Entries, Field, Form } from "../components/forms.tsx";
 import { Brand, Notice, Page, type Parent } from "../components/layout.tsx";
 import { Countdown } from "../components/values.tsx";
@@ -21,21 +21,49 @@ export function findSetupToken(link: string): string | undefined {
   return /#setup=([\w-]+)/.exec(link)?.[1];
 }
 
-/** Why the form is shown to someone who expected to be in. */
-const LOSSES = {
-  login: "Your login has ended: it expired, it was logged out, or the password was changed.",
-  key: "Your key no longer works here: it has expired, been revoked or lost the right to manage.",
-  link: "This set-up link has been used, and works only once.",
+/** What this tab came with. */
+interface Belongings {
+  key: string | undefined;
+  /** When its login was due to expire. The browser drops the cookie then, unknown to the server. */
+  loginEnd: string | undefined;
+  /** Whether a set-up link opened it. */
+  invited: boolean;
+}
+
+const KEY_REFUSALS: Readonly<Record<NonNullable<Schemas["AuthStatus"]["refusal"]>, string>> = {
+  "expired": "This key has expired.",
+  "revoked": "This key has been revoked or replaced.",
+  "setup-used": "This set-up token has been used, and works only once.",
+  "unknown": "This key is wrong, or is not this server's.",
 };
 
+function explainKeyRefusal({ refusal }: Schemas["AuthStatus"]): string {
+  return refusal ? KEY_REFUSALS[refusal] : "This key may send prompts, but not manage the server.";
+}
+
+/** Why the login form is shown to someone who expected to be in. */
+export function explainLoss(
+  auth: Schemas["AuthStatus"],
+  { key, loginEnd, invited }: Belongings,
+): string | undefined {
+  if (key) return explainKeyRefusal(auth);
+  if (invited) return "This set-up link has been used, and works only once.";
+  if (auth.refusal === "expired" || loginEnd && Date.parse(loginEnd) <= Date.now()) {
+    return "Your login has expired.";
+  }
+  if (!auth.refusal && !loginEnd) return undefined;
+  return "Your login has ended: it was logged out or revoked, or the password was changed.";
+}
+
 interface LogInProps {
-  lost: keyof typeof LOSSES | undefined;
+  why: string | undefined;
+  hadKey: boolean;
   onKey(key?: string): void;
 }
 
-export function LogIn({ lost, onKey }: LogInProps): VNode {
+export function LogIn({ why, hadKey, onKey }: LogInProps): VNode {
   const { api, auth: { hasPassword }, recheck } = useSession();
-  const [wantsKey, setWantsKey] = useState(lost === "key");
+  const [wantsKey, setWantsKey] = useState(hadKey);
   const [waitMs, setWaitMs] = useState<number>();
   useEffect(() => {
     const timer = setTimeout(() => setWaitMs(undefined), waitMs);
@@ -56,15 +84,9 @@ export function LogIn({ lost, onKey }: LogInProps): VNode {
   }
   async function withKey(entries: Entries): Promise<void> {
     const key = entries.text("key");
-    const status = /[^ -~]/.test(key ?? "") ? undefined : await connect(key).api.getAuthStatus();
-    if (!status?.authenticated) {
-      throw new FieldError(
-        "key",
-        status?.credential
-          ? "This key may send prompts, but not manage the server."
-          : "This key is wrong, has expired or was revoked.",
-      );
-    }
+    if (/[^ -~]/.test(key ?? "")) throw new FieldError("key", KEY_REFUSALS.unknown);
+    const status = await connect(key).api.getAuthStatus();
+    if (!status.authenticated) throw new FieldError("key", explainKeyRefusal(status));
     onKey(key);
     recheck();
   }
@@ -77,7 +99,7 @@ export function LogIn({ lost, onKey }: LogInProps): VNode {
   return (
     <Gate>
       <Page title="Log in">
-        {lost && <Notice tone="warn">{LOSSES[lost]} Log in to go on.</Notice>}
+        {why && <Notice tone="warn">{why} Log in to go on.</Notice>}
         {waitMs !== undefined && (
           <Notice tone="bad">
             Too many wrong passwords. Try again in <Countdown ms={waitMs} />.
@@ -110,7 +132,7 @@ export function LogIn({ lost, onKey }: LogInProps): VNode {
           Lost the {hasPassword ? "password" : "key"}? On the server's machine, run{" "}
           <code>omniroute-a2a password reset</code>, or <code>deno task cli password reset</code>
           {" "}
-          in a checkout.
+          in a checkout. For the demo, add <code>--demo</code>.
         </p>
       </Page>
     </Gate>
@@ -172,7 +194,7 @@ export function PasswordForm({ beside, onDone }: PasswordFormProps): VNode {
           <input name="token" defaultValue={setupToken} autocomplete="off" required />
         </Field>
       )}
-      {auth.credential === "session" && auth.hasPassword && (
+      {auth.needsCurrentPassword && (
         <Field label="Current password">
           <input name="currentPassword" type="password" autocomplete="current-password" required />
         </Field>

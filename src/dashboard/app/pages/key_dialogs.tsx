@@ -10,7 +10,15 @@ import { useSession } from "../session.ts";
 type Key = Schemas["ApiKey"];
 type Terms = Schemas["NewApiKey"];
 
-function readTerms(entries: Entries): Terms {
+/** As an `<input type="datetime-local">` wants it. */
+function toLocalMinute(iso: string | null | undefined): string {
+  if (!iso) return "";
+  const date = new Date(iso);
+  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+}
+
+function readTerms(entries: Entries, opened: Key | undefined): Terms {
+  const expiry = entries.raw("expiresAt");
   const usd = entries.number("budget.usd");
   const period = entries.raw("budget.period") === "day" ? "day" : "month";
   const targets = entries.list("allowedTargets");
@@ -20,6 +28,12 @@ function readTerms(entries: Entries): Terms {
     allowedTargets: targets.length > 0 ? targets : null,
     budget: usd === undefined ? null : { usd, period },
     requestsPerMinute: entries.number("requestsPerMinute") ?? null,
+    tokensPerMinute: entries.number("tokensPerMinute") ?? null,
+    defaultModel: entries.text("defaultModel") ?? null,
+    // The field has no seconds, so an expiry that was left alone is not read back from it.
+    expiresAt: expiry === toLocalMinute(opened?.expiresAt)
+      ? opened?.expiresAt ?? null
+      : expiry && new Date(expiry).toISOString() || null,
   };
 }
 
@@ -27,6 +41,7 @@ function readTerms(entries: Entries): Terms {
 export function KeyDialog({ editing, onClose }: Closable & { editing?: Key }): VNode {
   const { api, showSecret } = useSession();
   const [opened] = useState(editing);
+  const [defaultModel, setDefaultModel] = useState(opened?.defaultModel ?? "");
   const { data: groups } = useTargets();
 
   async function update(key: Key, terms: Terms): Promise<void> {
@@ -40,13 +55,14 @@ export function KeyDialog({ editing, onClose }: Closable & { editing?: Key }): V
   }
 
   async function save(entries: Entries): Promise<void> {
-    const body = readTerms(entries);
+    const body = readTerms(entries, opened);
     if (opened) await update(opened, body);
     else showSecret({ noun: "key", name: body.name, text: (await api.createKey({ body })).key });
     onClose();
   }
 
-  const { name, budget, requestsPerMinute, allowedTargets, scopes } = opened ?? {};
+  const { name, budget, requestsPerMinute, tokensPerMinute, allowedTargets, scopes, expiresAt } =
+    opened ?? {};
   return (
     <FormDialog
       title={opened ? "Edit key" : "Create key"}
@@ -71,6 +87,9 @@ export function KeyDialog({ editing, onClose }: Closable & { editing?: Key }): V
         <Field label="Requests a minute">
           <LimitInput name="requestsPerMinute" limit={requestsPerMinute} />
         </Field>
+        <Field label="Tokens a minute">
+          <LimitInput name="tokensPerMinute" limit={tokensPerMinute} />
+        </Field>
         <Field label="Access">
           <select name="scopes">
             <option value="agent">Prompts</option>
@@ -79,8 +98,20 @@ export function KeyDialog({ editing, onClose }: Closable & { editing?: Key }): V
             </option>
           </select>
         </Field>
+        <Field label="Expires" hint="In your time zone. Empty for never.">
+          <input name="expiresAt" type="datetime-local" defaultValue={toLocalMinute(expiresAt)} />
+        </Field>
         <AllowedTargets initial={allowedTargets ?? []} groups={groups} />
       </div>
+      <Field label="Default model" hint="For requests that name none.">
+        <TargetSelect
+          name="defaultModel"
+          groups={groups}
+          value={defaultModel}
+          blank="None (auto)"
+          onPick={setDefaultModel}
+        />
+      </Field>
     </FormDialog>
   );
 }

@@ -5,7 +5,7 @@ import { ConfirmButton, Dialog, DialogButton } from "../components/dialog.tsx";
 import { Card, Empty, Loaded, Notice, Page } from "../components/layout.tsx";
 import { type Column, Table } from "../components/table.tsx";
 import { Badge, Cost, Meter, rateRemainder, Time } from "../components/values.tsx";
-import { count, exactUsd } from "../format.ts";
+import { compact, count, exactUsd } from "../format.ts";
 import { CALM_MS, useQuery } from "../hooks/use_query.ts";
 import { useSession } from "../session.ts";
 import { PasswordForm } from "./gate.tsx";
@@ -18,12 +18,13 @@ type Token = Schemas["AccessToken"];
 const NAME: Column<Key | Token> = {
   title: "Name",
   kind: "main",
-  cell: ({ name, hint, createdAt }) => (
+  cell: (row) => (
     <>
-      <strong class="name">{name}</strong>
-      <small class="clip">
-        …{hint} · <Time at={createdAt} />
+      <strong class="name">{row.name}</strong>
+      <small class="name">
+        …{row.hint} · <Time at={row.createdAt} />
       </small>
+      {"expiresAt" in row && row.expiresAt && <Expiry at={row.expiresAt} />}
     </>
   ),
 };
@@ -43,6 +44,24 @@ function Budget({ budget }: { budget: Schemas["BudgetStatus"] }): VNode {
   );
 }
 
+function Rates({ requestsPerMinute: requests, tokensPerMinute: tokens }: Key): VNode {
+  if (!requests && !tokens) return NO_LIMIT;
+  return (
+    <>
+      {requests && <div>{count(requests)} a minute</div>}
+      {tokens && <div>{compact(tokens)} tokens a minute</div>}
+    </>
+  );
+}
+
+function Expiry({ at }: { at: string }): VNode {
+  return Date.parse(at) <= Date.now() ? <Badge tone="bad">expired</Badge> : (
+    <small class="name">
+      expires <Time at={at} />
+    </small>
+  );
+}
+
 const KEY_COLUMNS: readonly Column<Key>[] = [
   NAME,
   {
@@ -53,14 +72,15 @@ const KEY_COLUMNS: readonly Column<Key>[] = [
         : <Badge tone="plain">prompts</Badge>,
   },
   { title: "Budget", cell: ({ used }) => used ? <Budget budget={used} /> : NO_LIMIT },
-  {
-    title: "Rate",
-    cell: ({ requestsPerMinute: rate }) => rate ? `${count(rate)} a minute` : NO_LIMIT,
-  },
+  { title: "Rate", cell: (key) => <Rates {...key} /> },
   {
     title: "Targets",
-    cell: ({ allowedTargets: targets }) =>
-      targets ? <span class="name">{targets.join(", ")}</span> : <span class="muted">All</span>,
+    cell: ({ allowedTargets: targets, defaultModel }) => (
+      <>
+        <span class={targets ? "name" : "muted"}>{targets?.join(", ") ?? "All"}</span>
+        {defaultModel && <small class="name">default: {defaultModel}</small>}
+      </>
+    ),
   },
 ];
 
@@ -146,7 +166,10 @@ interface ListProps<Row> {
 }
 
 function ApiKeys({ rows, onChange }: ListProps<Key>): VNode {
-  const { api, auth } = useSession();
+  const { api, auth, showSecret } = useSession();
+  async function rotate({ id, name }: Key): Promise<void> {
+    showSecret({ noun: "key", name, text: (await api.rotateKey({ path: { id } })).key });
+  }
   const actions: Column<Key> = {
     title: "Actions",
     kind: "actions",
@@ -155,6 +178,9 @@ function ApiKeys({ rows, onChange }: ListProps<Key>): VNode {
         <DialogButton text="Edit" look="small" onClosed={onChange}>
           {(close) => <KeyDialog editing={key} onClose={close} />}
         </DialogButton>
+        <ConfirmButton verb="Rotate" name={key.name} act={() => rotate(key)} onClosed={onChange}>
+          It gets a new secret, and the old one stops working. Its limits, spend and tasks stay.
+        </ConfirmButton>
         <ConfirmButton
           verb="Revoke"
           name={key.name}

@@ -21,10 +21,13 @@ export function Providers(): VNode {
   const [reloaded, setReloaded] = useState<string>();
   const reload = useAction(async () => {
     setReloaded(undefined);
-    const { file, providers, combos } = await api.reloadConfig();
+    const { file, providers, combos, needsRestart } = await api.reloadConfig();
     setReloaded(
       `${file ? `${file} was read again.` : "This server has no config file."} It runs with ` +
-        `${plural(providers.length, "provider")} and ${plural(combos.length, "combo")}.`,
+        `${plural(providers.length, "provider")} and ${plural(combos.length, "combo")}.` +
+        (needsRestart.length > 0
+          ? ` ${needsRestart.join(", ")} will change only at a restart.`
+          : ""),
     );
     state.refresh();
   });
