@@ -3,7 +3,7 @@ import { startProvider } from "../../support/provider.ts";
 import { PRICE, startRouted } from "../../support/routed.ts";
 import { startServer } from "../../support/server.ts";
 import { until } from "../../support/until.ts";
-import { openDashboard } from "./support.ts";
+import { openDashboard, PHONE } from "./support.ts";
 
 const ANSWER = `### Prices
 
@@ -56,7 +56,10 @@ export const WALKS = {
       await ui.see("completed", answer);
       title = await heading.textContent();
       assertNotMatch(await answer.textContent(), /\| ---|There is no provider/, id);
-      await ui.seeAllFit(answer);
+      for (const width of [1280, PHONE.width]) {
+        await ui.page.setViewportSize({ width, height: 800 });
+        await ui.seeAllFit(answer);
+      }
     }
   },
 

@@ -48,14 +48,15 @@ export async function openDashboard(browser, url, { key, ...options } = {}) {
     },
     /** Checks that nothing within `scope` is cut off at its side, or has to be scrolled to. */
     async seeAllFit(scope = page.locator("html")) {
-      const overflowing = await scope.evaluate((root) =>
-        [root, ...root.querySelectorAll("*")]
+      const overflowing = await scope.evaluate(async (root) => {
+        await new Promise(requestAnimationFrame);
+        return [root, ...root.querySelectorAll("*")]
           .filter((element) =>
             element.clientWidth > 1 && !element.matches(".clip, pre, input, select")
           )
           .filter((element) => element.scrollWidth > element.clientWidth + 1)
-          .map((element) => element.outerHTML.slice(0, 80))
-      );
+          .map((element) => element.outerHTML.slice(0, 80));
+      });
       assertEquals(overflowing, []);
     },
     [Symbol.asyncDispose]: () => page.context().close(),

@@ -1,9 +1,11 @@
 import { lexer, type MarkedToken, type Token, type Tokens } from "marked";
 import { type ComponentChild, h, type VNode } from "preact";
-import { useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 
 /** Under a card's title, which is an `h2`. */
 const TOP_HEADING = 3;
+/** Such as a URL. It may break anywhere, which would make shorter words unreadable. */
+const LONG_WORD = /\S{30}/;
 const SAFE_LINK = /^(https?:\/\/|mailto:)/i;
 
 /**
@@ -61,7 +63,7 @@ function renderToken(token: MarkedToken, outline: number[]): ComponentChild {
     case "checkbox":
       return token.checked ? "☑ " : "☐ ";
     case "table":
-      return renderTable(token);
+      return <Table table={token} />;
     case "link":
     case "image": {
       if (!SAFE_LINK.test(token.href)) return token.raw;
@@ -79,19 +81,38 @@ function renderToken(token: MarkedToken, outline: number[]): ComponentChild {
   }
 }
 
-function renderTable({ header, rows }: Tokens.Table): VNode {
+/** Where its columns do not fit side by side, each row becomes a block of titled values. */
+function Table({ table }: { table: Tokens.Table }): VNode {
+  const ref = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    function fit(): void {
+      const box = ref.current;
+      box?.classList.remove("stacked");
+      box?.classList.toggle("stacked", box.scrollWidth > box.clientWidth);
+    }
+    fit();
+    addEventListener("resize", fit);
+    return () => removeEventListener("resize", fit);
+  }, [table]);
+
   const renderRow = (cells: Tokens.TableCell[]): VNode =>
     h(
       "tr",
       null,
-      cells.map(({ header, align, text, tokens }) =>
-        h(header && text ? "th" : "td", { style: { textAlign: align } }, renderTokens(tokens, []))
+      cells.map(({ header, align, text, tokens }, column) =>
+        h(header && text ? "th" : "td", {
+          "class": LONG_WORD.test(text) ? "long" : undefined,
+          "style": { textAlign: align },
+          "data-title": table.header[column]?.text,
+        }, renderTokens(tokens, []))
       ),
     );
   return (
-    <table>
-      <thead>{renderRow(header)}</thead>
-      <tbody>{rows.map(renderRow)}</tbody>
-    </table>
+    <div ref={ref}>
+      <table>
+        <thead>{renderRow(table.header)}</thead>
+        <tbody>{table.rows.map(renderRow)}</tbody>
+      </table>
+    </div>
   );
 }
