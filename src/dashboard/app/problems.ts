@@ -44,7 +44,7 @@ export function assignProblems(
   const rest = refusal.split(/(?:; |\n[- ]*)(?=\S+: )/).filter((issue) => {
     const [, path, message = ""] = /(?:^|: )([a-z]\S*): (.+)/s.exec(issue) ?? [];
     const field = path &&
-      fields.find((name) => `.${path.replaceAll("[", ".")}.`.includes(`.${name}.`));
+      fields.find((name) => `.${path.replaceAll(/\[(\d+)\]/g, ".$1")}.`.includes(`.${name}.`));
     if (field) problems.set(field, reword(message));
     return !field;
   });

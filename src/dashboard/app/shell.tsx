@@ -6,6 +6,7 @@ import { Brand, Empty, Failure, Notice, type Parent } from "./components/layout.
 import { useAction } from "./hooks/use_action.ts";
 import { asError, CALM_MS, type Query, useQuery } from "./hooks/use_query.ts";
 import { href, useRoute } from "./hooks/use_route.ts";
+import { Alerts } from "./pages/alerts.tsx";
 import { Endpoints } from "./pages/endpoints.tsx";
 import { Keys } from "./pages/keys.tsx";
 import { Overview } from "./pages/overview.tsx";
@@ -29,6 +30,7 @@ const SECTIONS: readonly Section[] = [
   { id: "providers", title: "Providers", View: Providers },
   { id: "playground", title: "Playground", View: Playground },
   { id: "keys", title: "Keys", View: Keys },
+  { id: "alerts", title: "Alerts", View: Alerts },
   { id: "endpoints", title: "Endpoints", View: Endpoints },
 ];
 

@@ -30,6 +30,14 @@ export function previewPrompt({ input }: Task): string {
 
 export type Call = Schemas["LedgerEntry"];
 
+/** The endpoints at which a request makes no task. */
+export const FRONTS: Readonly<Record<Schemas["RoutingDecision"]["via"], string | undefined>> = {
+  a2a: undefined,
+  chat: "/v1/chat/completions",
+  responses: "/v1/responses",
+  messages: "/v1/messages",
+};
+
 export function nameTarget({ provider, model }: Pick<Call, "provider" | "model">): string {
   return `${provider}/${model}`;
 }

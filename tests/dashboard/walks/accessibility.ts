@@ -87,6 +87,7 @@ export const WALKS = {
         Tasks: "Fails over",
         Routing: "after limited/m",
         Providers: "Cooldown",
+        Alerts: "Recent alerts",
         Endpoints: "Smart Routing",
       })
     ) {
@@ -94,6 +95,26 @@ export const WALKS = {
       await see(text);
       await audit(ui, section);
     }
+
+    await visit("Routing");
+    await press("Add combo");
+    await ui.field("Strategy").selectOption("pipeline");
+    await ui.field("Add a target").selectOption("spare/m");
+    await audit(ui, "Add combo");
+    await press("Cancel");
+    await visit("Providers");
+    await press("Add provider");
+    await see("providers match");
+    await audit(ui, "the catalog");
+    await press("Give a URL");
+    await fill("Name", "third");
+    await fill("Base URL", spare.url);
+    await audit(ui, "Add provider");
+    await press("Save and test");
+    await see("third/m answered");
+    await audit(ui, "a provider's test");
+    await press("Done");
+
     await press("Log out");
     await see("Lost the password?");
     await audit(ui, "Log in");

@@ -113,6 +113,32 @@ export const WALKS = {
     await ui.see("mine", ui.page.getByRole("dialog").getByRole("alert"));
   },
 
+  async "a pipeline's prompts and a fusion's judge are set in the editor"(browser) {
+    await using server = await startRouted();
+    await server.request("PUT", "/api/combos/inner", { targets: ["a/m"] });
+    await using ui = await openDashboard(browser, `${server.url}/#/routing`);
+    const { press, field } = ui;
+
+    await press("Add combo");
+    await ui.fill("Name", "outer");
+    await field("Strategy").selectOption("pipeline");
+    for (const target of ["inner", "a/m"]) await field("Add a target").selectOption(target);
+    await ui.fill("Prompt of step 2", "Polish it.");
+    await press("Save");
+    await ui.see("outer pipeline");
+    assertEquals((await readEntry(server, "combos/outer")).targets, [
+      "inner",
+      { target: "a/m", weight: 1, prompt: "Polish it." },
+    ]);
+
+    await press("Edit", ui.page.getByRole("listitem").filter({ hasText: "outer" }));
+    await field("Strategy").selectOption("fusion");
+    await field("Judge").selectOption("a/m");
+    await press("Save");
+    await ui.see("outer fusion");
+    assertEquals((await readEntry(server, "combos/outer")).judge, "a/m");
+  },
+
   async "a reload names no file that is not there, and prices tell their age"(browser) {
     await using server = await startServer();
     await using ui = await openDashboard(browser, `${server.url}/#/providers`);

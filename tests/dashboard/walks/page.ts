@@ -9,6 +9,7 @@ const EMPTY_STATES = {
   Providers: "No provider is configured",
   Playground: "The answer streams in here",
   Keys: "Set a password first",
+  Alerts: "Nobody is told yet",
   Endpoints: "Smart Routing",
 };
 

@@ -7,17 +7,24 @@ export function Badge({ tone, children }: Parent & { tone: Tone }): VNode {
   return <span class={`badge ${tone}`}>{children}</span>;
 }
 
-/** The states of tasks, decisions, calls and providers. Any other is a class of failure. */
+/** The states of tasks, decisions, calls, providers and alerts. Any other is a class of failure. */
 const TONES: Readonly<Record<string, Tone>> = {
   "completed": "good",
   "answered": "good",
   "ok": "good",
   "healthy": "good",
+  "delivered": "good",
+  "provider-back": "good",
+  "store-back": "good",
+  "pending": "info",
+  "test": "info",
   "submitted": "info",
   "working": "info",
   "running": "info",
   "refused": "warn",
   "recovering": "warn",
+  "stalled": "warn",
+  "budget-nearly-spent": "warn",
   "cancelled": "plain",
   "aborted": "plain",
   "unknown": "plain",

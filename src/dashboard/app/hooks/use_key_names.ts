@@ -8,7 +8,7 @@ const OTHER_OWNERS = [["", "No key"], ["operator", "OMNIROUTE_API_KEY"], [
 ]] as const;
 
 /** Gives the name of whoever owns a decision or some spend. */
-export function useKeyNames(): (id: string) => string {
+export function useKeyNames(): (id: string, otherwise?: string | null) => string {
   const { api } = useSession();
   const { data = new Map<string, string>(OTHER_OWNERS) } = useQuery(CALM_MS, [], async () => {
     const [live, revoked] = await Promise.all([
@@ -21,5 +21,5 @@ export function useKeyNames(): (id: string) => string {
       ...revoked.keys.map(({ id, name }) => [id, `${name} (revoked)`] as const),
     ]);
   });
-  return (id) => data.get(id) ?? `…${id.slice(-6)}`;
+  return (id, otherwise) => data.get(id) ?? otherwise ?? `…${id.slice(-6)}`;
 }

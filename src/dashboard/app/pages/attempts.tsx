@@ -30,6 +30,11 @@ export function Attempts({ attempts }: { attempts: readonly Call[] }): VNode {
                   {call.latencyMs !== null && `${latency(call.latencyMs)} · `}
                   {call.tokens.total > 0 && `${plural(call.tokens.total, "token")} · `}
                   <Cost usd={call.cost} estimated={call.estimated} exact />
+                  {call.cacheSavings > 0 && (
+                    <>
+                      · caching saved <Cost usd={call.cacheSavings} />
+                    </>
+                  )}
                 </small>
               )}
             </div>

@@ -1,28 +1,28 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { ApiResult } from "../client.ts";
+import type { Schemas } from "../client.ts";
 import { Field } from "../components/forms.tsx";
 import { Loaded } from "../components/layout.tsx";
 import { plural } from "../format.ts";
 import { ONCE, useQuery } from "../hooks/use_query.ts";
 import { useSession } from "../session.ts";
 
-export type CatalogProvider = ApiResult<"getCatalog">["providers"][number];
+export type CatalogProvider = Schemas["CatalogEntry"];
 
 /** A provider of the catalog, or the address of one that is not in it. */
 export type Origin = { known: CatalogProvider } | { known?: undefined; url: string };
 
 const MOST_SHOWN = 6;
 
-/** The best matches first; among equals, those that the server knows best. */
+/** The best matches first; among equals the catalog's order, which starts with the best known. */
 function search(providers: readonly CatalogProvider[], typed: string): CatalogProvider[] {
   const simplify = (text: string): string => text.toLowerCase().replaceAll(/[^\p{L}\p{N}]/gu, "");
   const wanted = simplify(typed);
-  function rank({ id, name, aliases, foundByKey }: CatalogProvider): number {
+  function rank({ id, name, aliases }: CatalogProvider): number {
     const names = [id, name, ...aliases].map(simplify);
     if (!names.some((name) => name.includes(wanted))) return 0;
-    return 1 + Number(foundByKey) + 2 * Number(names.some((name) => name.startsWith(wanted))) +
-      4 * Number(names.includes(wanted));
+    return 1 + Number(names.some((name) => name.startsWith(wanted))) +
+      Number(names.includes(wanted));
   }
   return providers.filter(rank).sort((a, b) => rank(b) - rank(a));
 }

@@ -26,6 +26,20 @@ function toStep(target: string | Target): Step {
   return { key: Symbol(), target: typeof target === "string" ? { target } : target };
 }
 
+/** A prompt is out of sight, and would be refused, under any strategy but `pipeline`. */
+function toEntry(step: Target, strategy: Strategy): string | Target {
+  const target = strategy === "pipeline" ? step : { ...step, prompt: undefined };
+  return Object.values(target).filter((value) => value !== undefined).length > 1
+    ? target
+    : target.target;
+}
+
+const STRATEGY_HINTS: Partial<Record<Strategy, string>> = {
+  priority: "Tries the targets in order.",
+  fusion: "Asks every target at once, and a judge writes the answer.",
+  pipeline: "Hands each step's answer to the next.",
+};
+
 /** Adds a combo, or changes the one given as `editing`. */
 export function ComboDialog({ editing, onClose }: Closable & { editing?: string }): VNode {
   const { api } = useSession();
@@ -47,12 +61,17 @@ function ComboForm(
 ): VNode {
   const { api } = useSession();
   const [opened] = useState(initial);
-  const { strategy: openedStrategy = "priority", targets, ...others } = opened;
+  const { strategy: openedStrategy = "priority", targets, judge: openedJudge = "", ...others } =
+    opened;
   const [strategy, setStrategy] = useState<Strategy>(openedStrategy);
+  const [judge, setJudge] = useState(openedJudge);
   const [steps, setSteps] = useState(() => targets.map(toStep));
   const strategies = useSchemaChoices("strategy", strategy);
   const { data: groups } = useTargets();
-  const offered = groups?.filter(({ label }) => label === "Models");
+  const offered = groups?.map(({ label, names }) => ({
+    label,
+    names: names.filter((name) => name !== editing),
+  })).reverse();
 
   async function save(entries: Entries): Promise<void> {
     if (steps.length === 0) throw new FieldError("targets", "Add at least one target.");
@@ -60,7 +79,8 @@ function ComboForm(
     const saved: Entry = {
       ...readOtherSettings(entries),
       strategy,
-      targets: steps.map(({ target }) => Object.keys(target).length > 1 ? target : target.target),
+      targets: steps.map(({ target }) => toEntry(target, strategy)),
+      judge: strategy === "fusion" && judge || undefined,
     };
     const latest = await unlessMissing(api.getCombo({ path }));
     if (!editing && latest) throw new FieldError("name", "A combo has this name already.");
@@ -84,7 +104,10 @@ function ComboForm(
             <input name="name" autocomplete="off" required />
           </Field>
         )}
-        <Field label="Strategy" hint="How the targets are used. priority tries them in order.">
+        <Field
+          label="Strategy"
+          hint={STRATEGY_HINTS[strategy] ?? "Picks a target, and falls back on the others."}
+        >
           <select
             name="strategy"
             value={strategy}
@@ -105,6 +128,17 @@ function ComboForm(
           onPick={(target) => setSteps([...steps, toStep(target)])}
         />
       </Field>
+      {strategy === "fusion" && (
+        <Field label="Judge">
+          <TargetSelect
+            name="judge"
+            groups={offered}
+            value={judge}
+            blank="The first target"
+            onPick={setJudge}
+          />
+        </Field>
+      )}
       <OtherSettings settings={others} example={{ hedgeAfterMs: 2000 }} />
     </Form>
   );
@@ -152,6 +186,16 @@ function Steps({ steps, strategy, onChange }: StepsProps): VNode {
                 </button>
               </div>
             </div>
+            {strategy === "pipeline" && (
+              <Field label={`Prompt of step ${index + 1}`}>
+                <textarea
+                  rows={2}
+                  value={target.prompt ?? ""}
+                  onInput={({ currentTarget }) =>
+                    edit({ prompt: currentTarget.value || undefined })}
+                />
+              </Field>
+            )}
             {strategy.includes("weighted") && (
               <Field label="Weight">
                 <input

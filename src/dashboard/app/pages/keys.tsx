@@ -11,8 +11,11 @@ import { useSession } from "../session.ts";
 import { PasswordForm } from "./gate.tsx";
 import { KeyDialog, TokenDialog } from "./key_dialogs.tsx";
 
-/** A key, with how far its budget is used. */
-type Key = Schemas["ApiKey"] & { used: Schemas["BudgetStatus"] | undefined };
+/** A key, with what it has spent and how far its budget is used. */
+type Key = Schemas["ApiKey"] & {
+  spend: Schemas["KeySpendList"]["keys"][number] | undefined;
+  used: Schemas["BudgetStatus"] | undefined;
+};
 type Token = Schemas["AccessToken"];
 
 const NAME: Column<Key | Token> = {
@@ -44,6 +47,19 @@ function Budget({ budget }: { budget: Schemas["BudgetStatus"] }): VNode {
   );
 }
 
+function Spend({ spend }: Pick<Key, "spend">): VNode {
+  return (
+    <>
+      <div>
+        <Cost usd={spend?.thisMonth ?? 0} /> this month
+      </div>
+      <small>
+        <Cost usd={spend?.today ?? 0} /> today, no budget
+      </small>
+    </>
+  );
+}
+
 function Rates({ requestsPerMinute: requests, tokensPerMinute: tokens }: Key): VNode {
   if (!requests && !tokens) return NO_LIMIT;
   return (
@@ -71,7 +87,10 @@ const KEY_COLUMNS: readonly Column<Key>[] = [
         ? <Badge tone="warn">manages</Badge>
         : <Badge tone="plain">prompts</Badge>,
   },
-  { title: "Budget", cell: ({ used }) => used ? <Budget budget={used} /> : NO_LIMIT },
+  {
+    title: "Spend",
+    cell: ({ used, spend }) => used ? <Budget budget={used} /> : <Spend spend={spend} />,
+  },
   { title: "Rate", cell: (key) => <Rates {...key} /> },
   {
     title: "Targets",
@@ -96,13 +115,18 @@ export function Keys(): VNode {
   const { api, auth, recheck } = useSession();
   const [passwordSet, setPasswordSet] = useState(false);
   const credentials = useQuery(CALM_MS, [], async () => {
-    const [{ keys }, { budgets }, { tokens }] = await Promise.all([
+    const [{ keys }, { budgets }, spending, { tokens }] = await Promise.all([
       api.listKeys(),
       api.listBudgets(),
+      api.listKeySpend(),
       api.listTokens(),
     ]);
     const used = new Map(budgets.map((budget) => [budget.keyId, budget]));
-    return { keys: keys.map((key) => ({ ...key, used: used.get(key.id) })), tokens };
+    const spend = new Map(spending.keys.map((key) => [key.keyId, key]));
+    return {
+      keys: keys.map((key) => ({ ...key, used: used.get(key.id), spend: spend.get(key.id) })),
+      tokens,
+    };
   });
   function refresh(): void {
     credentials.refresh();

@@ -1,50 +1,35 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { ApiResult, Schemas } from "../client.ts";
 import { Chart, type ChartPoint } from "../components/chart.tsx";
-import { Choices } from "../components/forms.tsx";
 import { Empty, Loaded, Notice, Page, type Parent } from "../components/layout.tsx";
 import { Cost, None } from "../components/values.tsx";
 import { compact, count, latency, percent, plural, shortUsd, words } from "../format.ts";
 import { useKeyNames } from "../hooks/use_key_names.ts";
 import { type Query, useQuery } from "../hooks/use_query.ts";
-import { go, href, useRoute } from "../hooks/use_route.ts";
+import { href, useRoute } from "../hooks/use_route.ts";
 import { useSession } from "../session.ts";
 import { FirstSteps } from "./first_steps.tsx";
+import { Bounds, describePeriod, parsePeriod, PeriodPicker } from "./period.tsx";
 import { SpendBy } from "./spend_by.tsx";
 
 type Report = Schemas["UsageReport"];
 
-const RANGES = [["1h", "1 hour"], ["1d", "1 day"], ["7d", "7 days"], ["30d", "30 days"], [
-  "all",
-  "All",
-]] as const;
 const REFRESH_MS = 5_000;
 const DAY_SECONDS = 86_400;
 
 export function Overview({ settings }: { settings: Query<Schemas["Settings"]> }): VNode {
   const { api } = useSession();
-  const asked = useRoute().query.get("range");
-  const [range] = RANGES.find(([id]) => id === asked) ?? RANGES[0];
-  const overview = useQuery(REFRESH_MS, [range], async () => {
-    const usageIn = (range: NonNullable<Report["range"]>): Promise<Report> =>
-      api.getUsage({ query: { range } });
-    const [usage, health] = await Promise.all([usageIn(range), api.getHealth()]);
-    const everUsed = usage.totals.requests > 0 || (await usageIn("all")).totals.requests > 0;
+  const period = parsePeriod(useRoute().query);
+  const overview = useQuery(REFRESH_MS, [period.range, period.from, period.to], async () => {
+    const [usage, health] = await Promise.all([api.getUsage({ query: period }), api.getHealth()]);
+    const everUsed = usage.totals.requests > 0 ||
+      (await api.getUsage({ query: { range: "all" } })).totals.requests > 0;
     return { usage, health, everUsed };
   });
 
-  const keyName = useKeyNames();
-
-  const picker = overview.data?.everUsed && (
-    <Choices
-      label="Range"
-      options={RANGES}
-      value={range}
-      onChange={(range) => go("overview", { range })}
-    />
-  );
   return (
-    <Page title="Overview" about={<RecentTasks />} actions={picker}>
+    <Page title="Overview" about={<RecentTasks />}>
+      {(overview.data?.everUsed || overview.error) && <PeriodPicker period={period} />}
       <Loaded query={overview}>
         {({ usage, health, everUsed }) => (
           <>
@@ -57,26 +42,36 @@ export function Overview({ settings }: { settings: Query<Schemas["Settings"]> })
             )}
             {everUsed && usage.totals.requests === 0 && (
               <div class="card">
-                <Empty title="No calls in this range">
-                  Choose a longer one, or <a href={href("playground")}>send a prompt</a>.
+                <Empty title={`No calls: ${describePeriod(usage)}`}>
+                  Choose another period, or <a href={href("playground")}>send a prompt</a>.
                 </Empty>
               </div>
             )}
             {usage.totals.requests > 0 && (
               <>
-                <Totals totals={usage.totals} />
+                <Totals totals={usage.totals} period={describePeriod(usage)} />
                 <Charts usage={usage} />
-                <div class="columns narrow">
-                  <SpendBy what="provider" groups={usage.byProvider} />
-                  <SpendBy what="model" groups={usage.byModel} />
-                  <SpendBy what="key" groups={usage.byKey} getName={keyName} />
-                </div>
+                <Breakdown usage={usage} />
+                <Bounds usage={usage} />
               </>
             )}
           </>
         )}
       </Loaded>
     </Page>
+  );
+}
+
+function Breakdown({ usage }: { usage: Report }): VNode {
+  const keyName = useKeyNames();
+  const keys = usage.byKey.map((key) => ({ ...key, name: keyName(key.id, key.name) }));
+  const period = describePeriod(usage);
+  return (
+    <div class="columns narrow">
+      <SpendBy what="provider" period={period} groups={usage.byProvider} />
+      <SpendBy what="model" period={period} groups={usage.byModel} />
+      <SpendBy what="key" period={period} groups={keys} />
+    </div>
   );
 }
 
@@ -114,13 +109,22 @@ function Trouble({ health }: { health: ApiResult<"getHealth"> }): VNode | null {
   );
 }
 
-function Stat({ name, note, children }: Parent & { name: string; note: ComponentChildren }): VNode {
+interface StatProps extends Parent {
+  name: string;
+  period: string;
+  note: ComponentChildren;
+}
+
+function Stat({ name, period, note, children }: StatProps): VNode {
   return (
     <div class="card stat">
       <dt>{name}</dt>
       <dd class="figure">{children}</dd>
       <dd>
         <small>{note}</small>
+      </dd>
+      <dd>
+        <small>{period}</small>
       </dd>
     </div>
   );
@@ -134,20 +138,35 @@ function caveats({ unpricedRequests, estimatedCost }: Schemas["UsageTotals"]): s
   ].filter(Boolean).join(", ") || undefined;
 }
 
-function Totals({ totals }: { totals: Schemas["UsageTotals"] }): VNode {
+function Totals({ totals, period }: { totals: Schemas["UsageTotals"]; period: string }): VNode {
   const { requests, answered, errors, avgLatencyMs, cost, unpricedRequests, tokens } = totals;
   return (
     <dl class="columns small">
-      <Stat name="Provider requests" note={`${count(answered)} answered`}>
+      <Stat name="Provider requests" period={period} note={`${count(answered)} answered`}>
         {count(requests)}
       </Stat>
-      <Stat name="Errors" note={`${percent(errors / requests)} of requests`}>{count(errors)}</Stat>
-      <Stat name="Latency" note="mean per answer">
+      <Stat name="Errors" period={period} note={`${percent(errors / requests)} of requests`}>
+        {count(errors)}
+      </Stat>
+      <Stat name="Latency" period={period} note="mean per answer">
         {avgLatencyMs === null ? <None /> : latency(avgLatencyMs)}
       </Stat>
-      <Stat name="Spend" note={caveats(totals) ?? `for ${compact(tokens.total)} tokens`}>
+      <Stat
+        name="Spend"
+        period={period}
+        note={caveats(totals) ?? `for ${compact(tokens.total)} tokens`}
+      >
         <Cost usd={cost === 0 && unpricedRequests > 0 ? null : cost} />
       </Stat>
+      {tokens.cacheRead + tokens.cacheWrite > 0 && (
+        <Stat
+          name={totals.cacheSavings < 0 ? "Caching cost" : "Caching saved"}
+          period={period}
+          note={`${compact(tokens.cacheRead)} tokens read from a cache`}
+        >
+          <Cost usd={Math.abs(totals.cacheSavings)} />
+        </Stat>
+      )}
     </dl>
   );
 }

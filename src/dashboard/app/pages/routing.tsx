@@ -9,7 +9,7 @@ import { useKeyNames } from "../hooks/use_key_names.ts";
 import { LIVE_MS, ONCE, useQuery } from "../hooks/use_query.ts";
 import { go, href, useRoute } from "../hooks/use_route.ts";
 import { useSession } from "../session.ts";
-import { type Call, nameTarget } from "../task_facts.ts";
+import { type Call, FRONTS, nameTarget } from "../task_facts.ts";
 import { Combos } from "./combos.tsx";
 
 type Decision = Schemas["RoutingDecision"];
@@ -75,7 +75,14 @@ function listColumns(keyName: (id: string) => string): Column<Row>[] {
     },
     {
       title: "Asked for",
-      cell: (row) => isDecision(row) ? <span class="name">{row.requested}</span> : <None />,
+      cell: (row) =>
+        isDecision(row)
+          ? (
+            <span class="name">
+              {row.requested} {FRONTS[row.via] && <small class="name">{FRONTS[row.via]}</small>}
+            </span>
+          )
+          : <None />,
     },
     {
       title: "Key",

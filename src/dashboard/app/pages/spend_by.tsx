@@ -9,11 +9,11 @@ const SHOWN_AT_FIRST = 5;
 
 interface SpendByProps {
   what: string;
-  groups: readonly Schemas["UsageGroup"][];
-  getName?(id: string): string;
+  period: string;
+  groups: readonly (Schemas["UsageGroup"] & { name?: string })[];
 }
 
-export function SpendBy({ what, groups, getName = (id) => id }: SpendByProps): VNode {
+export function SpendBy({ what, period, groups }: SpendByProps): VNode {
   const [all, setAll] = useState(false);
   const total = groups.reduce((sum, { cost }) => sum + (cost ?? 0), 0);
   const more = groups.length > SHOWN_AT_FIRST && (
@@ -26,12 +26,12 @@ export function SpendBy({ what, groups, getName = (id) => id }: SpendByProps): V
     </button>
   );
   return (
-    <Card title={`Spend by ${what}`} actions={more}>
+    <Card title={`Spend by ${what}`} about={period} actions={more}>
       <ul class="list">
         {groups.slice(0, all ? undefined : SHOWN_AT_FIRST).map((group) => (
           <li key={group.id} class="tight">
             <div class="split">
-              <span class="name">{getName(group.id)}</span>
+              <span class="name">{group.name ?? group.id}</span>
               <strong>
                 <Cost usd={group.cost} estimated={group.estimatedCost > 0} />
               </strong>

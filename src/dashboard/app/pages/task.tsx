@@ -11,7 +11,7 @@ import { useAction } from "../hooks/use_action.ts";
 import { LIVE_MS, ONCE, useQuery } from "../hooks/use_query.ts";
 import { href } from "../hooks/use_route.ts";
 import { useSession } from "../session.ts";
-import { type Call, findRouted, findSpend, isRunning, nameTarget } from "../task_facts.ts";
+import { type Call, findRouted, findSpend, FRONTS, isRunning, nameTarget } from "../task_facts.ts";
 import { Attempts } from "./attempts.tsx";
 import { Decision } from "./decision.tsx";
 import { RoutedFacts, Trace } from "./result.tsx";
@@ -41,23 +41,26 @@ export function TaskPage({ id }: { id: string }): VNode {
     return () => clearTimeout(timer);
   }, [running]);
 
+  const front = FRONTS[story.data?.decisions[0]?.via ?? "a2a"];
   const actions = (
     <>
       {running && (
         <ChangeButton look="danger" onClick={() => cancel.run()}>Cancel task</ChangeButton>
       )}
-      <a class="button" href={href("tasks")}>All tasks</a>
+      <a class="button" href={href(front ? "routing" : "tasks")}>
+        All {front ? "requests" : "tasks"}
+      </a>
     </>
   );
   return (
-    <Page title="Task" about={<span class="id">{id}</span>} actions={actions}>
+    <Page title={front ? "Request" : "Task"} about={<span class="id">{id}</span>} actions={actions}>
       <Failure error={cancel.error} lead="The task was not cancelled." />
       <Loaded query={story}>
         {({ task, decisions, attempts }) => (
           <>
             {task
               ? <Summary task={task} calls={attempts} />
-              : <Gone known={decisions.length + attempts.length > 0} />}
+              : <NoTask front={front} known={decisions.length + attempts.length > 0} />}
             {attempts.length > 0 && <Attempts attempts={attempts} />}
             {decisions.map((decision) => <Decision key={decision.id} decision={decision} />)}
             {task && <History task={task} />}
@@ -68,11 +71,19 @@ export function TaskPage({ id }: { id: string }): VNode {
   );
 }
 
-function Gone({ known }: { known: boolean }): VNode {
+function NoTask({ front, known }: { front: string | undefined; known: boolean }): VNode {
+  if (front) {
+    return (
+      <Notice tone="info">
+        This request came in at{" "}
+        <code>{front}</code>, which makes no task, so there is no text to show.
+      </Notice>
+    );
+  }
   return known
     ? (
       <Notice tone="info">
-        This task has expired. Its text is gone; its routing and cost are kept.
+        The task has expired, or the request made none. Its routing and cost are kept.
       </Notice>
     )
     : (

@@ -174,7 +174,8 @@ function NoTasks({ filtered }: { filtered: boolean }): VNode {
     : (
       <Empty title="No recent tasks">
         <a href={href("playground")}>Send a prompt</a>{" "}
-        to make one, or look up earlier requests under <a href={href("routing")}>Routing</a>.
+        to make one. Earlier requests, and those to /v1, are under{" "}
+        <a href={href("routing")}>Routing</a>.
       </Empty>
     );
 }
