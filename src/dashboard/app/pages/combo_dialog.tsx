@@ -26,14 +26,6 @@ function toStep(target: string | Target): Step {
   return { key: Symbol(), target: typeof target === "string" ? { target } : target };
 }
 
-/** A prompt is out of sight, and would be refused, under any strategy but `pipeline`. */
-function toEntry(step: Target, strategy: Strategy): string | Target {
-  const target = strategy === "pipeline" ? step : { ...step, prompt: undefined };
-  return Object.values(target).filter((value) => value !== undefined).length > 1
-    ? target
-    : target.target;
-}
-
 const STRATEGY_HINTS: Partial<Record<Strategy, string>> = {
   priority: "Tries the targets in order.",
   fusion: "Asks every target at once, and a judge writes the answer.",
@@ -79,8 +71,8 @@ function ComboForm(
     const saved: Entry = {
       ...readOtherSettings(entries),
       strategy,
-      targets: steps.map(({ target }) => toEntry(target, strategy)),
-      judge: strategy === "fusion" && judge || undefined,
+      targets: steps.map(({ target }) => Object.keys(target).length > 1 ? target : target.target),
+      judge: judge || undefined,
     };
     const latest = await unlessMissing(api.getCombo({ path }));
     if (!editing && latest) throw new FieldError("name", "A combo has this name already.");
@@ -128,7 +120,7 @@ function ComboForm(
           onPick={(target) => setSteps([...steps, toStep(target)])}
         />
       </Field>
-      {strategy === "fusion" && (
+      {(strategy === "fusion" || judge) && (
         <Field label="Judge">
           <TargetSelect
             name="judge"
@@ -186,7 +178,7 @@ function Steps({ steps, strategy, onChange }: StepsProps): VNode {
                 </button>
               </div>
             </div>
-            {strategy === "pipeline" && (
+            {(strategy === "pipeline" || target.prompt) && (
               <Field label={`Prompt of step ${index + 1}`}>
                 <textarea
                   rows={2}
