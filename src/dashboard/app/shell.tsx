@@ -82,7 +82,7 @@ export function Shell({ logOut }: { logOut: (() => Promise<void>) | undefined })
             </a>
           ))}
         </nav>
-        <footer>
+        <div class="aside">
           <a href="docs">
             <Icon name="docs" />
             <span class="label">API reference</span>
@@ -93,7 +93,7 @@ export function Shell({ logOut }: { logOut: (() => Promise<void>) | undefined })
               <span class="label">Log out</span>
             </button>
           )}
-        </footer>
+        </div>
       </header>
       <main ref={main} tabIndex={-1}>
         <Failure error={leaving.error} lead="You are still logged in." />

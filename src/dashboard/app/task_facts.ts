@@ -13,26 +13,38 @@ export function isRouted(result: Metadata): result is Metadata & Routed {
   return Array.isArray(result.resilience_trace) && "cost_envelope" in result;
 }
 
-/**
- * What the router reported about a task. A task's metadata starts as the caller's own, so a report
- * that the caller sent is not taken for the router's.
- */
-export function findRouted({ metadata, input }: Task): Routed | undefined {
-  const isEcho = (name: keyof Routed): boolean =>
-    JSON.stringify(metadata[name]) === JSON.stringify(input.metadata?.[name]);
-  return !isEcho("resilience_trace") && isRouted(metadata) ? metadata : undefined;
+/** A task's metadata starts as the caller's own, which must not be taken for the router's report. */
+function isEcho({ metadata, input }: Task, name: keyof Routed): boolean {
+  return JSON.stringify(metadata[name]) === JSON.stringify(input.metadata?.[name]);
 }
 
-/** The start of the last message, which is what the task asks. */
+/** What the router reported about a task. */
+export function findRouted(task: Task): Routed | undefined {
+  const { metadata } = task;
+  return !isEcho(task, "resilience_trace") && isRouted(metadata) ? metadata : undefined;
+}
+
+/** The tool calls that the model made last, which the task itself holds no results for. */
+export function findOpenCalls(task: Task): Schemas["ChatToolCall"][] {
+  const calls = task.metadata.tool_calls;
+  return Array.isArray(calls) && !isEcho(task, "tool_calls") ? calls : [];
+}
+
+export function findReasoning(task: Task): string | undefined {
+  const { reasoning } = task.metadata;
+  return typeof reasoning === "string" && !isEcho(task, "reasoning") ? reasoning : undefined;
+}
+
+/** The start of the last user message, which is what the task asks. */
 export function previewPrompt({ input }: Task): string {
-  return input.messages.at(-1)?.content.slice(0, 200).trim() || "(no text)";
+  const message = input.messages.findLast(({ role }) => role === "user") ?? input.messages.at(-1);
+  return message?.content.slice(0, 200).trim() || "(no text)";
 }
 
 export type Call = Schemas["LedgerEntry"];
 
 /** The endpoints at which a request makes no task. */
-export const FRONTS: Readonly<Record<Schemas["RoutingDecision"]["via"], string | undefined>> = {
-  a2a: undefined,
+export const FRONTS: Readonly<Partial<Record<string, string>>> = {
   chat: "/v1/chat/completions",
   responses: "/v1/responses",
   messages: "/v1/messages",

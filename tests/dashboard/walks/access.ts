@@ -131,6 +131,7 @@ export const WALKS = {
     await ui.fill("Prompt", "Half written");
 
     clock.advance(31 * 24 * 3_600_000);
+    await ui.page.clock.setFixedTime(clock.now());
     await ui.page.reload();
     await ui.see("Your login has expired.");
     await ui.logIn("not the password");
@@ -148,7 +149,7 @@ export const WALKS = {
     await resetPassword(server.dataDir, PASSWORD);
     await server.post("/api/auth/login", { password: PASSWORD });
     await ui.page.reload();
-    await ui.see("Your login has ended: it was logged out or revoked");
+    await ui.see("Your login has ended");
   },
 
   async "the whole set-up link may be pasted, and a wrong one is named"(browser) {
@@ -188,7 +189,7 @@ export const WALKS = {
     await ui.logIn("the third phrase");
     await ui.press("Change password");
     await change("not the password", "the fourth phrase");
-    await ui.seeBeside("Current password", "wrong");
+    await ui.seeBeside("Current password", "not the current password");
   },
 
   async "watching the pages uses none of a managing key's rate limit"(browser) {

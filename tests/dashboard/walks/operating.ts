@@ -66,6 +66,7 @@ export const WALKS = {
     assertEquals((await server.as(key).send("With the new key")).status, 200);
     await press("Done");
     await seeAsText("key", card("API keys"));
+    await page.reload();
     await see("$0.00002 of $5.00 this month");
     await visit("Overview");
     await seeAsText("key", card("Spend by key"));
@@ -145,7 +146,12 @@ export const WALKS = {
     await using server = await startServer({
       config: { providers: { local: provider.entry({ price }) } },
     });
-    const forged = { resilience_trace: [7], cost_envelope: { actual: 999 }, response_model: {} };
+    const forged = {
+      resilience_trace: [7],
+      cost_envelope: { actual: 999 },
+      response_model: {},
+      tool_calls: [7],
+    };
     await server.send("The oldest", forged, "health-report");
     await Promise.all(Array.from({ length: 25 }, (_, n) => server.send(`Prompt ${n}`)));
     await using ui = await openDashboard(browser, `${server.url}/#/tasks`);

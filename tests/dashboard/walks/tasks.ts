@@ -69,6 +69,30 @@ export const WALKS = {
     await ui.see(/^Cost\s*\$[\d.]+est\.$/);
   },
 
+  async "a tool loop shows its calls, what it waits for, and the results"(browser) {
+    await using server = await startRouted();
+    server.provider.queue({ toolCalls: [{ name: "get_weather", args: { city: "Oslo" } }] });
+    const sendParts = async (parts, taskId) =>
+      (await server.rpc("SendMessage", {
+        message: { messageId: crypto.randomUUID(), role: "ROLE_USER", parts, taskId },
+        metadata: { tools: [{ type: "function", function: { name: "get_weather" } }] },
+      }, { headers: { "a2a-version": "1.0" } })).body.result.task;
+    const task = await sendParts([{ text: "Is it cold?" }]);
+    await using ui = await openDashboard(browser, `${server.url}/#/tasks/${task.id}`);
+    const step = (name, card) => ui.card(card).getByRole("group", { name });
+
+    await ui.see("It waits for the caller to run these tools.");
+    await ui.see('{"city":"Oslo"}', step("Call to get_weather", "Answer"));
+    const { id, name } = task.status.message.parts.find(({ data }) => data).data;
+    const data = { id, name, response: { celsius: -4 } };
+    await sendParts([{ data, metadata: { adk_type: "function_response" } }], task.id);
+    await ui.see('"celsius":-4', step("Result of get_weather", "Conversation"));
+    await ui.see("Oslo", step("Call to get_weather", "Conversation"));
+    await ui.see("Hello", ui.card("Answer"));
+    await ui.visit("Tasks");
+    await ui.see("$0.00004", ui.row("Is it cold?"));
+  },
+
   async "routing says why a provider was skipped"(browser) {
     await using limited = await startProvider({ status: 429, headers: { "retry-after": "600" } });
     await using spare = await startProvider();

@@ -26,6 +26,13 @@ function toStep(target: string | Target): Step {
   return { key: Symbol(), target: typeof target === "string" ? { target } : target };
 }
 
+/** The server refuses a prompt under any strategy but `pipeline`. */
+function toEntry(step: Target, strategy: Strategy): string | Target {
+  const target = strategy === "pipeline" ? step : { ...step, prompt: undefined };
+  const isPlain = Object.values(target).filter((value) => value !== undefined).length === 1;
+  return isPlain ? target.target : target;
+}
+
 const STRATEGY_HINTS: Partial<Record<Strategy, string>> = {
   priority: "Tries the targets in order.",
   fusion: "Asks every target at once, and a judge writes the answer.",
@@ -71,8 +78,8 @@ function ComboForm(
     const saved: Entry = {
       ...readOtherSettings(entries),
       strategy,
-      targets: steps.map(({ target }) => Object.keys(target).length > 1 ? target : target.target),
-      judge: judge || undefined,
+      targets: steps.map(({ target }) => toEntry(target, strategy)),
+      judge: strategy === "fusion" && judge || undefined,
     };
     const latest = await unlessMissing(api.getCombo({ path }));
     if (!editing && latest) throw new FieldError("name", "A combo has this name already.");
@@ -120,7 +127,7 @@ function ComboForm(
           onPick={(target) => setSteps([...steps, toStep(target)])}
         />
       </Field>
-      {(strategy === "fusion" || judge) && (
+      {strategy === "fusion" && (
         <Field label="Judge">
           <TargetSelect
             name="judge"
@@ -178,7 +185,7 @@ function Steps({ steps, strategy, onChange }: StepsProps): VNode {
                 </button>
               </div>
             </div>
-            {(strategy === "pipeline" || target.prompt) && (
+            {strategy === "pipeline" && (
               <Field label={`Prompt of step ${index + 1}`}>
                 <textarea
                   rows={2}

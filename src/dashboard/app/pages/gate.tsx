@@ -52,7 +52,7 @@ export function explainLoss(
     return "Your login has expired.";
   }
   if (!auth.refusal && !loginEnd) return undefined;
-  return "Your login has ended: it was logged out or revoked, or the password was changed.";
+  return "Your login has ended: it expired or was revoked, or the password was changed.";
 }
 
 interface LogInProps {

@@ -51,8 +51,7 @@ export function PeriodPicker({ period }: { period: Period }): VNode {
   const { range, from, to } = period;
   const download = useAction(async () => {
     const link = document.createElement("a");
-    // The server's byte order mark, which tells a spreadsheet of UTF-8, is lost in decoding.
-    const file = new Blob(["\uFEFF", await api.exportUsage({ query: period })], {
+    const file = new Blob([await api.exportUsage({ query: period })], {
       type: "text/csv",
     });
     link.href = URL.createObjectURL(file);

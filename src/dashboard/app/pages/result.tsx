@@ -10,6 +10,7 @@ export function RoutedFacts(
   { routed, spend }: { routed: Routed; spend?: Spend | undefined },
 ): VNode {
   const { provider, response_model: model, cost_envelope: cost, usage, truncated } = routed;
+  const savings = routed.cache_savings ?? 0;
   return (
     <>
       {model !== null && <Fact name="Answered by">{provider}/{model}</Fact>}
@@ -22,6 +23,11 @@ export function RoutedFacts(
       {usage && (
         <Fact name={usage.estimated ? "Tokens, estimated" : "Tokens"}>
           {count(usage.prompt_tokens)} in, {count(usage.completion_tokens)} out
+        </Fact>
+      )}
+      {savings !== 0 && (
+        <Fact name={savings < 0 ? "Caching cost" : "Caching saved"}>
+          <Cost usd={Math.abs(savings)} />
         </Fact>
       )}
       {truncated && (

@@ -79,7 +79,7 @@ function listColumns(keyName: (id: string) => string): Column<Row>[] {
         isDecision(row)
           ? (
             <span class="name">
-              {row.requested} {FRONTS[row.via] && <small class="name">{FRONTS[row.via]}</small>}
+              {row.requested} <small class="name">{FRONTS[row.via ?? "a2a"]}</small>
             </span>
           )
           : <None />,

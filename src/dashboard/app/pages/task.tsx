@@ -4,7 +4,6 @@ import { type Schemas, unlessMissing } from "../client.ts";
 import { ChangeButton } from "../components/change_button.tsx";
 import { Code } from "../components/code.tsx";
 import { Card, Empty, Fact, Facts, Failure, Loaded, Notice, Page } from "../components/layout.tsx";
-import { Message } from "../components/message.tsx";
 import { Cost, State, Time } from "../components/values.tsx";
 import { latency, msBetween } from "../format.ts";
 import { useAction } from "../hooks/use_action.ts";
@@ -13,6 +12,7 @@ import { href } from "../hooks/use_route.ts";
 import { useSession } from "../session.ts";
 import { type Call, findRouted, findSpend, FRONTS, isRunning, nameTarget } from "../task_facts.ts";
 import { Attempts } from "./attempts.tsx";
+import { Answer, Prompt } from "./conversation.tsx";
 import { Decision } from "./decision.tsx";
 import { RoutedFacts, Trace } from "./result.tsx";
 
@@ -97,7 +97,6 @@ function Summary({ task, calls }: { task: Task; calls: readonly Call[] }): VNode
   const routed = findRouted(task);
   const spend = findSpend(task, calls);
   const calling = calls.filter(({ outcome }) => outcome === "running").map(nameTarget);
-  const partial = task.state !== "completed" && task.artifacts.some(({ type }) => type !== "error");
   const running = isRunning(task);
   return (
     <>
@@ -127,26 +126,8 @@ function Summary({ task, calls }: { task: Task; calls: readonly Call[] }): VNode
         </Facts>
       </div>
       <div class="columns two">
-        <Card title="Prompt">
-          {task.input.messages.map(({ role, content }, index, { length }) => (
-            <div key={index}>
-              {length > 1 && <small>{role}</small>}
-              <Message text={content} />
-            </div>
-          ))}
-        </Card>
-        <Card
-          title={partial ? "Partial answer" : "Answer"}
-          about={partial &&
-            (running ? "More is to come." : "The task ended before the answer did.")}
-        >
-          {task.artifacts.map(({ type, content }, index) =>
-            type === "error"
-              ? <Notice key={index} tone="bad">{content}</Notice>
-              : <Message key={index} text={content} markdown={type === "text"} />
-          )}
-          {task.artifacts.length === 0 && <p class="muted">{running ? "None yet." : "None."}</p>}
-        </Card>
+        <Prompt task={task} />
+        <Answer task={task} />
       </div>
     </>
   );
