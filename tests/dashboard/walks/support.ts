@@ -8,7 +8,6 @@ export const PHONE = { width: 360, height: 720 };
 /** Opens the dashboard, and names its controls as a person or a screen reader would. */
 export async function openDashboard(browser, url, { key, ...options } = {}) {
   const { page, problems } = await browser.open(url, options);
-  page.setDefaultTimeout(6000); //DEV
   const click = (role, name, scope = page) => scope.getByRole(role, { name, exact: true }).click();
   const field = (label) => page.getByLabel(label, { exact: true });
   const ui = {

@@ -97,6 +97,10 @@ function ProviderForm({ start, onSaved, onClose }: Saving & { start: Start }): V
     };
     const [blank] = /\$\{\w+\}/.exec(saved.baseUrl ?? "") ?? [];
     if (blank) throw new FieldError("baseUrl", `Put your own value in place of ${blank}.`);
+    const secret = serviceAccount ? "serviceAccount" : apiKeys?.length && "apiKeys";
+    if (secret && !entries.text(secret) && saved.baseUrl !== baseUrl) {
+      throw new FieldError(secret, "Enter it again: a stored one is never sent to a new address.");
+    }
     const latest = await unlessMissing(api.getProvider({ path }));
     if (isNew && latest) throw new FieldError("id", "A provider has this name already.");
     const body = latest?.entry ? applyEdits(entry, saved, latest.entry) : saved;
