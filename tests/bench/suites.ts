@@ -33,6 +33,11 @@ export const SUITES = {
     withPeers: ["throughput#benchLongPrompts"],
     long: true,
   },
+  "late-turns": {
+    title: "Turn 30, stored and sent whole",
+    underLoad: ["loops#benchLateTurns"],
+    long: true,
+  },
   "bursts": {
     title: "Streams whose 100 events arrive as one chunk",
     withPeers: ["throughput#benchBursts"],
