@@ -97,7 +97,8 @@ export async function benchLateTurns(options) {
   const server = await stage.ours({ config: { providers: { p: { baseUrl, models } } } });
   const rows = [];
   for (const [name, { next, whole }] of Object.entries(KINDS)) {
-    const sendWhole = () => takeTurn(server, new Array(CONVERSATIONS), () => rpc(server, "message/send", whole));
+    const sendWhole = () =>
+      takeTurn(server, new Array(CONVERSATIONS), () => rpc(server, "message/send", whole));
     const tasks = new Array(CONVERSATIONS);
     const costs = { stored: [], whole: [] };
     // The median of the five turns around the one that is measured.
