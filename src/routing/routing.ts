@@ -72,6 +72,10 @@ export class Routing implements Router {
     runtime.jobs.every("forget conversations", () => HOUR / 4, () => {
       return Promise.resolve(this.#services.affinities.prune(runtime.clock.now() - HOUR));
     });
+    runtime.jobs.every("review providers", () => SECOND, () => {
+      const { firstTokenMs } = config.current.timeouts;
+      return Promise.resolve(this.#health.review(runtime.clock.now(), firstTokenMs));
+    });
     this.onBreakerOpen((opening) => runtime.log.warn("breaker opened", { ...opening }));
     config.onChange(({ providers, routing, combos }) => {
       this.#health.follow(providers, routing);

@@ -4,8 +4,8 @@ import { SECOND } from "../core/mod.ts";
 import type { Checkpointer } from "./checkpointer.ts";
 
 const MB = 2 ** 20;
-/** With this much room, one look a second is enough. */
-const PLENTY = 2_048 * MB;
+/** No server writes faster, which says how soon the next look is needed. */
+const FASTEST_BYTES_PER_MS = 2 * MB;
 const LARGEST_RESERVE = 64 * MB;
 const DOUBT_MS = 30 * SECOND;
 
@@ -49,9 +49,10 @@ export class DiskSpace {
     if (space.logIsInTheWay && this.#checkpointer.emptyLog()) space = this.#measure();
     this.#db.exec(`PRAGMA max_page_count = ${space.mostPages}`);
     this.#room = space.room;
-    if (space.room > PLENTY) this.#nextLookAt = now + SECOND;
+    const isRoomy = space.room > 2 * LARGEST_RESERVE;
+    if (isRoomy) this.#nextLookAt = now + Math.min(space.room / FASTEST_BYTES_PER_MS, SECOND);
     const stillTooSmall = now < this.#tooSmall.until && space.room <= this.#tooSmall.room;
-    return space.room < space.reserve || (stillTooSmall && space.room <= PLENTY);
+    return space.room < space.reserve || (stillTooSmall && !isRoomy);
   }
 
   /** Call when a commit found no room, before it is tried once more. */

@@ -32,7 +32,7 @@ Deno.test("list-capabilities", async (t) => {
     assertEquals([...new Set(all("endpoints"))], routes.sort());
     assertEquals(all("commands"), Object.keys(COMMANDS).map((c) => `omniroute-a2a ${c}`).sort());
     const { $schema: _, ...sections } = (await server.get("/schemas/config.json")).body.properties;
-    const covered = new Set(all("settings").map((path) => path.split(".")[0]));
+    const covered = new Set(all("settings").map((path) => path.split(/[.[]/)[0]));
     assertEquals([...covered].sort(), Object.keys(sections).sort());
     assertEquals((await server.as().get("/skills")).body, metadata);
   });

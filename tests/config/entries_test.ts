@@ -299,3 +299,40 @@ Deno.test("a stored key does not follow a variable that is part of its address",
   assertEquals(provider, null);
   assertStringIncludes(problem, "address has changed");
 });
+
+Deno.test("a test is made once, also during a lockout, and says why there are no models", async () => {
+  await using provider = await startProvider({ status: 500, message: "from planted-tenant" });
+  const refuse = () => new Response(null, { status: 401 });
+  await using refusing = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, refuse);
+  await using server = await start();
+  const test = async (id) => (await server.post(`/api/providers/${id}/test`)).body;
+  await server.save(
+    "providers/a",
+    provider.entry({}, { headers: { "x-tenant": "planted-tenant" } }),
+  );
+  assertStringIncludes((await test("a")).error, "from [secret]");
+  provider.set({ status: 401 });
+  await test("a");
+  provider.set({});
+  assertEquals([(await test("a")).ok, provider.calls.length], [true, 3]);
+  await server.save("providers/b", {
+    baseUrl: `http://127.0.0.1:${refusing.addr.port}`,
+    apiKeys: [KEY],
+  });
+  assertStringIncludes((await test("b")).error, "no list of models (HTTP 401");
+});
+
+Deno.test("a stored combo may hold another, and outlives a target that a reload takes", async () => {
+  await using provider = await startProvider();
+  const config = { providers: { a: provider.entry(), b: provider.entry() } };
+  await using server = await start({ config });
+  await server.save("combos/inner", { targets: ["a/m"] });
+  await server.save("combos/outer", { targets: ["inner", "b/m"] });
+  assertRefused(await server.remove("combos/inner"), 409, 'the combo "outer"');
+  assert((await server.put("combos/inner", { targets: ["outer"] })).status >= 400);
+  assertEquals(await server.answerer({ combo: "outer" }), "a");
+  delete config.providers.a;
+  await server.reload();
+  assertEquals((await server.read("combos")).faults.map(({ name }) => name), ["inner", "outer"]);
+  assertEquals(await server.answerer({ combo: "outer" }), "b");
+});

@@ -167,6 +167,36 @@ testOnEachEngine("an alert is retried in order, also across a restart", async (p
   assertEquals(new Set(receiver.tries.map(({ id }) => id)).size, 2);
 });
 
+Deno.test("a provider is down when it hangs, or fails and is avoided", async () => {
+  await using world = await startWorld();
+  const { provider, receiver, config, nodes: [node], pass, tickUntil } = world;
+  config.routing.breaker = {};
+  config.timeouts = { firstTokenMs: 20_000 };
+  await node.reload();
+  provider.queue({ status: 500 }, { status: 500 });
+  for (const _ of [1, 2]) await node.send("hi");
+  await pass(15);
+  assertEquals(receiver.taken, []);
+  provider.queue({ status: 500 });
+  await node.send("hi");
+  await tickUntil(() => receiver.taken.length === 1);
+  await node.send("hi");
+
+  provider.set({ hold: "headers" });
+  const sent = node.send("hi");
+  await tickUntil(() => receiver.taken.length === 3);
+  assertMatch(receiver.taken[2].text, /is down: it has not answered for 2\d s/);
+  provider.release();
+  await sent;
+  await tickUntil(() => receiver.taken.length === 4);
+  assertEquals(receiver.kinds(), [
+    "provider-down",
+    "provider-back",
+    "provider-down",
+    "provider-back",
+  ]);
+});
+
 Deno.test("a provider is back when its key has been replaced", async () => {
   await using world = await startWorld();
   const { provider, receiver, config, nodes: [node], tickUntil } = world;

@@ -37,11 +37,11 @@ async function fill(server) {
 async function waitOutTheData(server) {
   const end = clock.now() + 90 * MINUTE;
   await until(async () => {
-    clock.advance(MINUTE);
+    clock.advance(5 * MINUTE);
     await new Promise((resolve) => setTimeout(resolve, 10));
     return clock.now() > end && (await server.get("/api/a2a/tasks?limit=1")).body.total === 0 &&
       await isReady(server);
-  });
+  }, 2 * MINUTE);
 }
 
 let ids;

@@ -1,7 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
 import { ProviderEntry } from "../../../schemas/config/providers.ts";
 import { ComboEntry, type EntryFault, type Origin } from "../../../schemas/routes/entries.ts";
-import { AgentError, type Caller, type Log, logChange, SetupError } from "../../core/mod.ts";
+import {
+  AgentError,
+  type Caller,
+  type Environment,
+  type Log,
+  logChange,
+  SetupError,
+} from "../../core/mod.ts";
 import { sameName } from "../fault.ts";
 import type { ConfigKeeper } from "../keeper.ts";
 import { parseTyped } from "../resolve.ts";
@@ -37,6 +44,11 @@ export class EntryEditor {
   constructor(keeper: ConfigKeeper, log: Log) {
     this.#keeper = keeper;
     this.#log = log;
+  }
+
+  /** For the proxy through which providers are reached. */
+  get env(): Environment {
+    return this.#keeper.secretSources.env;
   }
 
   faults(kind: EntryKind): EntryFault[] {

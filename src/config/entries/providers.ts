@@ -77,7 +77,10 @@ export function openProvider(
   { env, encryption }: SecretSources,
   secrets: Secrets,
 ): Provider {
-  const input = restoreSecrets(stored.entry, decryptSecrets(stored, encryption));
+  const hidden = decryptSecrets(stored, encryption);
+  // A provider's error can quote a header. A short value is more likely a word than a secret.
+  for (const { value } of Object.values(hidden)) if (value.length >= 12) secrets.add(value);
+  const input = restoreSecrets(stored.entry, hidden);
   const { entry, provider } = resolveEntry(stored.name, input, env, secrets);
   // A variable can be part of a cloud's address. The catalog's own may change with a release.
   const trusted = [stored.address, findCatalogProvider(entry.extends ?? stored.name)?.baseUrl];

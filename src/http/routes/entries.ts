@@ -2,13 +2,12 @@ import * as routes from "../../../schemas/routes/entries.ts";
 import type { Contract } from "../../../schemas/routes/contract.ts";
 import type { ApiKey } from "../../../schemas/credentials.ts";
 import type { Access } from "../../access/mod.ts";
-import { type EntryEditor, findNamed, noSuchEntry, sameName } from "../../config/mod.ts";
+import { findNamed, noSuchEntry, sameName } from "../../config/mod.ts";
 import { type Caller, validate } from "../../core/mod.ts";
 import { testProvider, type TestServices } from "../../monitoring/mod.ts";
 import type { Api } from "../api.ts";
 
 export interface EntryParts extends TestServices {
-  entries: EntryEditor;
   access: Access;
 }
 

@@ -34,6 +34,9 @@ export interface CallEnd {
   silent: boolean;
 }
 
+/** Failures in a row, with no call since, after which a provider counts as down. */
+const AVOIDED = { failures: 3, forMs: 10 * SECOND };
+
 /** A provider has stopped working, or works again. */
 export interface HealthChange {
   provider: string;
@@ -134,6 +137,21 @@ export class Health {
     }
   }
 
+  /** Reports the providers that requests have learnt to avoid, whose breakers may never open. */
+  review(now: number, firstTokenMs: number): void {
+    for (const host of this.hosts.values()) {
+      const { breaker, lastFailure, record, silence } = host;
+      const silentMs = silence.durationMs(now);
+      if (silentMs >= Math.max(firstTokenMs, 2 * record.answerLatencyMs)) {
+        this.#reportDown(host, `it has not answered for ${Math.floor(silentMs / SECOND)} s`);
+      } else if (
+        lastFailure && breaker.failures >= AVOIDED.failures && now - lastFailure.at >= AVOIDED.forMs
+      ) {
+        this.#reportDown(host, describeFailure(lastFailure.failure));
+      }
+    }
+  }
+
   /** Makes a provider untested: no open breaker, cooldown, header reading or suspicion is left. */
   reset(host: Host): void {
     for (const { breaker, record, silence } of [host, ...host.everyTarget()]) {
@@ -211,9 +229,13 @@ export class Health {
       const opening = { provider: host.provider.id, model, reason: describeFailure(failure) };
       for (const listener of this.breakerListeners) listener(opening);
     }
-    if (host.reportedDown || host.breaker.state(now) !== "open") return;
+    if (host.breaker.state(now) === "open") this.#reportDown(host, describeFailure(failure));
+  }
+
+  #reportDown(host: Host, reason: string): void {
+    if (host.reportedDown) return;
     host.reportedDown = true;
-    this.#announce({ provider: host.provider.id, kind: "down", reason: describeFailure(failure) });
+    this.#announce({ provider: host.provider.id, kind: "down", reason });
   }
 
   #coolDown(call: CallInFlight, cause: CooldownCause, failure: Failure, now: number): void {
