@@ -138,6 +138,8 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
     delegate: conductor,
   });
 
+  access.onRevoke((owner) => void tasks.cancelAllOf(owner));
+
   const webhooks = new a2a.Webhooks({ ...services, tasks, resolveHost: options.resolveHost });
   parts.defer(() => webhooks.close());
   const cards = new a2a.AgentCards({

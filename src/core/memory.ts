@@ -3,6 +3,8 @@ import { AgentError } from "./errors.ts";
 import { KeyedSemaphore } from "./keyed_semaphore.ts";
 import { Tally } from "./tally.ts";
 
+/** A lease up to this size costs less than its connection, and is never refused. */
+const TINY_LEASE_BYTES = 4 * 1024;
 /** A lease up to this size may use the room that larger ones must leave. */
 export const SMALL_LEASE_BYTES = 64 * 1024;
 /** Work on this much holds up every other request as it runs, so each owner's is spaced out. */
@@ -57,7 +59,7 @@ export class MemoryPool {
     const own = this.#bytes.heldBy(owner) + bytes;
     const total = this.#bytes.total + bytes;
     const spare = leaseBytes > SMALL_LEASE_BYTES ? limit / 8 : 0;
-    const isGuaranteed = own <= limit / 256;
+    const isGuaranteed = leaseBytes <= TINY_LEASE_BYTES || own <= limit / 256;
     const isNearlyAlone = total - leaseBytes <= limit / 16;
     return own + spare <= limit - total || isGuaranteed || isNearlyAlone;
   }
@@ -141,14 +143,16 @@ export class MemoryLease implements Disposable {
    * For data that can wait, such as what is about to be read from the store.
    * @throws {AgentError} "rate-limited", when the owner has had no room for 30 seconds.
    */
-  async growWhenFree(bytes: number, signal?: AbortSignal): Promise<void> {
-    const tryGrow = (): boolean => {
-      const fits = this.#fits(bytes);
-      if (fits) this.resize(this.#bytes + bytes);
-      return fits;
-    };
-    if (bytes < PACED_BYTES && tryGrow()) return;
-    await this.#pool.enqueue(this.#owner, bytes, tryGrow, signal);
+  growWhenFree(bytes: number, signal?: AbortSignal): Promise<void> {
+    return this.#growInTurn(bytes, bytes, signal);
+  }
+
+  /**
+   * As `growWhenFree`, but a little room is enough, so the owner may pass its share by this one
+   * lease. For reading tasks, which a caller must be able to do while they fill most of its share.
+   */
+  overdraw(bytes: number): Promise<void> {
+    return this.#growInTurn(bytes, Math.min(bytes, SMALL_LEASE_BYTES + 1));
   }
 
   /** Never refuses: for shrinking, and for data that already exists and must not be lost. */
@@ -169,6 +173,16 @@ export class MemoryLease implements Disposable {
 
   [Symbol.dispose](): void {
     this.release();
+  }
+
+  async #growInTurn(bytes: number, needed: number, signal?: AbortSignal): Promise<void> {
+    const tryGrow = (): boolean => {
+      const fits = this.#fits(needed);
+      if (fits) this.resize(this.#bytes + bytes);
+      return fits;
+    };
+    if (bytes < PACED_BYTES && tryGrow()) return;
+    await this.#pool.enqueue(this.#owner, bytes, tryGrow, signal);
   }
 
   #fits(bytes: number): boolean {

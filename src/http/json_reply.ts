@@ -1,16 +1,20 @@
-import type { Api, ApiContext } from "./api.ts";
-import type { Middleware } from "./context.ts";
-import { SLICE_BYTES, streamReply } from "./reply_stream.ts";
+import type { ApiContext, Middleware } from "./context.ts";
+import { type ReplyServices, SLICE_BYTES, streamReply } from "./reply_stream.ts";
 
 /** As `Response.json`, for a reply that can be large: until it is read, it counts as its caller's. */
-export function replyJson(api: Api, c: ApiContext, value: unknown, status = 200): Response {
+export function replyJson(
+  api: ReplyServices,
+  c: ApiContext,
+  value: unknown,
+  status = 200,
+): Response {
   const text = JSON.stringify(value);
   const body = text.length > SLICE_BYTES ? streamWhole(api, c, text) : text;
   return new Response(body, { status, headers: { "Content-Type": "application/json" } });
 }
 
 /** Does the same for a handler that answers with `c.json`. */
-export function countLargeReply(api: Api): Middleware {
+export function countLargeReply(api: ReplyServices): Middleware {
   return async (c, next) => {
     await next();
     if (!c.res.headers.get("content-type")?.startsWith("application/json")) return;
@@ -19,7 +23,7 @@ export function countLargeReply(api: Api): Middleware {
   };
 }
 
-function streamWhole(api: Api, c: ApiContext, body: string | Uint8Array): ReadableStream {
+function streamWhole(api: ReplyServices, c: ApiContext, body: string | Uint8Array): ReadableStream {
   // Taken out of the list as it is sent, so that the text is not kept beside its bytes.
   const left = [body];
   const next = (): Promise<IteratorResult<string | Uint8Array>> => {

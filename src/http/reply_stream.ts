@@ -1,11 +1,27 @@
-import { type AgentError, isoTime, type MemoryLease, SECOND, type StopTimer } from "../core/mod.ts";
-import type { Api, ApiContext } from "./api.ts";
+import type { Config } from "../config/mod.ts";
+import {
+  type AgentError,
+  isoTime,
+  type Live,
+  type MemoryLease,
+  type Runtime,
+  SECOND,
+  type StopTimer,
+} from "../core/mod.ts";
+import type { ApiContext } from "./context.ts";
 
 const TICK_MS = 15 * SECOND;
 /** The most that is handed to a connection at once, where it can no longer be counted or freed. */
 export const SLICE_BYTES = 256 * 1024;
 
 const encoder = new TextEncoder();
+
+/** The part of `Api` that a reply needs. */
+export interface ReplyServices {
+  runtime: Runtime;
+  config: Live<Config>;
+  explain(error: unknown): AgentError;
+}
 
 /** What one reply sends. For server-sent events, a frame is the text of whole events. */
 export interface FrameSource {
@@ -24,14 +40,18 @@ export interface FrameSource {
  * share of memory, and a reader that stalls or is revoked is cut off. It takes over the request's
  * resources, and releases them when it ends.
  */
-export function streamReply(api: Api, c: ApiContext, source: FrameSource): ReadableStream {
+export function streamReply(
+  api: ReplyServices,
+  c: ApiContext,
+  source: FrameSource,
+): ReadableStream {
   return new ReadableStream(new ReplySource(api, c, source), { highWaterMark: 0 });
 }
 
 type Output = ReadableStreamDefaultController<Uint8Array>;
 
 class ReplySource implements UnderlyingDefaultSource<Uint8Array> {
-  readonly #api: Api;
+  readonly #api: ReplyServices;
   readonly #source: FrameSource;
   readonly #frames: AsyncIterator<string | Uint8Array, undefined>;
   readonly #resources: DisposableStack;
@@ -44,7 +64,7 @@ class ReplySource implements UnderlyingDefaultSource<Uint8Array> {
   /** Since when the reader has not asked for more. */
   #unreadSince: number | undefined;
 
-  constructor(api: Api, c: ApiContext, source: FrameSource) {
+  constructor(api: ReplyServices, c: ApiContext, source: FrameSource) {
     const { owner, revoked } = c.get("caller");
     this.#api = api;
     this.#source = source;

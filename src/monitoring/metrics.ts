@@ -1,4 +1,4 @@
-import { SECOND } from "../core/mod.ts";
+import { type Runtime, SECOND } from "../core/mod.ts";
 import { createdAt, isFinal, type Tasks } from "../tasks/mod.ts";
 import { Counter, Gauge, Histogram, type MetricOptions, Registry } from "./prometheus.ts";
 import { declareStateGauges, type StateSources } from "./state_gauges.ts";
@@ -7,6 +7,7 @@ const BUCKETS = [0.005, 0.025, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 180, 600];
 const TOKEN_KINDS = ["input", "cacheRead", "cacheWrite", "output"] as const;
 
 export interface MetricSources extends StateSources {
+  runtime: Runtime;
   tasks: Tasks;
   openStreams(): number;
 }
@@ -69,6 +70,11 @@ export function createMetrics(sources: MetricSources): Metrics {
   const errors = new Counter(metric("errors_total", "Requests that got an error.", "kind"));
   gauge("running_tasks", "Tasks running now.", () => tasks.running);
   gauge("open_streams", "Streams open now.", openStreams);
+  gauge(
+    "memory_held_bytes",
+    "Callers' data, as counted against limits.bodyBytesInFlight.",
+    () => sources.runtime.memory.usedBytes,
+  );
   gauge("resident_memory_bytes", "Memory held by the process.", () => Deno.memoryUsage().rss);
 
   return {

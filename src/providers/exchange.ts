@@ -1,6 +1,13 @@
 import type { Buffer } from "node:buffer";
 import type { Dispatcher } from "undici";
-import { describeError, type Runtime, SECOND, type StopTimer } from "../core/mod.ts";
+import {
+  describeError,
+  type MemoryLease,
+  type Runtime,
+  SECOND,
+  SMALL_LEASE_BYTES,
+  type StopTimer,
+} from "../core/mod.ts";
 import { describeNetworkError } from "./errors/network.ts";
 import type { ReplyHeaders } from "./rate_limits.ts";
 import { broken, Reply } from "./reply.ts";
@@ -27,6 +34,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
   readonly #call: Call;
   readonly #runtime: Runtime;
   readonly #maxBytes: number;
+  #memory: MemoryLease | undefined;
   #stopTimer: StopTimer;
   #route: Route | undefined;
   /** When it was sent and how many sockets were open, if it may have met a stale one. */
@@ -95,6 +103,8 @@ export class Exchange implements Dispatcher.DispatchHandler {
     reply.body.feed(chunk);
     // After the last event the body is left to end by itself, so that its socket can be reused.
     if (reply.decided) return reply.closed ? this.#settle() : this.stop();
+    const noRoom = this.#countMemory(reply);
+    if (noRoom) return this.stop(noRoom);
     if (!this.#call.onEvents) return;
     if (reply.progress > before) this.#onProgress();
     this.#queueFlush();
@@ -112,6 +122,21 @@ export class Exchange implements Dispatcher.DispatchHandler {
     if (this.#metStaleSocket(error.code)) return this.#settle(STALE);
     const what = this.#controller ? "The connection broke" : "Could not connect";
     this.#settle(broken(`${what}: ${describeNetworkError(error)}`));
+  }
+
+  /** Answers have a share of their own, so that a caller's requests cannot crowd them out. */
+  #countMemory({ body, meter }: Reply): Failure | undefined {
+    const bytes = body.heldBytes + meter.characters;
+    if (bytes <= Math.max(SMALL_LEASE_BYTES, this.#memory?.bytes ?? 0)) return undefined;
+    this.#memory ??= this.#runtime.memory.lease(`answers ${this.#call.owner}`);
+    try {
+      this.#memory.grow(bytes - this.#memory.bytes);
+    } catch (error) {
+      return {
+        class: "oversized-reply",
+        message: `No room for the reply. ${describeError(error)}`,
+      };
+    }
   }
 
   /** A provider may close a resting socket just as it is reused; it seldom saw the call then. */
@@ -173,6 +198,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
   #settle(interruption?: Failure): void {
     if (this.#settled) return;
     this.#settled = true;
+    this.#memory?.release();
     const reply = this.#reply;
     const { clock, secrets } = this.#runtime;
     if (!reply) {

@@ -12,6 +12,10 @@ export class Meter {
   /** `#characters` when the output was last counted. */
   #countedAt: number | undefined;
 
+  get characters(): number {
+    return this.#characters;
+  }
+
   addOutput(characters: number): void {
     this.#characters += characters;
   }

@@ -97,6 +97,7 @@ async function send(
   const calledAt = attempt.calledAt = clock.now();
   health.sent(inFlight, calledAt);
   context.onSent(attempt);
+  const countTokens = context.account.caller.tokenRate?.count(choice.plan.prompt.estimatedTokens);
   let result = await client.call(call);
 
   const now = clock.now();
@@ -117,11 +118,13 @@ async function send(
   const { failure } = result;
   if (streams && !failure && result.usage.output === undefined) choice.target.streamsUsage = false;
   const { input, cacheRead, cacheWrite, output } = charge.usage;
+  const tokens = input + cacheRead + cacheWrite + output;
+  countTokens?.(tokens);
   health.end(inFlight, {
     result,
     latencyMs: (attempt.firstTokenAt ?? now) - calledAt,
     durationMs,
-    tokens: input + cacheRead + cacheWrite + output,
+    tokens,
     overtaken: attempt.overtaken,
     silent: failure !== undefined && attempt.firstTokenAt === undefined && (aborted || overdue),
   }, now);

@@ -90,13 +90,17 @@ export function rememberFirstTurns(services: TaskServices, taskIds: readonly str
   );
 }
 
-/** The newest turns of the task's conversation, oldest first. */
-export async function loadEarlierTurns(services: TaskServices, task: Task): Promise<Message[]> {
+/** The newest turns of the task's conversation, oldest first. `makeRoom` is told their size. */
+export async function loadEarlierTurns(
+  services: TaskServices,
+  task: Task,
+  makeRoom: (bytes: number) => Promise<void>,
+): Promise<Message[]> {
   const { db } = services;
   const context = [task.contextId, task.owner];
   const limits = conversationLimits(services);
   const sizes = await db.read(TurnSize, SELECT_SIZES, ...context, ...context);
-  const kept: Place[] = [];
+  const kept: z.output<typeof TurnSize>[] = [];
   let room = limits.bytes;
   let nextBegan = createdAt(task);
   for (const turn of sizes.sort(oldestFirst).slice(-limits.turns).reverse()) {
@@ -106,6 +110,7 @@ export async function loadEarlierTurns(services: TaskServices, task: Task): Prom
   }
   const [oldest, newest] = [kept[0], kept.at(-1)];
   if (!oldest || !newest) return [];
+  await makeRoom(kept.reduce((sum, { bytes }) => sum + bytes, 0));
   const range = [...context, oldest.at, newest.at];
   const turns = await db.read(Turn, SELECT_TURNS, ...range, ...range);
   return turns.sort(oldestFirst).slice(-kept.length).flatMap(({ input: rounds, artifacts }) =>

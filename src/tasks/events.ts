@@ -8,6 +8,7 @@ export const INTERRUPTED =
   "The task was interrupted: the server that ran it stopped or restarted before it finished.";
 export const SHUT_DOWN = "The task was interrupted: the server shut down before it finished.";
 export const CANCELLED = "The task was cancelled.";
+export const REVOKED = "The task was cancelled: its key was revoked.";
 
 export function agentMessage(content: string | Part[]): Message {
   const parts = typeof content === "string" ? [textPart(content)] : content;

@@ -1,14 +1,16 @@
-import { SECOND } from "../core/mod.ts";
+import { type MemoryLease, SECOND } from "../core/mod.ts";
 import { isStoreAway, taskGoesOn } from "./unavailable.ts";
 import { Feed, type Subscription } from "./feed.ts";
 import type { TaskServices } from "./services.ts";
 import { type Task, taskNotFound } from "./task.ts";
-import { loadTask, type StoredTask } from "./task_rows.ts";
+import { loadTask, peekAtTask, type StoredTask } from "./task_rows.ts";
 import { updatesBetween } from "./updates_between.ts";
 
 interface Followed {
   seen: StoredTask;
   feed: Feed;
+  /** What `seen` takes, counted as its first reader's. */
+  memory: MemoryLease;
   reading: boolean;
   stale: boolean;
 }
@@ -32,17 +34,20 @@ export class Followers {
     });
   }
 
-  subscribe(stored: StoredTask): Subscription {
+  subscribe(stored: StoredTask, reader: string): Subscription {
     const { id } = stored.task;
+    const known = this.#followed.get(id);
+    // That may let every earlier reader go, and the entry with them.
+    if (known && stored.version > known.seen.version) this.#show(known, stored);
     const followed = this.#followed.getOrInsertComputed(id, () => {
-      const feed = new Feed(() => this.#followed.delete(id));
-      return { seen: stored, feed, reading: false, stale: false };
+      const memory = this.#services.runtime.memory.lease(reader);
+      memory.resize(stored.inputBytes);
+      const feed = new Feed(() => {
+        this.#followed.delete(id);
+        memory.release();
+      });
+      return { seen: stored, feed, memory, reading: false, stale: false };
     });
-    if (stored.version > followed.seen.version) {
-      this.#show(followed, stored);
-      // That may have let every earlier reader go, and the entry with them.
-      this.#followed.set(id, followed);
-    }
     const subscription = followed.feed.subscribe(followed.seen.task);
     void this.refresh(id);
     return subscription;
@@ -58,7 +63,9 @@ export class Followers {
     try {
       while (followed.stale) {
         followed.stale = false;
-        const stored = await loadTask(this.#services.db, id);
+        const { db } = this.#services;
+        const unchanged = (await peekAtTask(db, id))?.version === followed.seen.version;
+        const stored = unchanged ? followed.seen : await loadTask(db, id);
         if (!stored) return followed.feed.fail(taskNotFound());
         if (stored.version > followed.seen.version) this.#show(followed, stored);
         if (stored.task.node !== null) this.#requestProgress(id);
@@ -77,6 +84,7 @@ export class Followers {
   #show(followed: Followed, stored: StoredTask): void {
     const before: Task = followed.seen.task;
     followed.seen = stored;
+    followed.memory.resize(stored.inputBytes);
     followed.feed.publish(stored.task, updatesBetween(before, stored.task));
   }
 }

@@ -4,6 +4,7 @@ import {
   AgentError,
   type Artifact,
   describeError,
+  type MemoryLease,
   type Metadata,
   newId,
   type Part,
@@ -62,6 +63,10 @@ interface Committed {
 
 /** One run of a skill on this node. No state is shown to anyone before it is committed. */
 export class Run {
+  /** What it has read from the store: earlier rounds of its task, and turns of its conversation. */
+  readonly memory: MemoryLease;
+  /** About the size of the task with its output so far. */
+  bytes = 0;
   readonly #services: RunServices;
   /** In the state `working`, and held by this node. */
   readonly #task: Task;
@@ -90,6 +95,7 @@ export class Run {
   ) {
     const { caller, delivery, conversational } = request;
     const continuesContext = request.contextId !== undefined;
+    this.memory = services.runtime.memory.lease(caller.owner);
     this.#services = services;
     this.#task = task;
     this.#request = request;
@@ -103,7 +109,14 @@ export class Run {
       emit: (content) => this.#emit(content),
       restart: () => this.#restart(),
       keepAlive: () => this.#keepAlive(),
-      earlierTurns: () => continuesContext ? loadEarlierTurns(services, task) : Promise.resolve([]),
+      earlierTurns: () =>
+        continuesContext
+          ? loadEarlierTurns(
+            services,
+            task,
+            (bytes) => this.memory.growWhenFree(bytes, this.#abort.signal),
+          )
+          : Promise.resolve([]),
       router: new TaskRouter(services.routing, {
         account: services.accounting.account({
           taskId: task.id,
@@ -117,6 +130,10 @@ export class Run {
         restartable: this.#allowsRestart || !isStream(delivery),
       }),
     };
+  }
+
+  get owner(): string {
+    return this.#task.owner;
   }
 
   /** The task with its output so far. */
@@ -179,7 +196,9 @@ export class Run {
   #emit(content: string | Part): void {
     this.#progressAt = this.#services.runtime.clock.now();
     if (content === "" || this.#stopping || this.#ending) return;
-    this.#feed.push(this.#output.add(typeof content === "string" ? textPart(content) : content));
+    const part = typeof content === "string" ? textPart(content) : content;
+    this.bytes += "text" in part ? part.text.length : JSON.stringify(part).length;
+    this.#feed.push(this.#output.add(part));
     this.#planCheckpoint();
   }
 

@@ -9,7 +9,14 @@ import { isStream, type Started, type TaskRequest } from "./request.ts";
 import { Run, type RunServices } from "./run.ts";
 import { expiryCutoff } from "./services.ts";
 import { advance, statusUpdate, type Task } from "./task.ts";
-import { appendRound, encodeRound, insertTask, type StoredTask, updateTask } from "./task_rows.ts";
+import {
+  appendRound,
+  encodeRound,
+  encodeWhole,
+  insertTask,
+  type StoredTask,
+  updateTask,
+} from "./task_rows.ts";
 
 /** Starts skills on this node, and holds their runs until the ending is stored. */
 export class Runner {
@@ -64,12 +71,17 @@ export class Runner {
     };
     const task = advance(submitted, { at: status.at, state: "working" });
     const opens = request.conversational && request.contextId === undefined;
-    const insert = [...insertTask(task, opens), ...request.alongside?.(task) ?? []] as const;
+    const encoded = encodeWhole(task);
+    const insert = [
+      ...insertTask(task, opens, encoded),
+      ...request.alongside?.(task) ?? [],
+    ] as const;
     const leave = this.#places.take(request.caller.owner);
     const key = useKey(request, id);
     if (key && !await this.#commit([key, ...insert], leave)) return undefined;
 
     const run = this.#hold(task, request, settings, leave);
+    run.bytes = encoded.bytes;
     const subscription = run.subscribe(submitted, isStream(request.delivery));
     subscription.push(statusUpdate(task));
     // With no key to win, the skill starts at once, so that what it stores shares this commit.
@@ -118,6 +130,8 @@ export class Runner {
     if (!await this.#commit(change, leave)) return undefined;
 
     const run = this.#hold(task, { ...request, contextId }, settings, leave);
+    run.bytes = waiting.inputBytes + encoded.bytes;
+    run.memory.resize(waiting.inputBytes);
     const subscription = run.subscribe(task, isStream(request.delivery));
     stored.announce(task, true);
     void run.perform((context) =>
@@ -126,6 +140,10 @@ export class Runner {
         : skill.run({ ...asked, id, contextId }, context)
     );
     return { subscription };
+  }
+
+  cancelAllOf(owner: string, reason: string): void {
+    for (const run of this.#runs.values()) if (run.owner === owner) run.stop("cancelled", reason);
   }
 
   expireIdle(): void {
@@ -152,6 +170,8 @@ export class Runner {
     if (this.#drained) {
       throw new AgentError("unavailable", "The server is shutting down", { retryAfterMs: SECOND });
     }
+    request.caller.revoked?.throwIfAborted();
+    request.caller.tokenRate?.check();
     return admit(skill, task, request, this.#services.config.current);
   }
 
@@ -171,6 +191,7 @@ export class Runner {
       if (this.#runs.get(task.id) === run) this.#runs.delete(task.id);
       leave();
       freeMemory?.();
+      run.memory.release();
       if (this.#runs.size === 0) this.#drained?.resolve();
     });
     this.#runs.set(task.id, run);

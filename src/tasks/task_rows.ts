@@ -67,7 +67,12 @@ function encodeEvents({ events, history }: Task): readonly StoredEvent[] {
   ));
 }
 
-const Outline = z.object({ id: z.string(), owner: z.string(), bytes: z.number() });
+const Outline = z.object({
+  id: z.string(),
+  owner: z.string(),
+  version: z.number(),
+  bytes: z.number(),
+});
 type Outline = z.output<typeof Outline>;
 
 /** A condition with one `?` for each id. */
@@ -92,8 +97,15 @@ export async function loadTask(db: Database, id: string): Promise<StoredTask | u
 
 /** What it takes to decide on loading a task. */
 export async function peekAtTask(db: Database, id: string): Promise<Outline | undefined> {
-  const select = "SELECT id, owner, input_bytes + output_bytes AS bytes FROM tasks WHERE id = ?";
+  const select =
+    "SELECT id, owner, version, input_bytes + output_bytes AS bytes FROM tasks WHERE id = ?";
   return (await db.read(Outline, select, id))[0];
+}
+
+export async function findUnfinished(db: Database, owner: string): Promise<string[]> {
+  const select = `SELECT id FROM tasks
+    WHERE state IN ('submitted', 'working', 'input-required') AND owner = ?`;
+  return (await db.read(Outline.pick({ id: true }), select, owner)).map(({ id }) => id);
 }
 
 export interface EncodedRound {
@@ -106,7 +118,7 @@ export function encodeRound(round: Round): EncodedRound {
   return { json, bytes: Buffer.byteLength(json) };
 }
 
-function encodeWhole({ history, input }: Task): EncodedRound {
+export function encodeWhole({ history, input }: Task): EncodedRound {
   return encodeRound({ history: [...history], input });
 }
 
@@ -128,9 +140,12 @@ const UPDATE = `UPDATE tasks SET version = version + 1, state = ?, waits_for_too
 const UPDATE_IF_HELD = `${UPDATE} WHERE id = ? AND node = ?`;
 const UPDATE_IF_UNCHANGED = `${UPDATE} WHERE id = ? AND version = ?`;
 
-export function insertTask(task: Task, opensConversation = false): Change {
+export function insertTask(
+  task: Task,
+  opensConversation = false,
+  { json, bytes }: EncodedRound = encodeWhole(task),
+): Change {
   const { id, contextId, owner, skill } = task;
-  const { json, bytes } = encodeWhole(task);
   const inline = bytes <= LONGEST_INLINE_BYTES;
   const fixed = [id, contextId, owner, skill, Number(opensConversation)];
   const insert = sql(INSERT, ...fixed, inline ? json : "", bytes, ...encodeProgress(task));

@@ -1,10 +1,16 @@
-import { AgentError, type Caller, KeyedSemaphore, SECOND, visibleOwner } from "../core/mod.ts";
+import {
+  AgentError,
+  type Caller,
+  describeError,
+  KeyedSemaphore,
+  SECOND,
+  visibleOwner,
+} from "../core/mod.ts";
 import type { SkillRegistry } from "../skills/mod.ts";
 import { Coordinator } from "./coordinator.ts";
-import { CANCELLED } from "./events.ts";
+import { CANCELLED, REVOKED } from "./events.ts";
 import { Feed, type Subscription } from "./feed.ts";
 import { findEarlierUse, useKey } from "./idempotency.ts";
-import { LargeReads } from "./large_reads.ts";
 import { type Delegate, isStream, type Started, type TaskRequest } from "./request.ts";
 import type { RunServices } from "./run.ts";
 import { Runner } from "./runner.ts";
@@ -13,7 +19,7 @@ import type { StoredTasks } from "./stored_tasks.ts";
 import { expire, failOrphans, waitedTooLong } from "./sweep.ts";
 import { isActive, isFinal, statusUpdate, type Task, taskNotFound } from "./task.ts";
 import { type TaskCounts, TaskLists, type TaskPage, type TaskQuery } from "./task_lists.ts";
-import { loadTask, peekAtTask, type StoredTask } from "./task_rows.ts";
+import { findUnfinished, loadTask, peekAtTask, type StoredTask } from "./task_rows.ts";
 import { taskGoesOn } from "./unavailable.ts";
 
 /** How long another node has to end a task itself, which keeps the record of what it cost. */
@@ -31,7 +37,6 @@ export class Tasks {
   readonly #runner: Runner;
   readonly #coordinator: Coordinator;
   readonly #lists: TaskLists;
-  readonly #largeReads: LargeReads;
   readonly #idempotencyKeys = new KeyedSemaphore(1);
 
   /** Fails the tasks that a crash left running, and starts the background work. */
@@ -45,7 +50,6 @@ export class Tasks {
     this.#services = services;
     this.stored = services.stored;
     this.#lists = new TaskLists(services);
-    this.#largeReads = new LargeReads(services.runtime.clock);
     this.#runner = new Runner(services);
     this.#coordinator = new Coordinator(services, this.stored, this.#runner);
   }
@@ -64,38 +68,59 @@ export class Tasks {
   }
 
   async get(id: string, caller: Caller): Promise<Task> {
+    using _room = await this.#makeRoomToShow(id, caller);
     const run = this.#runner.find(id);
     return run ? visibleTo(caller, run.view()) : (await this.#load(id, caller)).task;
   }
 
   /** For a task that has ended, the subscription is just its snapshot. */
   async subscribe(id: string, caller: Caller, { readsOutput = true } = {}): Promise<Subscription> {
+    using _room = readsOutput ? await this.#makeRoomToShow(id, caller) : undefined;
     const run = this.#runner.find(id);
     if (run) return run.subscribe(visibleTo(caller, run.view()), readsOutput);
     const stored = await this.#load(id, caller);
     const subscription = isFinal(stored.task.status.state)
       ? new Feed().subscribe(stored.task)
-      : this.#coordinator.followers.subscribe(stored);
+      : this.#coordinator.followers.subscribe(stored, caller.owner);
     if (isFinal(subscription.snapshot.status.state)) subscription.close();
     return subscription;
   }
 
   /** Resolves with the cancelled task. Throws if it had ended first. */
-  async cancel(id: string, caller: Caller): Promise<Task> {
-    const task = await this.get(id, caller);
+  async cancel(id: string, caller: Caller, reason = CANCELLED): Promise<Task> {
+    // A run is stopped at once, also for a caller who has no room to be shown it.
+    const run = this.#runner.find(id);
+    const task = run ? visibleTo(caller, run.view()) : await this.get(id, caller);
     if (isFinal(task.status.state)) throw notCancelable(task);
     if (task.node !== null) await this.#stopRun(task.id, caller);
     else if (isActive(task.status.state)) await this.#services.delegate.cancel(task);
-    const ended = await this.stored.end(task.id, "cancelled", CANCELLED) ??
-      (await this.#load(task.id, caller)).task;
+    const stopped = task.node === null ? task : (await this.#load(task.id, caller)).task;
+    const ended = isFinal(stopped.status.state)
+      ? stopped
+      : await this.stored.end(task.id, "cancelled", reason) ??
+        (await this.#load(task.id, caller)).task;
     if (ended.status.state !== "cancelled") throw notCancelable(ended);
     return ended;
   }
 
+  /** Cancels every task of a revoked credential. Each node calls it, and stops its own runs. */
+  async cancelAllOf(owner: string): Promise<void> {
+    const { db, runtime: { log } } = this.#services;
+    const warn = (error: unknown): void => {
+      if (error instanceof AgentError && error.kind === "task-not-cancelable") return;
+      log.warn("cannot cancel a revoked key's task", { owner, error: describeError(error) });
+    };
+    this.#runner.cancelAllOf(owner, REVOKED);
+    for (const id of await findUnfinished(db, owner).catch(warn) ?? []) {
+      await this.cancel(id, { owner, manages: false }, REVOKED).catch(warn);
+    }
+  }
+
   async list(query: Omit<TaskQuery, "owner">, caller: Caller): Promise<TaskPage> {
+    using memory = this.#services.runtime.memory.lease(caller.owner);
     const page = await this.#lists.page(
       { ...query, owner: visibleOwner(caller) },
-      (bytes) => this.#largeReads.turn(caller.owner, bytes),
+      (bytes) => memory.overdraw(bytes),
     );
     return { ...page, tasks: page.tasks.map((task) => this.#runner.find(task.id)?.view() ?? task) };
   }
@@ -112,7 +137,9 @@ export class Tasks {
   async drain(graceMs: number): Promise<void> {
     await this.#runner.drain(graceMs);
     const cause = "The server is shutting down.";
-    this.#largeReads.stop(new AgentError("unavailable", `${cause} Read the task later.`));
+    this.#services.runtime.memory.close(
+      new AgentError("unavailable", `${cause} Read the task later.`),
+    );
     this.#coordinator.followers.failAll((id) => taskGoesOn(id, cause));
   }
 
@@ -179,19 +206,30 @@ export class Tasks {
     return { subscription };
   }
 
+  /** A running task is in memory already, but each reply that shows it is another copy. */
+  async #makeRoomToShow(id: string, caller: Caller): Promise<Disposable | undefined> {
+    const run = this.#runner.find(id);
+    if (!run) return undefined;
+    const memory = this.#services.runtime.memory.lease(caller.owner);
+    await memory.overdraw(visibleTo(caller, run).bytes);
+    return memory;
+  }
+
   async #load(id: string, caller: Caller): Promise<StoredTask> {
-    const { db, delegate } = this.#services;
+    const { db, delegate, runtime } = this.#services;
     let outline = await peekAtTask(db, id);
     const aliased = outline ? undefined : await delegate.resolve(id);
     if (aliased !== undefined) outline = await peekAtTask(db, aliased);
     if (!outline) throw taskNotFound();
-    await this.#largeReads.turn(caller.owner, visibleTo(caller, outline).bytes);
+    using memory = runtime.memory.lease(caller.owner);
+    await memory.overdraw(visibleTo(caller, outline).bytes);
     const stored = await loadTask(db, outline.id);
     if (!stored) throw taskNotFound();
     const task = visibleTo(caller, stored.task);
     const { state, at } = task.status;
     if (isFinal(state) && at <= retentionCutoff(this.#services)) throw taskNotFound();
     if (!waitedTooLong(this.#services, task)) return stored;
+    memory.release();
     await expire(this.#services, this.stored, task.id);
     return await this.#load(task.id, caller);
   }

@@ -48,6 +48,11 @@ export const SUITES = {
     plain: ["routing#benchFaults", "routing#benchHedging", "routing#benchCheapest"],
     long: true,
   },
+  "fairness": {
+    title: "One key takes all the memory it can",
+    underLoad: ["fairness#benchFairness"],
+    long: true,
+  },
   "soak": { title: "Soak at half load", underLoad: ["soak#benchSoak"], long: true },
   "crash": { title: "Killed under load", plain: ["crash#benchCrash"], long: true },
 };

@@ -107,12 +107,14 @@ export class Courier {
 
   /** Tries the webhook's next notification. Resolves with whether there was anything to do. */
   async #step(due: rows.Due): Promise<boolean> {
-    const { db, tasks, runtime: { clock } } = this.#services;
+    const { db, tasks, runtime: { clock, memory } } = this.#services;
     const cursor = this.#onDuty && await rows.loadCursor(db, clock.now(), due);
     // Asked of the store before each delivery, so that it holds from the revocation's own commit.
     if (cursor && cursor.revoked > 0) {
       return await db.write([rows.deleteWebhook(due.task_id, due.id)]);
     }
+    using lease = memory.lease(due.owner);
+    if (cursor) await lease.overdraw(cursor.task_bytes);
     const stored = cursor && await tasks.stored.load(due.task_id);
     if (!cursor || !stored) return false;
     const webhook = rows.webhookOf(cursor);

@@ -25,6 +25,7 @@ const CursorRow = z.object({
   config: z.string(),
   delivered: z.number(),
   failures: z.number(),
+  task_bytes: z.number(),
   /** How many of the task's owner and the webhook's author have been revoked. */
   revoked: z.number(),
 });
@@ -91,7 +92,8 @@ export async function loadCursor(db: Database, now: number, due: Due): Promise<C
   const [row] = await db.read(
     CursorRow,
     `SELECT config, delivered, failures, (SELECT COUNT(*) FROM credentials
-       WHERE credentials.id IN (webhooks.owner, webhooks.author) AND revoked = 1) AS revoked
+       WHERE credentials.id IN (webhooks.owner, webhooks.author) AND revoked = 1) AS revoked,
+       (SELECT input_bytes + output_bytes FROM tasks WHERE tasks.id = task_id) AS task_bytes
      FROM webhooks WHERE ${IS_DUE} AND task_id = ? AND id = ?`,
     now,
     due.task_id,

@@ -33,9 +33,13 @@ export function cpuMicros(pid) {
   return (Number(user) + Number(system)) * MICROS_PER_TICK;
 }
 
-export function residentMb(pid) {
-  return procFile(pid, "status").match(/VmRSS:\s*(\d+)/)?.[1] * 1024 / 1e6;
-}
+const statusMb = (pid, field) =>
+  procFile(pid, "status").match(new RegExp(`${field}:\\s*(\\d+)`))?.[1] * 1024 / 1e6;
+
+export const residentMb = (pid) => statusMb(pid, "VmRSS");
+
+/** The most that the process has ever held. */
+export const peakResidentMb = (pid) => statusMb(pid, "VmHWM");
 
 /**
  * Runs a server in production mode, with none of the developer's keys, until it is disposed of.

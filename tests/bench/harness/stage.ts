@@ -86,9 +86,16 @@ export class Stage {
     );
   }
 
+  /** Another script of `servers/`, on the load's core. */
+  helper(name) {
+    return this.#serve(script(name), { core: this.#options.cores?.load });
+  }
+
   /** This project's server, called with the operator's key. `home` holds its config and data. */
-  async asOperator({ models = 15, config, env, home = Deno.makeTempDirSync() } = {}) {
-    const providers = providersAt(`${this.provider.url}/v1`, models);
+  async asOperator(
+    { models = 15, moreProviders, config, env, home = Deno.makeTempDirSync() } = {},
+  ) {
+    const providers = { ...providersAt(`${this.provider.url}/v1`, models), ...moreProviders };
     Deno.writeTextFileSync(`${home}/omniroute.yaml`, JSON.stringify({ providers, ...config }));
     const server = await this.#serve(START, {
       cwd: home,

@@ -1,0 +1,136 @@
+// Each case of the benchmark `fairness`, at a sixteenth of the limit and with smaller loads.
+import { assert, assertEquals, assertLess } from "@std/assert";
+import { makeKey, startWithKey } from "../access/support.ts";
+import { ManualClock } from "../support/clock.ts";
+import { startProvider } from "../support/provider.ts";
+import { until } from "../support/until.ts";
+import { callUnread, image, sendPart, stallUpload, times } from "./greedy.ts";
+
+const KIB = 1024;
+const MIB = KIB * KIB;
+const model = "theirs/m";
+
+async function startWorld(limit, clock = new ManualClock()) {
+  const stack = new AsyncDisposableStack();
+  const theirs = stack.use(await startProvider());
+  const ours = stack.use(await startProvider());
+  const config = {
+    providers: { theirs: theirs.entry({ images: true }), ours: ours.entry() },
+    limits: { bodyBytesInFlight: limit, providerReplyBytes: limit / 2 },
+    timeouts: { firstTokenMs: 1e9, idleMs: 1e9 },
+  };
+  const server = stack.use(await startWithKey({ config, clock }));
+  const [{ id, key }, other] = [await makeKey(server), await makeKey(server)];
+  const heldBytes = async () =>
+    Number((await server.get("/metrics")).body.match(/^omniroute_memory_held_bytes (\d+)/m)[1]);
+  return {
+    server,
+    theirs,
+    stack,
+    heldBytes,
+    greedy: { ...server.as(key), key },
+    /** Lets the pauses between large reads pass, until `condition` holds. */
+    passTimeUntil: (condition) => until(() => (clock.advance(100), condition()), 30_000),
+    async assertOthersServed() {
+      assertLess(await heldBytes(), limit * 0.55);
+      const { body } = await server.as(other.key).send("word ".repeat(40_000), { model: "ours/m" });
+      assertEquals(body.result?.artifacts[0].content, "Hello", JSON.stringify(body.error));
+      assertEquals((await server.request("PATCH", `/api/keys/${id}`, { name: "x" })).status, 200);
+    },
+    [Symbol.asyncDispose]: () => stack.disposeAsync(),
+  };
+}
+
+Deno.test("follow-ups to a large conversation wait for room, and are all answered", async () => {
+  await using world = await startWorld(16 * MIB);
+  const { greedy, theirs } = world;
+  const { contextId } = (await sendPart(greedy, image(1.5 * MIB), { model })).body.result.task;
+  theirs.set({ hold: "headers" });
+  let replies;
+  times(10, () => sendPart(greedy, { text: "and?" }, { model, contextId }))
+    .then((all) => replies = all);
+  await world.passTimeUntil(() => theirs.calls.length >= 4);
+  await world.assertOthersServed();
+  assertEquals(theirs.calls.length, 1 + 3);
+  theirs.set({});
+  theirs.release();
+  await world.passTimeUntil(() => replies);
+  for (const { body } of replies) {
+    assertEquals(body.result.task.status.state, "TASK_STATE_COMPLETED");
+  }
+  await until(async () => await world.heldBytes() === 0);
+});
+
+for (const method of ["SubscribeToTask", "GetTask"]) {
+  Deno.test(`unread replies to ${method} count as their caller's, and are cut off`, async () => {
+    const clock = new ManualClock();
+    await using world = await startWorld(64 * MIB, clock);
+    const { greedy, theirs, stack, server } = world;
+    const running = method === "SubscribeToTask";
+    if (running) theirs.set({ hold: "headers" });
+    // More than the sockets between the two can buffer.
+    const sent = await sendPart(greedy, image(6 * MIB), { model, returnImmediately: running });
+    await until(() => theirs.calls.length === 1);
+    const before = await world.heldBytes();
+    const readers = await times(
+      10,
+      () => callUnread(greedy, stack, method, sent.body.result.task.id),
+    );
+    await world.passTimeUntil(async () => await world.heldBytes() >= 24 * MIB);
+    await world.assertOthersServed();
+
+    // A write fails once the server has closed the socket, which reading would hide.
+    const closed = new Set();
+    await until(async () => {
+      clock.advance(5_000);
+      for (const reader of readers) await reader.write(" ").catch(() => closed.add(reader));
+      return closed.size >= 2 && await world.heldBytes() === before;
+    });
+    assertEquals((await server.get("/api/a2a/status")).body.tasks.activeStreams, 0);
+  });
+}
+
+Deno.test("endless provider replies end at their caller's share, and are not retried", async () => {
+  await using world = await startWorld(16 * MIB);
+  const { greedy, theirs } = world;
+  const words = "word ".repeat(20_000);
+  const event = `data: ${JSON.stringify({ choices: [{ delta: { content: words } }] })}\n\n`;
+  const endless = (piece, type) => ({
+    headers: { "content-type": type },
+    raw: async function* () {
+      for (;;) yield piece;
+    }(),
+  });
+  for (const [piece, type] of [[words, "application/json"], [event, "text/event-stream"]]) {
+    theirs.set(() => endless(piece, type));
+    const replies = await times(5, () => greedy.send("Hi", { model }));
+    const limits = replies.map(({ body }) => body.error.message.match(/limits\.(\w+)/)[1]).sort();
+    // The last may have the pool to itself, and so reach the limit on one reply.
+    assertEquals(limits.slice(0, 4), Array(4).fill("bodyBytesInFlight"));
+    assertEquals(theirs.calls.splice(0).length, 5);
+  }
+  await world.assertOthersServed();
+  theirs.set({});
+  assertEquals((await greedy.send("Hi", { model })).status, 200, "the provider is not blamed");
+  await until(async () => await world.heldBytes() === 0);
+});
+
+Deno.test("many slow tasks fill only their caller's share, even the operator's", async () => {
+  await using world = await startWorld(8 * MIB);
+  world.theirs.set({ hold: "headers" });
+  const part = { text: "word ".repeat(12_000) };
+  const replies = await times(
+    100,
+    () => sendPart(world.server, part, { model, returnImmediately: true }),
+  );
+  const refused = replies.filter(({ status }) => status === 429);
+  assert(refused.length > 20 && refused.length < 50, `${refused.length} were refused`);
+  await world.assertOthersServed();
+});
+
+Deno.test("stalled uploads fill only their caller's share", async () => {
+  await using world = await startWorld(16 * MIB);
+  await times(12, () => stallUpload(world.greedy, world.stack, 2 * MIB));
+  await until(async () => await world.heldBytes() >= 2 * MIB);
+  await world.assertOthersServed();
+});
