@@ -1,6 +1,5 @@
 // Writes everything that is derived from the Zod schemas, as a real server publishes it.
 import { rm } from "node:fs/promises";
-import openapiTS, { astToString, type OpenAPI3, type OperationObject } from "openapi-typescript";
 import type { SchemaList } from "../../schemas/routes/docs.ts";
 import { rpcRoute } from "../../schemas/routes/rpc.ts";
 import { DEFAULT_HOST, DEFAULT_PORT } from "../core/mod.ts";
@@ -10,6 +9,19 @@ import { buildDashboard } from "./dashboard.ts";
 const ROOT = new URL("../../", import.meta.url);
 const NOTICE =
   "// Written by `deno task generate` from the server's OpenAPI document. Do not edit.\n";
+
+/** Run as a program, since an import would put it in deno.lock, which `deno task` downloads whole. */
+const TYPE_GENERATOR = "npm:openapi-typescript@7.13.0";
+
+interface Operation {
+  operationId: string;
+  summary: string;
+  responses: Record<number, { content?: Record<string, unknown> }>;
+}
+
+interface OpenApiDocument {
+  paths: Record<string, Record<string, Operation>>;
+}
 
 /** Everything in these folders is generated. */
 export const GENERATED_FOLDERS = ["schemas/generated", "sdk/generated"];
@@ -24,23 +36,30 @@ function jsonFile(value: unknown): string {
   return `${JSON.stringify(value, null, 2)}\n`;
 }
 
-async function apiTypes(document: OpenAPI3): Promise<string> {
-  const types = await openapiTS(structuredClone(document), {
-    defaultNonNullable: false,
-    silent: true,
-  });
-  return `${NOTICE}// deno-fmt-ignore-file\n\n${astToString(types)}`;
+async function apiTypes(document: OpenApiDocument): Promise<string> {
+  const generator = new Deno.Command(Deno.execPath(), {
+    args: ["run", "-A", "--quiet", "--no-config", TYPE_GENERATOR, "--default-non-nullable=false"],
+    stdin: "piped",
+    stdout: "piped",
+  }).spawn();
+  const [{ success, stdout }] = await Promise.all([
+    generator.output(),
+    new Blob([JSON.stringify(document)]).stream().pipeTo(generator.stdin),
+  ]);
+  if (!success) throw new Error(`${TYPE_GENERATOR} failed`);
+  const types = new TextDecoder().decode(stdout);
+  return `${NOTICE}// deno-fmt-ignore-file\n\n${types.slice(types.indexOf("export "))}`;
 }
 
-function routeRow(path: string, method: string, operation: OperationObject): string {
-  const { operationId, summary, responses: { 200: success } = {} } = operation;
-  const streams = success && "content" in success && success.content?.["text/event-stream"];
+function routeRow(path: string, method: string, operation: Operation): string {
+  const { operationId, summary, responses } = operation;
+  const streams = responses[200]?.content?.["text/event-stream"];
   return `  /** ${summary}: \`${method.toUpperCase()} ${path}\` */\n` +
     `  ${operationId}: ["${method}", "${path}"${streams ? ", true" : ""}],\n`;
 }
 
 /** What the SDK needs at run time to call an operation by its name. */
-function routeTable({ paths = {} }: OpenAPI3): string {
+function routeTable({ paths }: OpenApiDocument): string {
   const rows = Object.entries(paths).filter(([path]) => path !== rpcRoute.path)
     .flatMap(([path, item]) => Object.entries(item).map((entry) => routeRow(path, ...entry)));
   return `${NOTICE}// deno-fmt-ignore-file\n
@@ -51,8 +70,8 @@ export const ROUTES = {\n${rows.join("")}} as const;\n`;
 /** The content of each generated file, by its path from the project's root. */
 export async function generatedFiles(serverUrl: string): Promise<Map<string, string>> {
   const url = `http://${DEFAULT_HOST}:${DEFAULT_PORT}`;
-  const document: OpenAPI3 = {
-    ...await published<OpenAPI3>(`${serverUrl}/openapi.json`),
+  const document = {
+    ...await published<OpenApiDocument>(`${serverUrl}/openapi.json`),
     servers: [{ url, description: "The default address", variables: {} }],
   };
   const files = new Map([

@@ -2,6 +2,7 @@
 import project from "../../deno.json" with { type: "json" };
 
 const root = new URL("../../", import.meta.url);
+const packages = { ...project.imports, ...project.scopes["./tests/"] };
 
 function deno(args, options = {}) {
   return new Deno.Command(Deno.execPath(), { args, cwd: root, ...options }).spawn().status;
@@ -16,7 +17,7 @@ async function jsrIsAvailable() {
 /** Unlike deno.json, a plain import map needs an entry of its own for a package's sub-paths. */
 function importMap(assertions) {
   const imports = {};
-  for (const [name, target] of Object.entries(project.imports)) {
+  for (const [name, target] of Object.entries(packages)) {
     imports[name] = target.startsWith(".") ? new URL(target, root).href : target;
     if (target.startsWith("npm:")) imports[`${name}/`] = `npm:/${target.slice(4)}/`;
   }
@@ -27,7 +28,7 @@ const fromJsr = await jsrIsAvailable();
 console.log(`@std/assert: ${fromJsr ? "from JSR" : "the adapter over node:assert"}`);
 
 const scratch = await Deno.makeTempDir({ prefix: "omniroute-tests-" });
-// A copy of the lock file, so that a run never changes the tree.
+// A copy of the lock file, so that the tests' packages stay out of the server's download.
 await Deno.copyFile(new URL("deno.lock", root), `${scratch}/deno.lock`);
 const flags = ["-A", "--no-check", "--parallel", `--lock=${scratch}/deno.lock`];
 if (!fromJsr) {
