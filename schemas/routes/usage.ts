@@ -241,7 +241,7 @@ const LedgerQuery = z.object({
 export type LedgerQuery = z.output<typeof LedgerQuery>;
 
 const KeySpendList = z.object({
-  day: z.iso.date().describe("The UTC day that `today` covers."),
+  day: z.string().describe("The UTC day that `today` covers, such as `2027-01-31`."),
   month: z.string().describe("The UTC month that `thisMonth` covers, such as `2027-01`."),
   keys: z.array(z.object({
     keyId: z.string().describe("The key's id."),

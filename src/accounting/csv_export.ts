@@ -2,10 +2,9 @@ import { z } from "zod";
 import { EXPORT_COLUMNS } from "../../schemas/routes/usage.ts";
 import { DAY } from "../core/mod.ts";
 import { type Database, where } from "../store/mod.ts";
-import { formatExactUsd } from "./money.ts";
+import { formatExactUsd, StoredAmount } from "./money.ts";
 import { formatDay } from "./periods.ts";
 import { EVERYONE } from "./rollup.ts";
-import { ROW_COLUMNS, Sums } from "./totals.ts";
 import type { KeyNames } from "./types.ts";
 
 export interface CsvExport {
@@ -14,13 +13,25 @@ export interface CsvExport {
   body: ReadableStream<Uint8Array>;
 }
 
-const DayRow = Sums.extend({
+const DayRow = z.object({
   bucket: z.number(),
   scope: z.string(),
   provider: z.string(),
   name: z.string(),
+  counts: z.string(),
+  unpriced_requests: z.number(),
+  cost: StoredAmount,
+  estimated_cost: StoredAmount,
+  saved: StoredAmount,
 });
 type DayRow = z.output<typeof DayRow>;
+
+const HEADER = Object.keys(EXPORT_COLUMNS);
+// The store joins the counts, which is several times quicker than reading each of them.
+const COUNTS = HEADER.slice(HEADER.indexOf("requests"), HEADER.indexOf("cost_usd"));
+const SELECTED = `bucket, scope, provider, name, ${COUNTS.join(" || ',' || ")} AS counts,
+  unpriced_requests, CAST(cost AS TEXT) AS cost, CAST(estimated_cost AS TEXT) AS estimated_cost,
+  CAST(saved AS TEXT) AS saved`;
 
 // Literals, so that the partial index `usage_by_day` serves.
 const DAILY = `span = ${DAY} AND facet = 'model' AND scope <> '${EVERYONE}'`;
@@ -36,16 +47,27 @@ export async function exportCsv(
   names: KeyNames,
 ): Promise<CsvExport> {
   const { stringify } = await import("csv-stringify/sync");
-  const columns = Object.keys(EXPORT_COLUMNS);
-  const options = { columns, record_delimiter: "windows", quoted_match: /[\r\n;\t]/ };
   const encoder = new TextEncoder();
+  // Only names need quoting, and the same few come up day after day.
+  const fields = new Map<string, string>();
+  const quote = (name: string): string =>
+    stringify([[NOT_PLAIN_TEXT.test(name) ? `'${name}` : name]], { eof: false, quoted_match: /[\r\n;\t]/ });
+  const toField = (name: string): string => fields.getOrInsertComputed(name, quote);
+
+  function toLine(day: string, row: DayRow): string {
+    const about = [row.scope, names.get(row.scope) ?? "", row.provider, row.name].map(toField);
+    const cost = row.cost === 0n && row.unpriced_requests > 0 ? "" : formatExactUsd(row.cost);
+    const more = [row.estimated_cost, row.saved].map(formatExactUsd);
+    return `${day},${about.join()},${row.counts},${cost},${more.join()}\r\n`;
+  }
 
   // The first day is read now, so that a store that is away gives an error and not half a file.
   let rows = await readFirstDay(db, owner, from, end);
   async function* write(): AsyncGenerator<Uint8Array> {
-    yield encoder.encode(stringify([], { ...options, header: true }));
+    yield encoder.encode(`${HEADER.join()}\r\n`);
     while (rows[0]) {
-      yield encoder.encode(stringify(rows.map((row) => toLine(row, names)), options));
+      const day = formatDay(rows[0].bucket);
+      yield encoder.encode(rows.map((row) => toLine(day, row)).join(""));
       rows = await readFirstDay(db, owner, rows[0].bucket + DAY, end);
     }
   }
@@ -66,7 +88,7 @@ function readFirstDay(
   const table = `FROM usage_totals ${scope.sql} AND ${DAILY}`;
   return db.read(
     DayRow,
-    `SELECT bucket, scope, provider, name, ${ROW_COLUMNS} ${table}
+    `SELECT ${SELECTED} ${table}
       AND bucket = (SELECT MIN(bucket) ${table} AND bucket >= ? AND bucket < ?)
       ORDER BY scope, provider, name`,
     ...scope.values,
@@ -74,23 +96,4 @@ function readFirstDay(
     from,
     end,
   );
-}
-
-function toLine(row: DayRow, names: KeyNames): Record<keyof typeof EXPORT_COLUMNS, unknown> {
-  const unknown = row.cost === 0n && row.unpriced_requests > 0;
-  return {
-    ...row,
-    day: formatDay(row.bucket),
-    key_id: row.scope,
-    key_name: keepAsText(names.get(row.scope) ?? ""),
-    provider: keepAsText(row.provider),
-    model: keepAsText(row.name),
-    cost_usd: unknown ? "" : formatExactUsd(row.cost),
-    estimated_usd: formatExactUsd(row.estimated_cost),
-    cache_savings_usd: formatExactUsd(row.saved),
-  };
-}
-
-function keepAsText(name: string): string {
-  return NOT_PLAIN_TEXT.test(name) ? `'${name}` : name;
 }

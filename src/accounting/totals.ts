@@ -34,11 +34,6 @@ export const SUM_COLUMNS = eachMeasure((column) =>
   `CAST(SUM(${column}) AS ${column in Counts.shape ? "BIGINT" : "TEXT"}) AS ${column}`
 );
 
-/** Selects the same from one row. */
-export const ROW_COLUMNS = eachMeasure((column) =>
-  column in Counts.shape ? column : `CAST(${column} AS TEXT) AS ${column}`
-);
-
 export function addUp(rows: readonly Sums[]): Sums {
   const total: Sums = {
     requests: 0,

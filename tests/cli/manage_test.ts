@@ -16,6 +16,7 @@ Deno.test("the reports show what happened, and health exits with 4 when degraded
   assertEquals(JSON.parse(quota.out).quotas.map(({ usable }) => usable), [false]);
   assertMatch(usage.out, /\na\/m +2 +1 +15 +\$0\.00002\n/);
   const csv = await cliFor(server)("usage export --from 2020-01-01");
+  assertEquals(csv.err, "");
   assertMatch(csv.out, /^day,key_id,.*\r\n.*,a,m,2,1,1,.*,0\.000020000000,/);
   assertEquals((await cliFor(server)("usage export --to 2020-01-01")).out.split("\n").length, 2);
   assertEquals([providers, health, quota, usage].map(({ code }) => code), [0, 4, 0, 0]);
