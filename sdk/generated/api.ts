@@ -2104,10 +2104,7 @@ export interface components {
          *     }
          */
         KeySpendList: {
-            /**
-             * Format: date
-             * @description The UTC day that `today` covers.
-             */
+            /** @description The UTC day that `today` covers, such as `2027-01-31`. */
             day: string;
             /** @description The UTC month that `thisMonth` covers, such as `2027-01`. */
             month: string;

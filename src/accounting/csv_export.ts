@@ -51,7 +51,10 @@ export async function exportCsv(
   // Only names need quoting, and the same few come up day after day.
   const fields = new Map<string, string>();
   const quote = (name: string): string =>
-    stringify([[NOT_PLAIN_TEXT.test(name) ? `'${name}` : name]], { eof: false, quoted_match: /[\r\n;\t]/ });
+    stringify([[NOT_PLAIN_TEXT.test(name) ? `'${name}` : name]], {
+      eof: false,
+      quoted_match: /[\r\n;\t]/,
+    });
   const toField = (name: string): string => fields.getOrInsertComputed(name, quote);
 
   function toLine(day: string, row: DayRow): string {

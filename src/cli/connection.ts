@@ -14,7 +14,7 @@ import { Exit } from "./exit.ts";
 import type { ClientFlags } from "./flags.ts";
 
 const SWITCHED_OFF = -32000;
-const API_TYPES = /json|event-stream/;
+const API_TYPES = /json|event-stream|csv/;
 const PATIENCE_SECONDS = 30;
 const LOOPBACK_HOSTS = "localhost,127.0.0.0/8,::1";
 
