@@ -146,7 +146,7 @@ export function checkNativeBody(body: Metadata): void {
   for (const field of ["messages", "input", "system"]) checkContent(body[field], field, 0);
   [body.tools].flat().forEach((tool, index) => {
     if (isObject(tool) && (HOSTED_TOOL.test(String(tool.type)) || tool.environment)) {
-      refuse(`tools.${index} (${tool.type})`, `runs at the provider and ${COST}`);
+      refuse(`tools.${index}`, `(${tool.type}) runs at the provider and ${COST}`);
     }
   });
 }

@@ -1,6 +1,6 @@
 // Where vendors depart from their protocol. The facts are from their SDKs, the AI SDK's provider
 // packages and pi-ai.
-import type { ReasoningEffort } from "../core/mod.ts";
+import { ReasoningEffort } from "../../schemas/turn.ts";
 import type { Model, ModelQuirks, Protocol, Provider } from "./types.ts";
 
 /** How one model at one provider must be asked. */
@@ -79,16 +79,6 @@ const TABLE: [vendor: RegExp, model: RegExp, quirks: Quirks][] = [
   [ANY, /gemini-[12]\./, { adaptiveThinking: false }],
 ];
 
-const EFFORTS: readonly ReasoningEffort[] = [
-  "none",
-  "minimal",
-  "low",
-  "medium",
-  "high",
-  "xhigh",
-  "max",
-];
-
 export function findProtocol(provider: Provider, model: Model): Protocol {
   return model.protocol ?? provider.protocol;
 }
@@ -137,8 +127,9 @@ export function clampEffort(
   accepted: readonly ReasoningEffort[] | undefined,
 ): ReasoningEffort | undefined {
   if (!wanted || !accepted || accepted.includes(wanted)) return wanted;
+  const { options } = ReasoningEffort;
   const distance = (effort: ReasoningEffort): number =>
-    Math.abs(EFFORTS.indexOf(effort) - EFFORTS.indexOf(wanted) - 0.25);
+    Math.abs(options.indexOf(effort) - options.indexOf(wanted) - 0.25);
   return accepted.filter((effort) => effort !== "none")
     .sort((a, b) => distance(a) - distance(b))[0];
 }

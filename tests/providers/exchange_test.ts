@@ -1,5 +1,6 @@
 import { assert, assertEquals, assertFalse, assertStringIncludes } from "@std/assert";
 import { frame, WIRES } from "../../src/demo/wire.ts";
+import { describeNetworkError } from "../../src/providers/errors/network.ts";
 import { startProvider, turn } from "../support/provider.ts";
 import { until } from "../support/until.ts";
 import { clientOf, KEY, PROTOCOLS, rig } from "./harness.ts";
@@ -75,7 +76,39 @@ Deno.test("a provider that cannot be reached has failed, unbilled", async () => 
   await using p = clientOf(gone.entry());
   const { failure, billable } = await p.ask();
   assertEquals([failure.class, billable], ["broken", false]);
-  assertStringIncludes(failure.message, "Could not connect");
+  assertStringIncludes(failure.message, "Could not connect: connection refused");
+});
+
+Deno.test("a failed TLS handshake is named", async () => {
+  await using plain = await startProvider();
+  await using p = clientOf({ baseUrl: plain.url.replace("http:", "https:") });
+  assertStringIncludes((await p.ask()).failure.message, "TLS failed");
+});
+
+Deno.test("a failed DNS lookup is named, also inside another error", () => {
+  const cause = Object.assign(new Error("getaddrinfo ENOTFOUND x.test"), { code: "ENOTFOUND" });
+  assertStringIncludes(describeNetworkError(new AggregateError([cause])), "not found in DNS");
+});
+
+Deno.test("blank text keeps no stream alive, and endless text meets the overall limit", async () => {
+  await using p = await rig("openai");
+  const { idleMs, streamMs } = p.timeouts;
+  for (const [content, stepMs, limit] of [[" ", 20_000, "idleMs"], ["x", idleMs - 1, "streamMs"]]) {
+    let sent = 0;
+    p.fake.queue((call) => ({
+      raw: (async function* () {
+        for (; !call.closed; p.clock.advance(stepMs)) {
+          yield delta({ content: sent++ === 0 ? "Well" : content });
+          await until(() => pending.pieces.length === sent || call.closed);
+        }
+      })(),
+    }));
+    const startedAt = p.clock.now();
+    const pending = p.start({ stream });
+    assertStringIncludes((await pending.result).failure.message, `timeouts.${limit}`);
+    await until(() => p.fake.calls.at(-1).closed);
+    assert(p.clock.now() - startedAt >= (limit === "idleMs" ? idleMs : streamMs));
+  }
 });
 
 Deno.test("each timeout names its setting and closes the socket", async () => {
@@ -92,7 +125,7 @@ Deno.test("each timeout names its setting and closes the socket", async () => {
   }
 });
 
-Deno.test("a stream that keeps talking outlives every timeout", async () => {
+Deno.test("a stream that keeps talking outlives the limit on a whole reply", async () => {
   await using p = await rig("openai");
   p.fake.queue({
     raw: (async function* () {

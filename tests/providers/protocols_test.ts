@@ -263,3 +263,49 @@ Deno.test("only a gateway is believed about what it routed to and what that cost
   const ignored = await plain.given(reply);
   assertEquals([ignored.gateway, ignored.reportedCostUsd], [undefined, undefined]);
 });
+
+Deno.test("each vendor's finish reasons mean what its SDK says, and no other is success", async () => {
+  const reasons = {
+    "openai": {
+      "stop": "eos STOP",
+      "length": "model_length model_context_window_exceeded",
+      "content-filter": "content_filter sensitive",
+      "broken": "error abort insufficient_system_resource network_error tool_calls novel",
+    },
+    "anthropic": {
+      "stop": "end_turn stop_sequence",
+      "length": "max_tokens model_context_window_exceeded",
+      "content-filter": "refusal",
+      "unfit-request": "pause_turn schema_enforcement_failed compaction",
+      "broken": "server_timeout novel",
+    },
+    "gemini": {
+      "length": "MAX_TOKENS CONTINUATION",
+      "content-filter": "SAFETY RECITATION BLOCKLIST PROHIBITED_CONTENT SPII IMAGE_SAFETY",
+      "unfit-request": "MALFORMED_FUNCTION_CALL UNEXPECTED_TOOL_CALL TOO_MANY_TOOL_CALLS LANGUAGE",
+      "broken": "OTHER MALFORMED_RESPONSE FINISH_REASON_UNSPECIFIED",
+    },
+    "openai-responses": {
+      "length": "max_output_tokens",
+      "content-filter": "content_filter",
+      "broken": "novel",
+    },
+  };
+  for (const protocol of PROTOCOLS) {
+    await using p = await rig(protocol);
+    for (const [expected, names] of Object.entries(reasons[protocol])) {
+      for (const finish of names.split(" ")) {
+        for (const stream of [false, true]) {
+          const result = await p.given({ finish }, { stream });
+          assertEquals(result.failure?.class ?? result.finish, expected, `${protocol} ${finish}`);
+        }
+      }
+    }
+  }
+});
+
+Deno.test("[DONE] alone, which a proxy adds to a cut stream, completes nothing", async () => {
+  await using p = await rig("openai");
+  const raw = [frame({ choices: [{ delta: { content: "The" } }] }), frame("[DONE]")];
+  assertEquals((await p.given({ raw }, { stream })).failure.class, "broken");
+});

@@ -2,6 +2,9 @@
 import type { Metadata } from "../../core/mod.ts";
 import { isObject, nonEmpty, parseJson } from "../wire_values.ts";
 
+/** Whether the caller's request holds these words. */
+export type IsEcho = (words: string) => boolean;
+
 /** One piece of an error's text. */
 export interface Statement {
   text: string;
@@ -48,12 +51,13 @@ export function cutAtQuotation(text: string): string {
 }
 
 /** Proxies put the provider's body in their message as JSON, or as Python prints it. */
-function parseEmbedded(text: string): { lead: string; body: unknown } | undefined {
+function parseEmbedded(text: string, isEcho: IsEcho): { lead: string; body: unknown } | undefined {
   const start = text.search(/\[?\s*\{\s*\\?["']/);
   if (start < 0) return undefined;
   const lead = text.slice(0, start);
   if (QUOTING_LEAD.test(lead)) return undefined;
   const json = text.slice(start, Math.max(text.lastIndexOf("}"), text.lastIndexOf("}]") + 1) + 1);
+  if (isEcho(json)) return undefined;
   const body = parseJson(json) ?? parseJson(json.replaceAll('\\"', '"')) ?? parseJson(
     json.replace(
       /"(?:[^"\\]|\\.)*"|'((?:[^'\\]|\\.)*)'|\b(None|True|False)\b/g,
@@ -64,7 +68,7 @@ function parseEmbedded(text: string): { lead: string; body: unknown } | undefine
   return body === undefined ? undefined : { lead, body };
 }
 
-export function readCause(body: unknown): Cause {
+export function readCause(body: unknown, isEcho: IsEcho): Cause {
   const cause: Cause = {
     messages: [],
     remarks: [],
@@ -75,14 +79,14 @@ export function readCause(body: unknown): Cause {
   };
   let fields = 0;
 
-  function readText(whole: string, field: string, depth: number): void {
+  function readText(whole: string, field: string, depth: number, embedded: boolean): void {
     const text = whole.slice(0, LONGEST_TEXT).trim();
     const list = MESSAGE_FIELD.test(field) ? cause.messages : cause.remarks;
-    const inner = parseEmbedded(text);
+    const inner = parseEmbedded(text, isEcho);
     const prose = inner ? inner.lead.trim() : text;
     if (prose !== "") list.push(prose);
     // Only a field made for the provider's own body is sure not to hold the caller's words.
-    if (inner) visit(inner.body, "", depth + 1, field !== "raw");
+    if (inner) visit(inner.body, "", depth + 1, embedded || field !== "raw");
   }
 
   function visit(value: unknown, field: string, depth: number, embedded: boolean): void {
@@ -96,7 +100,7 @@ export function readCause(body: unknown): Cause {
       else if (PARAM_FIELD.test(field)) cause.params.push(text);
       else if (!CODE_FIELD.test(field) || /\s/.test(text)) {
         if (typeof value === "string") {
-          readText(text, CODE_FIELD.test(field) ? "reason" : field, depth);
+          readText(text, field, depth, embedded);
         }
       } else if (/^[45]\d\d$/.test(text)) cause.statuses.push({ text, embedded });
       else cause.codes.push({ text: text.slice(0, LONGEST_TEXT), embedded });

@@ -1,7 +1,8 @@
 import { DAY, HOUR, MINUTE, once, SECOND } from "../../core/mod.ts";
+import type { Prompt } from "../prompt.ts";
 import { header, readQuota, type ReplyHeaders, retryAfterMs, waitMs } from "../rate_limits.ts";
 import type { Call, Failure } from "../types.ts";
-import { type Cause, readCause } from "./cause.ts";
+import { type Cause, type IsEcho, readCause } from "./cause.ts";
 import { findLesson } from "./lessons.ts";
 import { findClass } from "./rules.ts";
 
@@ -29,17 +30,26 @@ const WAIT_IN_PROSE =
   /(?:retry|try again|wait|resets?|available)\D{0,24}?((?:\d+(?:\.\d+)? ?(?:ms|milli|[smh])[a-z]* ?){1,3})/i;
 
 function normalize(text: string): string {
-  return text.toLowerCase().replace(/\\[nrt]|[^\p{L}\p{N}]+/gu, "");
+  return text.toLowerCase().replace(/\\+[nrt]|[^\p{L}\p{N}]/gu, "");
+}
+
+/** The prompt is read only if an error gives reason to, and then once. */
+function createEchoCheck(prompt: Prompt): IsEcho {
+  const { messages, tools, toolChoice, stop, responseFormat, providerOptions, native } = prompt;
+  const body = native && { ...native.body, model: undefined, headers: native.headers };
+  const written = [messages, tools, toolChoice, stop, responseFormat, providerOptions, body];
+  const request = once(() => normalize(JSON.stringify(written)));
+  return (words) => request().includes(normalize(words));
 }
 
 /** A wrapper's status says little: the cause inside it has its own. */
-function findStatus(outer: number, cause: Cause, isEcho: (words: string) => boolean): number {
+function findStatus(outer: number, cause: Cause, isEcho: IsEcho): number {
   if (outer >= 300 && outer < 500 && outer !== 400 && outer !== 424) return outer;
   const named = cause.codes.findLast(({ text, embedded }) =>
     STATUS_BY_CODE.some(([pattern]) => pattern.test(text)) && !(embedded && isEcho(text))
   );
   const stated = cause.statuses.findLast(({ text, embedded }) =>
-    Number(text) !== outer && !(embedded && isEcho(`code ${text}`))
+    Number(text) !== outer && !(embedded && isEcho(text))
   );
   if (stated) return Number(stated.text);
   return STATUS_BY_CODE.find(([pattern]) => pattern.test(named?.text ?? ""))?.[1] ?? outer;
@@ -72,9 +82,8 @@ function describe(status: number, { messages, remarks, codes, params }: Cause): 
 /** What a provider's error means. Its message and body are not scrubbed yet. */
 export function classify(reply: ErrorReply, call: Call, now: number): Failure {
   const { headers, body } = reply;
-  const cause = readCause(body);
-  const request = once(() => normalize(JSON.stringify(call.prompt)));
-  const isEcho = (words: string): boolean => request().includes(normalize(words));
+  const isEcho = createEchoCheck(call.prompt);
+  const cause = readCause(body, isEcho);
   const status = findStatus(reply.status, cause, isEcho);
   const hintMs = retryAfterMs(headers, now);
   const resets = readQuota(headers, now).flatMap(({ unit, remaining, resetAt }) =>

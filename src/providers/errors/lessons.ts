@@ -1,5 +1,6 @@
 // What a refusal reveals about a model. A lesson needs the request to have used the thing refused,
 // so that the same request can pass once it is learned.
+import { ReasoningEffort } from "../../../schemas/turn.ts";
 import { findProtocol, findQuirks } from "../quirks.ts";
 import type { Call, Model } from "../types.ts";
 import type { Cause } from "./cause.ts";
@@ -78,6 +79,15 @@ function listFeatures(call: Call): [RegExp, unknown, Partial<Model>][] {
   ];
 }
 
+/** The efforts that a complaint about the one that was asked for offers in its place. */
+function listEfforts(text: string, { prompt }: Call): ReasoningEffort[] {
+  const offered = /effort.*(?:values|one of|should be|expected)(.*)/i.exec(text)?.[1] ?? "";
+  if (!prompt.reasoningEffort) return [];
+  return ReasoningEffort.options.filter((effort) =>
+    effort !== prompt.reasoningEffort && new RegExp(`\\b${effort}\\b`).test(offered)
+  );
+}
+
 /** A quoted phrase, unlike a quoted name, may be the caller's, who could so teach us anything. */
 function dropQuotedPhrases(prose: string): string {
   return prose.replace(/(?<!\w)(["'`]).*?\1/g, (quoted) => /\s/.test(quoted) ? "" : quoted);
@@ -97,6 +107,12 @@ export function findLesson(
   if (/reasoning content.*(missing|must be passed)|missing.*reasoning content/i.test(text)) {
     return findQuirks(provider, model).echoReasoning ? undefined : { echoReasoning: true };
   }
+  // OpenAI serves some models, and others' tools together with reasoning, only in its newer API.
+  if (/v1\/responses|responses API/i.test(text) && findProtocol(provider, model) === "openai") {
+    return { protocol: "openai-responses" };
+  }
+  const efforts = listEfforts(text, call);
+  if (efforts.length > 0) return { efforts };
   if (!REFUSED.test(text)) return undefined;
   return listFeatures(call).find(([name, used]) => used && name.test(text))?.[2];
 }

@@ -1,15 +1,14 @@
 // What an error means. A meaning is a subject and what is said of it, within one clause, so that
 // it is found in a code as well as in prose, and in wordings that nobody has listed.
 import type { FailureClass } from "../types.ts";
-import { type Cause, cutAtQuotation } from "./cause.ts";
+import { type Cause, cutAtQuotation, type IsEcho } from "./cause.ts";
 
 /** What can be read from an error, whatever its shape. */
 export interface Signals {
   /** The status of the innermost cause. */
   status: number;
   cause: Cause;
-  /** Whether the caller's request holds these words. */
-  isEcho(words: string): boolean;
+  isEcho: IsEcho;
   isWebPage: boolean;
   /** Whether a header says when to retry. */
   hinted: boolean;
@@ -26,7 +25,7 @@ const NO_CREDIT: Meaning[] = [
     /\b(credit balance|credits?|balance|funds|payment|subscription|(spend(ing)?|billing|usage)( hard)? (limit|cap)s?|API usage)\b|余额|额度/i,
     /insufficient|too low|not enough|exhaust|deplet|used (up|all)|\bout of|\bno\b|n.t have|overdue|exceed|reach|expired|required|negative|不足|用尽/i,
   ],
-  [/\barrear\w*|\binsufficient (\w+ )?quota|\bbilling (error|not active)|欠费/i, ANYTHING],
+  [/\barrear\w*|\binsufficient (\w+ )?quota|exceeded current quota|\bbilling (error|not active)|欠费/i, ANYTHING],
   [/(?<!(thinking|token|reasoning|flight) )\bbudget\b(?! tokens)/i, /exceeded|exhausted/i],
 ];
 const BAD_KEY: Meaning[] = [
@@ -37,15 +36,12 @@ const BAD_KEY: Meaning[] = [
   [/\b(organi[sz]ation|account)\b/i, /disabled|suspended|deactivated|banned/i],
   [/^(failed precondition|unauthenticated|authentication error)$/i, ANYTHING],
 ];
-const NO_MODEL: Meaning[] = [
-  [
-    /\bmodel (not found|not exist|decommissioned|not available)|\b(invalid|unknown) model\b/i,
-    ANYTHING,
-  ],
-  [/\bmodel\b/i, /does not exist|not a valid model|has been (decommissioned|retired|removed)/i],
-];
+const NO_MODEL: Meaning[] = [[
+  /\bmodel\b/i,
+  /model not (found|exist|available)|(invalid|unknown|no such|not a valid) model\b|does not exist|decommissioned|retired/i,
+]];
 const TOO_MUCH =
-  /exceed|too (long|large|big|many)|(longer|greater|larger|more) than|maximum|range|reduce|overflow|(less|fewer) than|at most|must (be|have) <|超/i;
+  /exceed|too (long|large|big|many)|(longer|greater|larger|more) than|maximum|range|reduce|overflow|(less|fewer) than|at most|must (be|have) <|\b(but|over|beyond)\b|超/i;
 const OVERFLOW: Meaning[] = [
   [/context ?(length|window|size|limit)|上下文/i, TOO_MUCH],
   [
@@ -54,7 +50,7 @@ const OVERFLOW: Meaning[] = [
   ],
   [/\b(prompt|inputs?|messages|conversation|body)\b.*\b(length|tokens?|size|bytes)\b/i, TOO_MUCH],
   [
-    /\b(length|size|number) of .*\b(prompt|input|messages)|token (limit|count)|many tokens/i,
+    /\b(length|size|number|tokens) (of|in) .*\b(prompt|input|messages|conversation)|token (limit|count)|many tokens/i,
     TOO_MUCH,
   ],
 ];
@@ -69,9 +65,9 @@ const FILTERED: Meaning[] = [
 ];
 const THROTTLED = /rate ?limit|too many requests|throttl|slow down|resource exhausted/i;
 const OVERLOADED =
-  /overload|(server|api|internal|timeout) error|^(unavailable|internal)$|(service|temporarily) unavailable|at capacity|timed out|deadline exceeded/i;
+  /overload|(server|api|internal|timeout) error|^(unavailable|internal)$|(service|temporarily) unavailable|(at|over) capacity|timed out|deadline exceeded/i;
 const PER_DAY = /per ?day|limit rpd|\bdaily\b/i;
-const FEATURE = /\b(tool|image|file|parameter|response format|signature)s?\b/i;
+const FEATURE = /\b(tool|image|file|parameter|response format|signature)s?\b|v1\/responses/i;
 
 /** `insufficient_quota` and `InvalidApiKey` become words. */
 export function spellOut(text: string): string {
@@ -129,7 +125,7 @@ const RULES: [FailureClass, (signals: Signals) => boolean][] = [
     "credit-gone",
     (s) =>
       s.status === 402 ||
-      (asserts(s, NO_CREDIT) && !mentions(s, /per (second|min|hour)|\b[RT]PM\b/i)),
+      (asserts(s, NO_CREDIT) && !mentions(s, /\b(per|an?|each) (second|min|hour)|\b[RT]PM\b/i)),
   ],
   ["bad-key", (s) => s.status === 401 || (s.status !== 429 && asserts(s, BAD_KEY))],
   [
