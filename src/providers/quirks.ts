@@ -28,16 +28,14 @@ export interface Quirks extends ModelQuirks {
 }
 
 const ANY = /(?:)/;
-const COMPLETION_CAP: Quirks = { maxTokensField: "max_completion_tokens" };
 const OPENAI_REASONER = /(^|\/)(o\d|gpt-([5-9]|\d\d\b(?!-turbo))|gpt-daybreak)/;
 const CLAUDE_BEFORE_ADAPTIVE = /claude-(3|\w+-4([.-][015])?([-@]\d{8}|$|-v\d))/;
 
 /** Patterns for the vendor and the model's id. Every row that matches applies, in order. */
 const TABLE: [vendor: RegExp, model: RegExp, quirks: Quirks][] = [
-  [/^(openai|azure)$/, ANY, COMPLETION_CAP],
-  [/^openai$/, ANY, { caching: "prompt_cache_key" }],
+  [/^openai$/, /^(gpt-[4-9]|o\d)/, { caching: "prompt_cache_key" }],
   [/^(openai|azure|opencode.*|openrouter|vercel.*)$/, OPENAI_REASONER, { stop: false }],
-  [/^(cerebras|groq|huggingface|fireworks|qwen.*|xiaomi.*|xai)$/, ANY, COMPLETION_CAP],
+  [/^(huggingface|fireworks|qwen.*|xiaomi.*|xai)$/, ANY, { maxTokensField: "max_completion_tokens" }],
   [/^(cerebras|groq|kimi-coding|moonshotai.*|nvidia|together)$/, ANY, { strictTools: false }],
   [/./, /grok/i, { stop: false }],
   [/^xai$/, ANY, { stop: false }],

@@ -3,7 +3,7 @@
 import { assert, assertEquals, assertFalse, assertGreater } from "@std/assert";
 import { textPart } from "../../src/core/mod.ts";
 import { PRESETS } from "../../src/providers/catalog/presets.ts";
-import { findProtocol } from "../../src/providers/mod.ts";
+import { catalogModels } from "../../src/providers/mod.ts";
 import { startProvider } from "../support/provider.ts";
 import { clientOf, KEY } from "./harness.ts";
 
@@ -94,17 +94,19 @@ const PROMPT = {
   stream: true,
 };
 
-for (const [id, { auto }] of Object.entries(PRESETS)) {
+for (const [id, { auto, cloud }] of Object.entries(PRESETS)) {
   Deno.test(`${id} is sent only what it accepts, also behind a proxy`, async () => {
     await using fake = await startProvider();
-    await using p = clientOf({ baseUrl: fake.url, apiKeys: [KEY], models: {} }, { id });
+    const baseUrl = cloud?.protocol === "openai" ? fake.url.replace("/v1", "/openai/v1") : fake.url;
+    await using p = clientOf({ baseUrl, apiKeys: [KEY], models: {} }, { id });
     for (const model of new Set(Object.values(auto))) {
       const [, , rules] = ACCEPTS.find(([ids, models]) => ids.test(id) && models.test(model));
       const { cap, refuses = "", has = {}, holds = [], headers = {}, strict } = rules;
-      assertEquals((await p.ask({ ...PROMPT, model })).failure, undefined, model);
+      // At another address, the config takes the provider's protocol for every model.
+      const facts = { protocol: catalogModels(id).find((known) => known.id === model).protocol };
+      assertEquals((await p.ask({ ...PROMPT, model, facts })).failure, undefined, model);
       const call = fake.calls.at(-1);
       const text = JSON.stringify(call.body);
-      assertEquals(call.protocol, findProtocol(p.provider, p.provider.models.find((m) => m.id === model)));
       const accepted = [...words(FIELDS[call.protocol]), cap, ...Object.keys(has)]
         .filter((field) => !words(refuses).includes(field));
       assertEquals(Object.keys(call.body).filter((field) => !accepted.includes(field)), [], model);

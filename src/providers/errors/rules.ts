@@ -25,7 +25,7 @@ const NO_CREDIT: Meaning[] = [
     /\b(credit balance|credits?|balance|funds|payment|subscription|(spend(ing)?|billing|usage)( hard)? (limit|cap)s?|API usage)\b|余额|额度/i,
     /insufficient|too low|not enough|exhaust|deplet|used (up|all)|\bout of|\bno\b|n.t have|overdue|exceed|reach|expired|required|negative|不足|用尽/i,
   ],
-  [/\barrear\w*|\binsufficient (\w+ )?quota|exceeded current quota|\bbilling (error|not active)|欠费/i, ANYTHING],
+  [/\b(arrear\w*|overdue)|\binsufficient (\w+ )?quota|exceeded current quota|\bbilling (error|not active)|欠费/i, ANYTHING],
   [/(?<!(thinking|token|reasoning|flight) )\bbudget\b(?! tokens)/i, /exceeded|exhausted/i],
 ];
 const BAD_KEY: Meaning[] = [
