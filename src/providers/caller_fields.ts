@@ -2,7 +2,7 @@
 // one that we do not know passes, and a name is judged by its words, at any depth and in any
 // spelling: `max_tokens`, `maxOutputTokens` and `options.num_predict` all set the cap.
 import { AgentError, type Metadata } from "../core/mod.ts";
-import { isObject } from "./wire_values.ts";
+import { isObject, nonEmpty } from "./wire_values.ts";
 
 const MODEL = "could change which model answers";
 const DATA = "could reach data that other callers keep at the provider";
@@ -38,7 +38,7 @@ const REFUSED: [RegExp, string][] = [
     /search|grounding|^(plugins|connectors|prediction|audio|(response)?modalities|background)$/,
     COST,
   ],
-  [/^(servicetier|speed|priority|inferencegeo|compaction|promptcacheoptions|numretries)$/, COST],
+  [/^(servicetier|speed|priority|inferencegeo|compaction|numretries)$/, COST],
 ];
 
 /** Values with which a refused field changes nothing. */
@@ -83,6 +83,8 @@ function checkField(field: string, value: unknown, path: string, depth: number):
     const reason = REFUSED.find(([pattern]) => pattern.test(name))?.[1];
     if (reason && !isHarmless(name, value)) refuse(path, reason);
   }
+  // Compacting a conversation is one more call to the model, which the cap does not bound.
+  if (field === "type" && nonEmpty(value)?.startsWith("compact")) refuse(path, COST);
   if (!FREE_FORM.test(normalize(field))) checkValue(value, path, depth + 1);
 }
 

@@ -7,6 +7,7 @@ import { clampEffort, type Quirks } from "./quirks.ts";
 import type { Model, Protocol } from "./types.ts";
 
 const JSON_ONLY = "Answer with one JSON object and nothing else.";
+const OPEN_MAP = /"(additional|pattern)Properties":\{"/;
 
 /** The format to send, and what the model must be told in words instead. */
 function fitFormat(
@@ -20,8 +21,10 @@ function fitFormat(
   if (format.type === "json_object") {
     return jsonMode ? { format } : { format: undefined, instruction: JSON_ONLY };
   }
-  if (structuredOutput === "schema") return { format };
   const { schema, description = "" } = format.json_schema;
+  // Anthropic enforces only closed objects, which would leave a map with no entries.
+  const enforced = protocol !== "anthropic" || !OPEN_MAP.test(JSON.stringify(schema));
+  if (structuredOutput === "schema" && enforced) return { format };
   return {
     format: jsonMode ? { type: "json_object" } : undefined,
     instruction: `Answer with nothing but JSON that fits this schema. ${description}\n` +

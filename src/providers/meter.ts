@@ -11,6 +11,8 @@ export class Meter {
   #characters = 0;
   /** `#characters` when the output was last counted. */
   #countedAt: number | undefined;
+  /** Whether the last count only kept up with the output, as some servers' do on every chunk. */
+  #running = false;
 
   get characters(): number {
     return this.#characters;
@@ -23,7 +25,9 @@ export class Meter {
   addCounts({ usage, costUsd }: Extract<StreamPart, { type: "usage" }>): void {
     Object.assign(this.usage, usage);
     this.#costUsd = costUsd ?? this.#costUsd;
-    if (usage.output !== undefined) this.#countedAt = this.#characters;
+    if (usage.output === undefined) return;
+    this.#running = (this.#countedAt ?? Infinity) < this.#characters;
+    this.#countedAt = this.#characters;
   }
 
   /** Whether there was output, or a report of some. */
@@ -34,6 +38,10 @@ export class Meter {
   /** Whether a count came after the last output. */
   get current(): boolean {
     return this.#countedAt === this.#characters;
+  }
+
+  get final(): boolean {
+    return this.current && !this.#running;
   }
 
   get believable(): boolean {

@@ -14,6 +14,8 @@ export interface Quirks extends ModelQuirks {
   requiredToolChoice?: boolean;
   /** False where a tool's `strict` is refused. */
   strictTools?: boolean;
+  /** Fields that it refuses in a caller's own body, and that cannot change an answer. */
+  refusedHints?: readonly string[];
   /** The tool call ids that it accepts, where they are not its protocol's. */
   callIds?: RegExp;
   /** How Chat Completions or Responses is asked to cache a prompt. */
@@ -37,6 +39,12 @@ const TABLE: [vendor: RegExp, model: RegExp, quirks: Quirks][] = [
   [/^(openai|azure|opencode.*|openrouter|vercel.*)$/, OPENAI_REASONER, { stop: false }],
   [/^(huggingface|fireworks|qwen.*|xiaomi.*|xai)$/, ANY, { maxTokensField: "max_completion_tokens" }],
   [/^(cerebras|groq|kimi-coding|moonshotai.*|nvidia|together)$/, ANY, { strictTools: false }],
+  [
+    /^(ant-ling|baseten|cerebras|deepseek|fireworks|kimi-coding|moonshotai.*|nvidia|opencode.*|qwen.*|together|xai|zai.*)$/,
+    ANY,
+    { refusedHints: ["store"] },
+  ],
+  [/^(cerebras|groq|mistral)$/, ANY, { echoReasoning: false }],
   [/./, /grok/i, { stop: false }],
   [/^xai$/, ANY, { stop: false }],
 
@@ -59,6 +67,7 @@ const TABLE: [vendor: RegExp, model: RegExp, quirks: Quirks][] = [
   [/^mistral$/, ANY, {
     seedField: "random_seed",
     streamOptions: false,
+    refusedHints: ["store", "user", "safety_identifier"],
     callIds: /^[a-zA-Z0-9]{9}$/,
     sessionHeader: "x-affinity",
   }],
@@ -87,12 +96,9 @@ export function capExcludesReasoning(modelId: string): boolean {
 }
 
 function computeQuirks(provider: Provider, model: Model): Quirks {
-  const { vendor = "", compatibility, discovery } = provider;
+  const { vendor = "", compatibility } = provider;
   const rows = TABLE.filter(([vendors, models]) => vendors.test(vendor) && models.test(model.id));
   const quirks: Quirks = Object.assign({}, ...rows.map(([, , quirks]) => quirks));
-  // Only the catalog can say that a model does not reason. Of any other we do not know.
-  const cannotReason = vendor !== "" && !discovery && model.contextWindow !== null &&
-    !model.reasoning;
   return {
     ...quirks,
     sampling: quirks.sampling ?? model.sampling,
@@ -100,7 +106,7 @@ function computeQuirks(provider: Provider, model: Model): Quirks {
     seed: model.seed ?? quirks.seed,
     systemRole: model.systemRole,
     structuredOutput: model.structuredOutput ?? quirks.structuredOutput,
-    efforts: model.efforts ?? (cannotReason ? [] : undefined),
+    efforts: model.efforts,
     adaptiveThinking: model.adaptiveThinking ?? quirks.adaptiveThinking,
     echoReasoning: model.echoReasoning ?? quirks.echoReasoning,
     streamOptions: model.streamOptions ?? compatibility?.streamOptions ?? quirks.streamOptions,

@@ -165,9 +165,11 @@ export class Reply {
     }
   }
 
-  /** A count after the last output shows that the provider, and not a proxy, closed the stream. */
+  /** A final count shows that the provider, and not a proxy, closed the stream. */
   #close(): void {
-    const implied = !this.ended && this.meter.current && this.#adapter.implyFinish?.();
+    const capped = (this.meter.usage.output ?? 0) >= (this.#call.prompt.maxOutputTokens ?? Infinity);
+    const implied = !this.ended && this.meter.final &&
+      this.#adapter.implyFinish?.(capped ? "length" : "stop");
     if (implied) this.#relay(implied, undefined);
     this.#state = "closed";
   }

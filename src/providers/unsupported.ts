@@ -3,6 +3,10 @@ import type { Prompt } from "./prompt.ts";
 import { findProtocol, findQuirks } from "./quirks.ts";
 import type { Model, Provider } from "./types.ts";
 
+// We look for every stop sequence in every piece of an answer.
+const MOST_STOPS = 64;
+const LONGEST_STOP = 1000;
+
 function isUrl(part: Part): boolean {
   return part.kind === "url" || (part.kind === "tool-result" && part.content.some(isUrl));
 }
@@ -14,11 +18,14 @@ function isUrl(part: Part): boolean {
 export function findUnsupported(
   provider: Provider,
   model: Model,
-  { messages, tools, toolChoice, native }: Prompt,
+  { messages, tools, toolChoice, stop = [], native }: Prompt,
 ): string | undefined {
   if (tools?.length && model.tools === false) return "it cannot use tools";
   if (native?.untranslatable && native.protocol !== findProtocol(provider, model)) {
     return `its protocol has no ${native.untranslatable}`;
+  }
+  if (stop.length > MOST_STOPS || stop.some(({ length }) => length > LONGEST_STOP)) {
+    return `it takes up to ${MOST_STOPS} stop sequences of up to ${LONGEST_STOP} characters`;
   }
   const quirks = findQuirks(provider, model);
   if (toolChoice === "required" && quirks.requiredToolChoice === false) {

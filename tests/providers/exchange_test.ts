@@ -244,3 +244,24 @@ Deno.test("a resting socket that closes as it is reused is told from a broken pr
   // On a socket in steady use, the same thing is the provider's own fault.
   assertEquals((await p.given({ drop: "headers" })).failure.class, "broken");
 });
+
+Deno.test("Anthropic's pings keep a call alive while it writes a tool's arguments", async () => {
+  await using p = await rig("anthropic");
+  const toolCalls = [{ id: "t", name: "write", arguments: "{}" }];
+  const { opening, closing: [start, ...rest] } = WIRES.anthropic
+    .frames({ chunks: [], toolCalls, usage: null, finish: "stop" });
+  const native = { protocol: "anthropic", body: { messages: [] }, headers: {} };
+  p.fake.queue({
+    raw: (async function* () {
+      yield opening.join("") + start;
+      for (let pings = 1; pings <= 5; pings++) {
+        yield frame({ type: "ping" }, "ping");
+        await until(() => pending.events.filter(({ name }) => name === "ping").length === pings);
+        p.clock.advance(p.timeouts.idleMs - 1);
+      }
+      yield* rest;
+    })(),
+  });
+  const pending = p.start({ stream, native });
+  assertEquals((await pending.result).finish, "tool-calls");
+});

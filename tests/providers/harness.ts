@@ -45,7 +45,7 @@ export function clientOf(entry, { id = "p", maxReplyBytes = 1e6, env = {} } = {}
       pieces,
       events,
     }));
-    return { result, pieces, abort: () => controller.abort() };
+    return { result, pieces, events, abort: () => controller.abort() };
   }
   return {
     provider,

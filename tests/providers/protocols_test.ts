@@ -306,6 +306,12 @@ Deno.test("each vendor's finish reasons mean what its SDK says, and no other is 
 
 Deno.test("[DONE] alone, which a proxy adds to a cut stream, completes nothing", async () => {
   await using p = await rig("openai");
-  const raw = [frame({ choices: [{ delta: { content: "The" } }] }), frame("[DONE]")];
-  assertEquals((await p.given({ raw }, { stream })).failure.class, "broken");
+  const said = (usage) => frame({ choices: [{ delta: { content: "The" } }], usage });
+  const running = [said({ completion_tokens: 1 }), said({ completion_tokens: 2 })];
+  for (const chunks of [[said()], running]) {
+    const raw = [...chunks, frame("[DONE]")];
+    assertEquals((await p.given({ raw }, { stream })).failure.class, "broken");
+  }
+  const raw = [said(), frame({ usage: { completion_tokens: 9 } }), frame("[DONE]")];
+  assertEquals((await p.given({ raw }, { stream, maxOutputTokens: 9 })).finish, "length");
 });

@@ -1,7 +1,7 @@
 import { assert, assertEquals, assertFalse, assertThrows } from "@std/assert";
 import { AgentError, textPart } from "../../src/core/mod.ts";
 import { frame } from "../../src/demo/wire.ts";
-import { checkNativeBody, checkProviderOptions } from "../../src/providers/mod.ts";
+import { checkNativeBody, checkProviderOptions, findUnsupported } from "../../src/providers/mod.ts";
 import { PROTOCOLS, rig } from "./harness.ts";
 
 const user = { role: "user", content: "Hi" };
@@ -186,4 +186,30 @@ Deno.test("other fields pass, and so does a caller's own content under any name"
     tools: [{ type: "function", parameters: schema }, { type: "custom" }, { type: "bash_20250124" }],
     messages: [{ content: [{ type: "tool_use", input: { file_id: "mine" } }] }],
   });
+});
+
+Deno.test("Anthropic is told in words of a schema with a map, which it could only leave empty", async () => {
+  await using p = await rig("anthropic");
+  const schema = { type: "object", additionalProperties: { type: "number" } };
+  await p.ask({ responseFormat: { type: "json_schema", json_schema: { schema } } });
+  const { system, output_config } = p.fake.calls[0].body;
+  assertEquals([system.includes(JSON.stringify(schema)), output_config], [true, undefined]);
+});
+
+Deno.test("a target is skipped for what it cannot honour", async () => {
+  const url = { kind: "url", url: "https://example.test/a.png", mediaType: "image/png" };
+  const tools = [{ name: "f" }];
+  const cases = [
+    ["p", { tools: false }, { tools }, "tools"],
+    ["p", {}, { native: { protocol: "anthropic", untranslatable: "top_k" } }, "top_k"],
+    ["p", {}, { stop: Array(65).fill("x") }, "stop sequences"],
+    ["moonshotai", { id: "kimi-k2.6" }, { tools, toolChoice: "required" }, "required"],
+    ["amazon-bedrock", { id: "claude" }, { messages: [{ parts: [url] }] }, "URL"],
+  ];
+  for (const [id, facts, prompt, reason] of cases) {
+    await using p = await rig("openai", {}, { id });
+    const model = { ...p.provider.models[0], ...facts };
+    assert(findUnsupported(p.provider, model, { messages: [], ...prompt }).includes(reason));
+    assertEquals(findUnsupported(p.provider, model, { messages: [] }), undefined);
+  }
 });

@@ -154,8 +154,7 @@ Deno.test("usage is billed as each vendor reports it", async () => {
   const content = [{ type: "thinking", thinking: [{ type: "text", text: "think ".repeat(84) }] }];
   const guessed = await billed({ ...counts, completion_tokens: 0 }, { content }, "length");
   assert(guessed.actual > 0.011, JSON.stringify(guessed));
-  const [entry] = (await w.get("/api/usage/calls")).calls;
-  assertEquals(entry.estimated, true);
+  assertEquals(guessed.actual_is_estimate, true);
 });
 
 Deno.test("stop is honoured for a model that refuses it, and is not sent there", async () => {

@@ -3,7 +3,6 @@
 import { assert, assertEquals, assertFalse, assertGreater } from "@std/assert";
 import { textPart } from "../../src/core/mod.ts";
 import { PRESETS } from "../../src/providers/catalog/presets.ts";
-import { catalogModels } from "../../src/providers/mod.ts";
 import { startProvider } from "../support/provider.ts";
 import { clientOf, KEY } from "./harness.ts";
 
@@ -50,7 +49,7 @@ const ACCEPTS = [
   }],
   [/^(fireworks|huggingface)$/, /./, PLAIN],
   [/^kimi-coding$/, /./, { ...KIMI, has: { reasoning_effort: "high" } }],
-  [/^meta$/, /./, { has: { reasoning: { effort: "high" }, store: false } }],
+  [/^meta$/, /./, { ...PLAIN, cap: OLD }],
   [/^minimax/, /./, { has: { thinking: { type: "adaptive" } } }],
   [/^mistral$/, /./, {
     cap: OLD,
@@ -102,9 +101,7 @@ for (const [id, { auto, cloud }] of Object.entries(PRESETS)) {
     for (const model of new Set(Object.values(auto))) {
       const [, , rules] = ACCEPTS.find(([ids, models]) => ids.test(id) && models.test(model));
       const { cap, refuses = "", has = {}, holds = [], headers = {}, strict } = rules;
-      // At another address, the config takes the provider's protocol for every model.
-      const facts = { protocol: catalogModels(id).find((known) => known.id === model).protocol };
-      assertEquals((await p.ask({ ...PROMPT, model, facts })).failure, undefined, model);
+      assertEquals((await p.ask({ ...PROMPT, model })).failure, undefined, model);
       const call = fake.calls.at(-1);
       const text = JSON.stringify(call.body);
       const accepted = [...words(FIELDS[call.protocol]), cap, ...Object.keys(has)]

@@ -60,7 +60,7 @@ export function decodeModels(text: string): Model[] {
       tools: true,
       sampling: !traits.includes(TRAITS.fixedSampling),
       protocol: PROTOCOL_LETTERS.find(([letter]) => traits.includes(letter))?.[1],
-      efforts: efforts.length > 0 ? efforts : undefined,
+      efforts: efforts.length > 0 || !traits.includes(TRAITS.reasoning) ? efforts : undefined,
       uses: [],
     };
   });

@@ -29,7 +29,7 @@ export interface Cause {
 }
 
 const DEEPEST = 12;
-const LONGEST_TEXT = 4096;
+export const LONGEST_TEXT = 4096;
 const MOST_FIELDS = 256;
 
 const MESSAGE_FIELD =
@@ -111,9 +111,10 @@ export function readCause(body: unknown, isEcho: IsEcho): Cause {
   return cause;
 }
 
+/** Some servers fill their error fields on success too, with a zero or a word such as "ok". */
 function isSet(error: unknown): boolean {
-  if (typeof error !== "object" || error === null) return Boolean(error);
-  return Object.values(error).some(Boolean);
+  const values = typeof error === "object" && error !== null ? Object.values(error) : [error];
+  return values.some((value) => value && !/^(0|200|ok|success|none|null)$/i.test(nonEmpty(value) ?? JSON.stringify(value)));
 }
 
 /** The error that a reply with status 200, or one of its events, reports in any field. */
@@ -123,11 +124,12 @@ export function findError(payload: Metadata): unknown {
     const value = payload[field];
     if (field.startsWith("err") && isSet(value)) return payload;
     // Groq's `x_groq.error`, a failed `response`, and MiniMax's `base_resp.status_code`.
-    if (field !== "metadata" && isObject(value) && (isSet(value.error) || value.status_code)) {
+    if (field !== "metadata" && isObject(value) && (isSet(value.error) || isSet(value.status_code))) {
       return isSet(value.error) ? { error: value.error } : value;
     }
   }
-  const bare = !(payload.type || payload.choices || payload.candidates || payload.output) &&
-    nonEmpty(payload.message ?? payload.msg ?? payload.detail);
+  const { type, choices, candidates, output, message, msg, detail, code, status } = payload;
+  const bare = !(type || choices || candidates || output) &&
+    (detail || (nonEmpty(message ?? msg) && (isSet(code ?? status) || payload.success === false)));
   return bare ? payload : undefined;
 }

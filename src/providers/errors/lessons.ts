@@ -3,7 +3,7 @@
 import { ReasoningEffort } from "../../../schemas/turn.ts";
 import { findProtocol, findQuirks } from "../quirks.ts";
 import type { Call, Model } from "../types.ts";
-import type { Cause } from "./cause.ts";
+import { type Cause, LONGEST_TEXT } from "./cause.ts";
 import { spellOut } from "./rules.ts";
 
 const REFUSED =
@@ -97,7 +97,7 @@ export function findLesson(
   { messages, codes, params }: Cause,
   call: Call,
 ): Partial<Model> | undefined {
-  const prose = messages.map(dropQuotedPhrases).join(" ");
+  const prose = dropQuotedPhrases(messages.join(" ").slice(0, LONGEST_TEXT));
   const text = spellOut([...params, prose, ...codes.map(({ text }) => text)].join(" "));
   // A complaint about a caller's own schema or tool says nothing of the model.
   if (/invalid schema|\btools?\W+\d|properties\W/i.test(text)) return undefined;

@@ -83,7 +83,7 @@ export interface Adapter {
   /** Rewrites a chunk for a native caller. */
   amend?(payload: object, amendment: Amendment): void;
   /** The chunk to assume when a counted stream closes with no finish reason. */
-  implyFinish?(): Metadata;
+  implyFinish?(finish: "stop" | "length"): Metadata;
 }
 
 /** Reads a protocol's finish reasons, in any letter case. One that is not listed is a failure. */

@@ -47,11 +47,15 @@ const emitFinish = defineFinishes({
   "unusable": ["schema_enforcement_failed", "pause_turn", "compaction"],
 });
 
+/** Anthropic holds a long argument back until it is whole, and only pings meanwhile. */
+const MOST_PINGS_IN_CALL = 60;
+
 export function createDecoder(emit: Emit): Decoder {
   const toolBlocks = new Set<unknown>();
   let input: Partial<Usage> | undefined;
   let signature = "";
   let finished = false;
+  let pingsLeft = 0;
 
   /** Later events repeat the input counts or leave them null or 0; those that are given win. */
   function readInput(wire: WireUsage | undefined): void {
@@ -96,6 +100,7 @@ export function createDecoder(emit: Emit): Decoder {
     closeBlock();
     if (block.type === "tool_use") {
       toolBlocks.add(key);
+      pingsLeft = MOST_PINGS_IN_CALL;
       // A stream opens the block with an empty object, and then spells the input out.
       const empty = isObject(block.input) && Object.keys(block.input).length === 0;
       const delta = empty ? undefined : readArguments(block.input);
@@ -110,6 +115,7 @@ export function createDecoder(emit: Emit): Decoder {
   function closeBlock(): void {
     if (signature !== "") emit({ type: "signature", signs: "reasoning", data: { signature } });
     signature = "";
+    pingsLeft = 0;
   }
 
   return (payload: Payload) => {
@@ -124,6 +130,8 @@ export function createDecoder(emit: Emit): Decoder {
         return readDelta(payload.delta ?? {}, payload.index);
       case "content_block_stop":
         return closeBlock();
+      case "ping":
+        return pingsLeft-- > 0 ? emit({ type: "activity" }) : undefined;
       case "message_delta":
         return readEnding(payload.delta?.stop_reason, payload.usage);
       case "message_stop":

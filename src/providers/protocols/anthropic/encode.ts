@@ -213,11 +213,14 @@ function fitThinking(request: ModelRequest, asked: unknown, messages: Metadata[]
 
 export function fitNative(request: ModelRequest, given: Metadata): Metadata {
   const ids = new CallIds(CALL_IDS);
-  const messages = listObjects(given.messages).map((message) =>
-    Array.isArray(message.content)
-      ? { ...message, content: listObjects(message.content).map((block) => fitBlock(block, ids)) }
-      : message
-  );
+  const messages = listObjects(given.messages).map(({ role, content, ...rest }) => ({
+    // Only newer models take a system message among the turns.
+    role: role === "system" && request.quirks.systemRole === false ? "user" : role,
+    content: Array.isArray(content)
+      ? listObjects(content).map((block) => fitBlock(block, ids))
+      : content,
+    ...rest,
+  }));
   const fixed = !takesSampling(request);
   const body = omitFields(given, {
     model: true,

@@ -152,10 +152,9 @@ export function createDecoder(emit: Emit, streamed: boolean): Decoder {
     const error = choice.error || delta?.error;
     if (error) emit({ type: "error", payload: { error } });
     // Small servers leave the field out of a whole reply, whereas null says that it is unfinished.
-    const reason = choice.finish_reason === undefined && !streamed && message
-      ? "stop"
-      : choice.finish_reason;
-    if (!reason) return;
+    const given = choice.finish_reason;
+    const reason = !given && given !== null && !streamed && message ? "stop" : given;
+    if (!reason || reason === "null") return;
     signReasoning();
     emitFinish(/^malformed|error$/i.test(String(upstream)) ? upstream : reason, emit);
   }

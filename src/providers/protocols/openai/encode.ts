@@ -171,6 +171,8 @@ function fitMessage(
   ids: CallIds,
 ): Metadata {
   const { role, tool_calls: calls, tool_call_id: answered } = message;
+  const instructs = role === "system" || role === "developer";
+  if (instructs && quirks.systemRole === false) return { ...message, role: "user" };
   // Every server takes `system`, and only OpenAI's is sure to take `developer`.
   if (role === "developer" && call.provider.vendor !== "openai") {
     return { ...message, role: "system" };
@@ -184,6 +186,7 @@ function fitMessage(
     tool_calls: Array.isArray(calls)
       ? listObjects(calls).map((made) => ({ ...made, id: ids.open(String(made.id)) }))
       : calls,
+    ...quirks.echoReasoning === false && { reasoning_content: undefined },
     ...quirks.echoReasoning && { reasoning_content: message.reasoning_content || NO_REASONING },
   };
 }
@@ -203,6 +206,7 @@ export function fitNative(request: ModelRequest, body: Metadata): Metadata {
     max_tokens: true,
     max_completion_tokens: true,
     stream_options: true,
+    ...Object.fromEntries(quirks.refusedHints?.map((field) => [field, true]) ?? []),
     temperature: quirks.sampling === false,
     top_p: quirks.sampling === false,
     stop: given.stop?.length !== prompt.stop?.length,

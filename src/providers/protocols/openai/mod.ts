@@ -14,5 +14,5 @@ export const openai: Adapter = {
   pin,
   createDecoder,
   amend,
-  implyFinish: () => ({ choices: [{ index: 0, delta: {}, finish_reason: "stop" }] }),
+  implyFinish: (finish_reason) => ({ choices: [{ index: 0, delta: {}, finish_reason }] }),
 };

@@ -98,9 +98,7 @@ export function createDecoder(emit: Emit): Decoder {
       case "response.reasoning_text.delta":
         return readDelta("reasoning", delta);
       case "response.output_item.added":
-        if (item.type === "function_call") return readCall(item, key);
-        // Reasoning that is not shown gives no other sign of life.
-        return item.type === "reasoning" ? emit({ type: "activity" }) : undefined;
+        return item.type === "function_call" ? readCall(item, key) : undefined;
       case "response.function_call_arguments.delta":
         return emit({ type: "tool-input", key, delta: readArguments(delta) });
       case "response.custom_tool_call_input.delta":
