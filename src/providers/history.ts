@@ -47,12 +47,21 @@ export function prepareHistory(
   ids: CallIds,
   accepts: (signature: Signature) => boolean,
 ): Message[] {
-  function prepare(given: Part): Part | [] {
-    const foreign = given.signature && !accepts(given.signature);
-    if (foreign && given.kind === "reasoning") return [];
-    const part = foreign ? { ...given, signature: undefined } : given;
-    if (part.kind === "tool-call") return { ...part, id: ids.open(part.id, part.name) };
-    return part.kind === "tool-result" ? { ...part, ...ids.answer(part.id) } : part;
+  const isForeign = ({ signature }: Part): boolean =>
+    signature !== undefined && !accepts(signature);
+  function prepare(given: Part): Part {
+    const part = isForeign(given) ? { ...given, signature: undefined } : given;
+    if (part.kind === "tool-result") {
+      const call = ids.answer(part.id);
+      return call ? { ...part, id: call.id, name: call.name } : part;
+    }
+    if (part.kind !== "tool-call") return part;
+    const id = ids.open(part.id, part.name);
+    return id === part.id ? part : { ...part, id };
   }
-  return messages.map((message) => ({ ...message, parts: message.parts.flatMap(prepare) }));
+  return messages.map(({ role, parts, metadata }) => ({
+    role,
+    parts: parts.filter((part) => part.kind !== "reasoning" || !isForeign(part)).map(prepare),
+    metadata,
+  }));
 }

@@ -31,13 +31,15 @@ export interface Quirks extends ModelQuirks {
 
 const ANY = /(?:)/;
 const OPENAI_REASONER = /(^|\/)(o\d|gpt-([5-9]|\d\d\b(?!-turbo))|gpt-daybreak)/;
-const CLAUDE_BEFORE_ADAPTIVE = /claude-(3|\w+-4([.-][015])?([-@]\d{8}|$|-v\d))/;
+const CLAUDE_BEFORE_ADAPTIVE = /claude-(3|\w+-4([.-][015])?([-@]\d{8}|$|-v\d|-batch))/;
 
 /** Patterns for the vendor and the model's id. Every row that matches applies, in order. */
 const TABLE: [vendor: RegExp, model: RegExp, quirks: Quirks][] = [
   [/^openai$/, /^(gpt-[4-9]|o\d)/, { caching: "prompt_cache_key" }],
   [/^(openai|azure|opencode.*|openrouter|vercel.*)$/, OPENAI_REASONER, { stop: false }],
-  [/^(huggingface|fireworks|qwen.*|xiaomi.*|xai)$/, ANY, { maxTokensField: "max_completion_tokens" }],
+  [/^(huggingface|fireworks|qwen.*|xiaomi.*|xai)$/, ANY, {
+    maxTokensField: "max_completion_tokens",
+  }],
   [/^(cerebras|groq|kimi-coding|moonshotai.*|nvidia|together)$/, ANY, { strictTools: false }],
   [
     /^(ant-ling|baseten|cerebras|deepseek|fireworks|kimi-coding|moonshotai.*|nvidia|opencode.*|qwen.*|together|xai|zai.*)$/,
@@ -52,6 +54,8 @@ const TABLE: [vendor: RegExp, model: RegExp, quirks: Quirks][] = [
   [/^(xiaomi.*|ant-ling|together|nvidia)$/, ANY, { effortField: false }],
   [/^(deepseek|xiaomi.*|kimi-coding|moonshotai.*)$/, ANY, { echoReasoning: true }],
   [/^(opencode.*|fireworks)$/, /deepseek|kimi/, { echoReasoning: true }],
+  [/^(azure|openrouter)$/, /deepseek-v4|kimi-k2\.6/, { echoReasoning: true }],
+  [/^kimi-coding$/, /for-coding-highspeed/, { reasoningSwitch: "thinking", effortField: false }],
   [/^deepseek$/, ANY, { structuredOutput: "json", seed: false }],
   [/^zai/, ANY, { structuredOutput: "json" }],
   [/^opencode/, /deepseek/, { structuredOutput: "json" }],
@@ -62,7 +66,7 @@ const TABLE: [vendor: RegExp, model: RegExp, quirks: Quirks][] = [
   [/^moonshotai/, /^kimi-k2/, { reasoningSwitch: "thinking", effortField: false }],
   [/^moonshotai/, /^kimi-k2\.[67]/, { requiredToolChoice: false }],
   [/^qwen/, ANY, { reasoningSwitch: "enable_thinking" }],
-  [/^qwen/, /^kimi-k2/, { effortField: false }],
+  [/^qwen/, /^(kimi-k2|qwen3\.[67])/, { effortField: false }],
   [/^together$/, ANY, { reasoningSwitch: "reasoning.enabled" }],
   [/^mistral$/, ANY, {
     seedField: "random_seed",
@@ -81,7 +85,7 @@ const TABLE: [vendor: RegExp, model: RegExp, quirks: Quirks][] = [
   [/^google-vertex$/, ANY, { vertex: true }],
 
   [ANY, CLAUDE_BEFORE_ADAPTIVE, { adaptiveThinking: false }],
-  [/^(opencode.*|vercel.*|fireworks)$/, /^(?!.*claude)/, { adaptiveThinking: false }],
+  [/^(opencode.*|vercel.*|fireworks)$/, /^(?!gemini|.*claude)/, { adaptiveThinking: false }],
   [/^minimax/, /M2|M3(?!\.)/, { adaptiveThinking: false }],
   [ANY, /gemini-[12]\./, { adaptiveThinking: false }],
 ];

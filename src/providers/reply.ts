@@ -167,7 +167,8 @@ export class Reply {
 
   /** A final count shows that the provider, and not a proxy, closed the stream. */
   #close(): void {
-    const capped = (this.meter.usage.output ?? 0) >= (this.#call.prompt.maxOutputTokens ?? Infinity);
+    const capped =
+      (this.meter.usage.output ?? 0) >= (this.#call.prompt.maxOutputTokens ?? Infinity);
     const implied = !this.ended && this.meter.final &&
       this.#adapter.implyFinish?.(capped ? "length" : "stop");
     if (implied) this.#relay(implied, undefined);

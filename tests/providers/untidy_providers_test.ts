@@ -168,3 +168,10 @@ Deno.test("stop is honoured for a model that refuses it, and is not sent there",
     assertEquals(w[id].calls.map(({ body }) => body.stop), [undefined, undefined]);
   }
 });
+
+Deno.test("a window that an error reveals is fitted, where only the cap was too large", async () => {
+  await using w = await startWorld({ providers: { a: {} } });
+  const message = "This model's maximum context length is 8192 tokens. However, you requested 16009.";
+  w.a.set(picky((body) => body.max_tokens > 8190, message));
+  assertEquals((await w.route({ combo: "all", max_tokens: 16_000 })).text, "from a");
+});

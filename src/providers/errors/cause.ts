@@ -114,7 +114,9 @@ export function readCause(body: unknown, isEcho: IsEcho): Cause {
 /** Some servers fill their error fields on success too, with a zero or a word such as "ok". */
 function isSet(error: unknown): boolean {
   const values = typeof error === "object" && error !== null ? Object.values(error) : [error];
-  return values.some((value) => value && !/^(0|200|ok|success|none|null)$/i.test(nonEmpty(value) ?? JSON.stringify(value)));
+  return values.some((value) =>
+    value && !/^(0|200|ok|success|none|null)$/i.test(nonEmpty(value) ?? JSON.stringify(value))
+  );
 }
 
 /** The error that a reply with status 200, or one of its events, reports in any field. */
@@ -124,7 +126,9 @@ export function findError(payload: Metadata): unknown {
     const value = payload[field];
     if (field.startsWith("err") && isSet(value)) return payload;
     // Groq's `x_groq.error`, a failed `response`, and MiniMax's `base_resp.status_code`.
-    if (field !== "metadata" && isObject(value) && (isSet(value.error) || isSet(value.status_code))) {
+    if (
+      field !== "metadata" && isObject(value) && (isSet(value.error) || isSet(value.status_code))
+    ) {
       return isSet(value.error) ? { error: value.error } : value;
     }
   }

@@ -3,7 +3,7 @@ import type { Prompt } from "../prompt.ts";
 import { header, readQuota, type ReplyHeaders, retryAfterMs, waitMs } from "../rate_limits.ts";
 import type { Call, Failure } from "../types.ts";
 import { type Cause, type IsEcho, readCause } from "./cause.ts";
-import { findLesson } from "./lessons.ts";
+import { findLesson, findWindow } from "./lessons.ts";
 import { findClass } from "./rules.ts";
 
 /** An error as a provider sent it: a reply that is not 2xx, or an error object under a 200. */
@@ -27,7 +27,7 @@ const STATUS_BY_CODE: [RegExp, number][] = [
 
 const LONGEST_RATE_WINDOW_MS = 10 * MINUTE;
 const WAIT_IN_PROSE =
-  /(?:retry|try again|wait|resets?|available)\D{0,24}?((?:\d+(?:\.\d+)? ?(?:ms|milli|[smh])[a-z]* ?){1,3})/i;
+  /(?:retry|again|wait|resets?|available|back)\D{0,24}?((?:\d+(?:\.\d+)? ?(?:ms|milli|[smh])[a-z]* ?){1,3})/i;
 
 function normalize(text: string): string {
   return text.toLowerCase().replace(/\\+[nrt]|[^\p{L}\p{N}]/gu, "");
@@ -56,10 +56,10 @@ function findStatus(outer: number, cause: Cause, isEcho: IsEcho): number {
 }
 
 /** The wait that the body gives, in a field or in words such as "retry in 1m 30s". */
-function findWait({ waits, messages }: Cause, now: number): number | undefined {
+function findWait({ waits, messages, remarks }: Cause, now: number): number | undefined {
   const [field, value] = [...waits].find(([field]) => field.startsWith("retry")) ?? [];
   if (field) return waitMs(field.endsWith("ms") ? `${value}ms` : value, now);
-  const words = WAIT_IN_PROSE.exec(messages.join(" "))?.[1]?.toLowerCase();
+  const words = WAIT_IN_PROSE.exec([...messages, ...remarks].join(" "))?.[1]?.toLowerCase();
   return waitMs(words?.replace(/milli[a-z]*/, "ms").replace(/ ?(ms|[smh])[a-z]* ?/g, "$1"), now);
 }
 
@@ -122,7 +122,7 @@ export function classify(reply: ErrorReply, call: Call, now: number): Failure {
     status,
     retryAfterMs: wait,
     final: header(headers, "x-should-retry")?.toLowerCase() === "false",
-    learned,
+    learned: kind === "context-overflow" ? findWindow(cause, call) : learned,
     body,
   };
 }

@@ -7,8 +7,9 @@ import { type Cause, LONGEST_TEXT } from "./cause.ts";
 import { spellOut } from "./rules.ts";
 
 const REFUSED =
-  /unsupported|(not|n't) (be )?(support|allow|permit|enabled|available|accept)|unavailable|unknown|unrecogni[sz]ed|unexpected|forbidden|deprecated|\bonly\b|no such|extra/i;
+  /unsupported|(not|n't) (be )?(support|allow|permit|enabled|available|accept)|unavailable|unknown|unrecogni[sz]ed|unexpected|forbidden|deprecated|\bonly\b|no such|extra|fixed|must be (one of|set to|exactly|["'`\d])/i;
 const CAP = /max(imum)? ?(output |completion |new )?tokens|output tokens|completion tokens/i;
+const NOT_THE_CAP = /context (length|size|limit)|input (length|tokens)|inputs|prompt|budget|afford/i;
 const LEAST_CAP = 256;
 
 /** The largest figure in a complaint about the cap that is lower than the cap. */
@@ -22,7 +23,7 @@ function findLowerCap(text: string, sent: number): number | undefined {
 function learnCap(prose: string, text: string, call: Call): Partial<Model> | undefined {
   const { provider, model, prompt } = call;
   const protocol = findProtocol(provider, model);
-  if (!CAP.test(text) || /context|input|prompt|budget|afford/i.test(text)) return undefined;
+  if (!CAP.test(text) || NOT_THE_CAP.test(text)) return undefined;
   const sent = prompt.maxOutputTokens ??
     (protocol === "anthropic" ? model.maxOutputTokens ?? Infinity : 0);
   const lower = findLowerCap(prose, Math.min(sent, model.maxOutputTokens ?? Infinity));
@@ -91,6 +92,14 @@ function listEfforts(text: string, { prompt }: Call): ReasoningEffort[] {
 /** A quoted phrase, unlike a quoted name, may be the caller's, who could so teach us anything. */
 function dropQuotedPhrases(prose: string): string {
   return prose.replace(/(?<!\w)(["'`]).*?\1/g, (quoted) => /\s/.test(quoted) ? "" : quoted);
+}
+
+/** With its window known, the router lowers the cap or drops turns until the request fits. */
+export function findWindow({ messages }: Cause, { model }: Call): Partial<Model> | undefined {
+  const stated = /context (?:length|window|size|limit) (?:is|of) (?:only )?([\d,]{4,})/i
+    .exec(messages.join(" "))?.[1];
+  const contextWindow = Number(stated?.replaceAll(",", ""));
+  return contextWindow < (model.contextWindow ?? Infinity) ? { contextWindow } : undefined;
 }
 
 export function findLesson(

@@ -25,8 +25,19 @@ const NO_CREDIT: Meaning[] = [
     /\b(credit balance|credits?|balance|funds|payment|subscription|(spend(ing)?|billing|usage)( hard)? (limit|cap)s?|API usage)\b|余额|额度/i,
     /insufficient|too low|not enough|exhaust|deplet|used (up|all)|\bout of|\bno\b|n.t have|overdue|exceed|reach|expired|required|negative|不足|用尽/i,
   ],
-  [/\b(arrear\w*|overdue)|\binsufficient (\w+ )?quota|exceeded current quota|\bbilling (error|not active)|欠费/i, ANYTHING],
+  [
+    /\b(arrear\w*|overdue)|\binsufficient (\w+ )?quota|exceeded current quota|\bbilling (error|not active)|欠费/i,
+    ANYTHING,
+  ],
   [/(?<!(thinking|token|reasoning|flight) )\bbudget\b(?! tokens)/i, /exceeded|exhausted/i],
+];
+/** A rate limit's message may say these too, as advice on how to raise the limit. */
+const MUST_PAY: Meaning[] = [
+  [/\b(top up|recharge|add funds|unpaid)\b|充值/i, ANYTHING],
+  [
+    /\b(wallet|plan|package|trial|free tier|monthly quota)\b/i,
+    /expired|ended|exhausted|empty|used up/i,
+  ],
 ];
 const BAD_KEY: Meaning[] = [
   [
@@ -43,14 +54,14 @@ const NO_MODEL: Meaning[] = [[
 const TOO_MUCH =
   /exceed|too (long|large|big|many)|(longer|greater|larger|more) than|maximum|range|reduce|overflow|(less|fewer) than|at most|must (be|have) <|\b(but|over|beyond)\b|超/i;
 const OVERFLOW: Meaning[] = [
-  [/context ?(length|window|size|limit)|上下文/i, TOO_MUCH],
+  [/context ?(length|window|size|limit|exceeded|overflow)|model len|上下文/i, TOO_MUCH],
   [
     /\b(prompt|inputs?|request|conversation|messages|payload)\b|输入/i,
     /too (long|large|big)|过长|超长/i,
   ],
   [/\b(prompt|inputs?|messages|conversation|body)\b.*\b(length|tokens?|size|bytes)\b/i, TOO_MUCH],
   [
-    /\b(length|size|number|tokens) (of|in) .*\b(prompt|input|messages|conversation)|token (limit|count)|many tokens/i,
+    /\b(length|size|number|tokens) (of|in) .*\b(prompt|input|messages|conversation|request)|token (limit|count)|many tokens/i,
     TOO_MUCH,
   ],
 ];
@@ -66,6 +77,7 @@ const FILTERED: Meaning[] = [
 const THROTTLED = /rate ?limit|too many requests|throttl|slow down|resource exhausted/i;
 const OVERLOADED =
   /overload|(server|api|internal|timeout) error|^(unavailable|internal)$|(service|temporarily) unavailable|(at|over) capacity|timed out|deadline exceeded/i;
+const SHORT_WINDOW = /\b(per|an?|each) (second|min|hour)|\b[RT]PM\b|(retry|again) (in|after) \d/i;
 const PER_DAY = /per ?day|limit rpd|\bdaily\b/i;
 const FEATURE = /\b(tool|image|file|parameter|response format|signature)s?\b|v1\/responses/i;
 
@@ -109,11 +121,17 @@ function asserts({ cause, status, isEcho }: Signals, meanings: Meaning[]): boole
     .some((clause) => holds(clause, true));
 }
 
-function overflows(signals: Signals): boolean {
-  const { messages, codes } = signals.cause;
+function lacksCredit(signals: Signals): boolean {
+  if (mentions(signals, SHORT_WINDOW)) return false;
+  const throttled = signals.cause.messages.some((prose) => THROTTLED.test(prose));
+  return asserts(signals, NO_CREDIT) || (!throttled && asserts(signals, MUST_PAY));
+}
+
+/** Where the size of something else may be meant, the error must name the context window. */
+function overflows({ cause: { messages, codes }, status }: Signals): boolean {
   const sentences = messages.flatMap((prose) => prose.split(/\.\s/));
   return [...codes.map(({ text }) => text), ...sentences].map(spellOut).some((sentence) =>
-    match(sentence, ONE_FIELD.test(sentence) ? OVERFLOW.slice(0, 1) : OVERFLOW)
+    match(sentence, status > 500 || ONE_FIELD.test(sentence) ? OVERFLOW.slice(0, 1) : OVERFLOW)
   );
 }
 
@@ -121,12 +139,7 @@ function overflows(signals: Signals): boolean {
 const RULES: [FailureClass, (signals: Signals) => boolean][] = [
   ["rate-limit", (s) => s.status === 402 && s.hinted],
   ["unfit-request", (s) => s.status === 402 && mentions(s, /fewer max tokens/i)],
-  [
-    "credit-gone",
-    (s) =>
-      s.status === 402 ||
-      (asserts(s, NO_CREDIT) && !mentions(s, /\b(per|an?|each) (second|min|hour)|\b[RT]PM\b/i)),
-  ],
+  ["credit-gone", (s) => s.status === 402 || lacksCredit(s)],
   ["bad-key", (s) => s.status === 401 || (s.status !== 429 && asserts(s, BAD_KEY))],
   [
     "unfit-request",
@@ -141,7 +154,7 @@ const RULES: [FailureClass, (signals: Signals) => boolean][] = [
   ["refused", (s) => (s.status === 403 && s.isWebPage) || (s.status < 405 && mentions(s, FEATURE))],
   ["model-unavailable", (s) => [403, 404, 410].includes(s.status)],
   ["broken", (s) => s.status >= 500 || [408, 409, 498, 499].includes(s.status)],
-  ["broken", (s) => s.status < 300 && asserts(s, [[OVERLOADED, ANYTHING]])],
+  ["broken", (s) => asserts(s, [[s.status < 300 ? OVERLOADED : /overloaded/i, ANYTHING]])],
 ];
 
 export function findClass(signals: Signals): FailureClass {

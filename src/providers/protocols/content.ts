@@ -42,7 +42,12 @@ export function readText(part: Part): string {
 }
 
 export function joinText(parts: readonly Part[], separator = "\n"): string {
-  return parts.map(readText).filter((text) => text !== "").join(separator);
+  let joined = "";
+  for (const part of parts) {
+    const text = readText(part);
+    if (text !== "") joined = joined === "" ? text : joined + separator + text;
+  }
+  return joined;
 }
 
 /** Content as one string when it is all text, which every server takes, and else as blocks. */
@@ -72,7 +77,7 @@ export function nameSchema(format: Extract<ResponseFormat, { type: "json_schema"
 
 /** Parts the system prompt from the turns, for protocols that keep it apart and need a turn. */
 export function splitSystem(messages: readonly Message[]): { system: Part[]; turns: Message[] } {
-  const system = messages.flatMap(({ role, parts }) => role === "system" ? parts : []);
+  const system = messages.filter(({ role }) => role === "system").flatMap(({ parts }) => parts);
   const turns = messages.filter(({ role }) => role !== "system");
   return turns.length > 0 ? { system, turns } : {
     system: [],

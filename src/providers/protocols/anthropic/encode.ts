@@ -71,17 +71,19 @@ function encodeParts(parts: readonly Part[], separator?: string): string | Metad
     const text = joinText(parts, separator);
     return /\S/.test(text) ? text : "";
   }
-  return parts.flatMap((part) => {
+  return parts.map((part) => {
     const block = encodeBlock(part);
     if (block && part.cache) block.cache_control = encodeCacheMark(part.cache);
-    return block ? [block] : [];
-  });
+    return block;
+  }).filter((block) => block !== undefined);
 }
 
 /** Results must lead their turn. */
 function encodeTurn({ role, parts }: Message): Metadata {
   const results = parts.filter((part) => part.kind === "tool-result");
-  const ordered = results.length === 0 ? parts : [
+  const inOrder = results.length === 0 ||
+    (results.length === parts.length && !results.some(({ isError }) => isError));
+  const ordered = inOrder ? parts : [
     ...results,
     ...results.flatMap(({ isError, content }) => isError ? content.filter(isFile) : []),
     ...parts.filter(({ kind }) => kind !== "tool-result"),

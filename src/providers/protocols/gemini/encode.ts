@@ -43,15 +43,15 @@ function encodeResponse({ content, isError }: ToolResultPart): Metadata {
   return isObject(data) ? data : { output: data };
 }
 
-function encodePart(part: Part, request: ModelRequest): Metadata | [] {
+function encodePart(part: Part, request: ModelRequest): Metadata | undefined {
   const thoughtSignature = nonEmpty(part.signature?.data.thoughtSignature);
   if (isFile(part)) return encodeFile(part);
   if (part.kind === "reasoning") {
-    return thoughtSignature ? { text: part.text, thought: true, thoughtSignature } : [];
+    return thoughtSignature ? { text: part.text, thought: true, thoughtSignature } : undefined;
   }
   if (part.kind === "text" || part.kind === "data") {
     const text = readText(part);
-    return text === "" ? [] : { text, thoughtSignature };
+    return text === "" ? undefined : { text, thoughtSignature };
   }
   const id = isLegacy(request) || request.quirks.vertex ? undefined : part.id;
   return part.kind === "tool-call"
@@ -72,14 +72,14 @@ function orderResults(parts: Part[], asked: readonly Part[]): Part[] {
 }
 
 function encodeTurns(turns: readonly Message[], request: ModelRequest): Metadata[] {
-  return turns.flatMap((turn, index) => {
+  return turns.map((turn, index) => {
     const parts = orderResults(turn.parts, turns[index - 1]?.parts ?? [])
-      .flatMap<Metadata>((part) => encodePart(part, request));
+      .map((part) => encodePart(part, request)).filter((part) => part !== undefined);
     // Of parallel calls, only the first is signed.
     const firstCall = parts.find((part) => part.functionCall);
     if (firstCall && !isLegacy(request)) firstCall.thoughtSignature ??= PLACEHOLDER_SIGNATURE;
-    return parts.length > 0 ? { role: turn.role === "assistant" ? "model" : "user", parts } : [];
-  });
+    return { role: turn.role === "assistant" ? "model" : "user", parts };
+  }).filter(({ parts }) => parts.length > 0);
 }
 
 function encodeToolConfig({ toolChoice: choice, tools }: Prompt): Metadata | undefined {

@@ -65,6 +65,7 @@ function encodeCall({ id, name, arguments: written, signature }: ToolCallPart): 
 /** Reasoning goes back in the form that it came in, or that the vendor demands. */
 function encodeReasoning(parts: readonly Part[], { echoReasoning }: Quirks): Metadata | undefined {
   const reasoning = parts.filter((part) => part.kind === "reasoning");
+  if (reasoning.length === 0 && !echoReasoning) return undefined;
   const details = reasoning.flatMap((part) => listObjects(part.signature?.data.reasoning_details));
   if (details.length > 0) return { reasoning_details: details };
   const field = echoReasoning
@@ -90,7 +91,7 @@ function encodeAssistant({ parts, metadata }: Message, quirks: Quirks): Metadata
 
 function encodeResult({ id, content, isError, cache }: ToolResultPart, quirks: Quirks): Metadata {
   const text = joinText(content) || (content.some(isFile) ? "The files follow." : "");
-  const part = { ...textPart(isError ? `Error: ${text}` : text), cache };
+  const part: Part = { kind: "text", text: isError ? `Error: ${text}` : text, cache };
   return { role: "tool", tool_call_id: id, content: encodeParts([part], quirks) };
 }
 
@@ -101,10 +102,10 @@ function encodeMessage(message: Message, quirks: Quirks): Metadata[] {
   const name = nonEmpty(metadata?.name);
   const results = parts.filter((part) => part.kind === "tool-result");
   if (results.length === 0) return [{ role, name, content: encodeParts(parts, quirks) }];
-  const files = results.flatMap(({ id, content }) => {
-    const files = content.filter(isFile);
-    return files.length > 0 ? [textPart(`From the result of ${id}:`), ...files] : [];
-  });
+  const files = results.filter(({ content }) => content.some(isFile))
+    .flatMap((
+      { id, content },
+    ) => [textPart(`From the result of ${id}:`), ...content.filter(isFile)]);
   const content = encodeParts([...files, ...parts], quirks);
   return [
     ...results.map((result) => encodeResult(result, quirks)),
