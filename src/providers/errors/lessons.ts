@@ -9,7 +9,8 @@ import { spellOut } from "./rules.ts";
 const REFUSED =
   /unsupported|(not|n't) (be )?(support|allow|permit|enabled|available|accept)|unavailable|unknown|unrecogni[sz]ed|unexpected|forbidden|deprecated|\bonly\b|no such|extra|fixed|must be (one of|set to|exactly|["'`\d])/i;
 const CAP = /max(imum)? ?(output |completion |new )?tokens|output tokens|completion tokens/i;
-const NOT_THE_CAP = /context (length|size|limit)|input (length|tokens)|inputs|prompt|budget|afford/i;
+const NOT_THE_CAP =
+  /context (length|size|limit)|input (length|tokens)|inputs|prompt|budget|afford/i;
 const LEAST_CAP = 256;
 
 /** The largest figure in a complaint about the cap that is lower than the cap. */

@@ -110,10 +110,10 @@ function match(clause: string, meanings: Meaning[]): string | undefined {
  * every caller, so words that one caller could have put in an error must never count.
  */
 function asserts({ cause, status, isEcho }: Signals, meanings: Meaning[]): boolean {
-  const mayQuote = status !== 429;
   const holds = (clause: string, doubtful: boolean): boolean => {
     const subject = match(clause, meanings);
-    return subject !== undefined && !(doubtful && mayQuote && isEcho(subject));
+    // A rate limit is not about the request, so there a single word in common is chance.
+    return subject !== undefined && !(doubtful && isEcho(status === 429 ? clause : subject));
   };
   if (cause.codes.some(({ text, embedded }) => holds(spellOut(text), embedded))) return true;
   return [...cause.messages, ...cause.remarks]
@@ -123,7 +123,7 @@ function asserts({ cause, status, isEcho }: Signals, meanings: Meaning[]): boole
 
 function lacksCredit(signals: Signals): boolean {
   if (mentions(signals, SHORT_WINDOW)) return false;
-  const throttled = signals.cause.messages.some((prose) => THROTTLED.test(prose));
+  const throttled = signals.cause.messages.some((prose) => THROTTLED.test(prose) || PER_DAY.test(prose));
   return asserts(signals, NO_CREDIT) || (!throttled && asserts(signals, MUST_PAY));
 }
 
