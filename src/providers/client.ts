@@ -10,6 +10,7 @@ import type {
   Call,
   CallResult,
   Connection,
+  Failure,
   OAuthClient,
   Protocol,
   Provider,
@@ -74,65 +75,68 @@ export function createProviderClient(options: ProviderClientOptions): ProviderCl
     return source;
   }
 
-  function send(
-    exchange: Exchange,
+  /** `credential` is a key, or an OAuth token that is still to come. */
+  async function exchange(
     call: Call,
-    credential: string | undefined,
     signed: boolean,
-  ): void {
-    const { provider } = call;
-    const protocol = findProtocol(provider, call.model);
-    try {
-      const { route, origin, basePath, query, headers } = findEndpoint(provider, protocol);
-      const request = buildRequest(call, signed);
-      const path = basePath + request.path;
-      const standing = headers.get(credential) ?? requestHeaders(provider, credential, protocol);
-      exchange.send(route, {
-        origin,
-        method: "POST",
-        path: query === "" ? path : `${path}${path.includes("?") ? "&" : "?"}${query}`,
-        headers: withTraceContext(request.headers ? { ...standing, ...request.headers } : standing),
-        body: JSON.stringify(request.body),
-      });
-    } catch (error) {
-      exchange.stop({ class: "unfit-request", message: `Not sent: ${describeError(error)}` });
-    }
-  }
-
-  async function exchange(call: Call, begin: (exchange: Exchange) => void): Promise<CallResult> {
-    const { signal } = call;
+    credential: string | undefined | Promise<string | Failure>,
+  ): Promise<CallResult> {
+    const { provider, signal } = call;
     const current = new Exchange(call, runtime, maxReplyBytes());
+    let ignored: string[] | undefined;
+
+    function send(given: string | undefined | Failure): void {
+      if (typeof given === "object") return current.stop(given);
+      const protocol = findProtocol(provider, call.model);
+      try {
+        const { route, origin, basePath, query, headers } = findEndpoint(provider, protocol);
+        const request = buildRequest(call, signed);
+        const path = basePath + request.path;
+        const standing = headers.get(given) ?? requestHeaders(provider, given, protocol);
+        ignored = request.ignored;
+        current.send(route, {
+          origin,
+          method: "POST",
+          path: query === "" ? path : `${path}${path.includes("?") ? "&" : "?"}${query}`,
+          headers: withTraceContext(request.headers ? { ...standing, ...request.headers } : standing),
+          body: JSON.stringify(request.body),
+        });
+      } catch (error) {
+        current.stop({ class: "unfit-request", message: `Not sent: ${describeError(error)}` });
+      }
+    }
+
     const abort = (): void => current.abort();
     signal.addEventListener("abort", abort);
     if (signal.aborted) abort();
-    else begin(current);
+    else if (credential instanceof Promise) credential.then(send);
+    else send(credential);
     const result = await current.result;
     signal.removeEventListener("abort", abort);
+    result.ignored = ignored;
     return result;
   }
 
+  /** A token can be revoked before it expires, so a refusal earns one try with a new one. */
   async function callWithToken(
     call: Call,
-    tokens: TokenSource,
     signed: boolean,
+    tokens: TokenSource,
+    mayRetry = true,
   ): Promise<CallResult> {
-    let used: string | undefined;
-    const result = await exchange(call, async (current) => {
-      const token = await tokens.get();
-      if (typeof token === "string") send(current, call, used = token, signed);
-      else current.stop(token);
-    });
-    if (used && result.failure?.status === 401) tokens.reject(used);
-    return result;
+    const token = tokens.get();
+    const result = await exchange(call, signed, token);
+    if (result.failure?.status !== 401) return result;
+    const used = await token;
+    if (typeof used === "string") tokens.reject(used);
+    return mayRetry && !result.billable ? callWithToken(call, signed, tokens, false) : result;
   }
 
-  async function authenticateAndCall(call: Call, signed: boolean): Promise<CallResult> {
+  function authenticateAndCall(call: Call, signed: boolean): Promise<CallResult> {
     const { provider: { oauth }, connection } = call;
-    if (!oauth) return exchange(call, (current) => send(current, call, connection.apiKey, signed));
-    const result = await callWithToken(call, findTokenSource(oauth), signed);
-    // A token can be revoked before it expires, so a refusal earns one try with a new one.
-    const refused = !result.billable && result.failure?.status === 401;
-    return refused ? callWithToken(call, findTokenSource(oauth), signed) : result;
+    return oauth
+      ? callWithToken(call, signed, findTokenSource(oauth))
+      : exchange(call, signed, connection.apiKey);
   }
 
   return {

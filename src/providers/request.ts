@@ -1,6 +1,7 @@
 import type { Metadata, Signature } from "../core/mod.ts";
 import { fitPrompt } from "./fit_prompt.ts";
 import { CallIds, prepareHistory } from "./history.ts";
+import type { Prompt } from "./prompt.ts";
 import type { ModelRequest } from "./protocols/adapter.ts";
 import { ADAPTERS } from "./protocols/mod.ts";
 import { findProtocol, findQuirks } from "./quirks.ts";
@@ -13,6 +14,33 @@ export interface ProviderRequest {
   /** Those that depend on the call. */
   headers: Record<string, string> | undefined;
   body: Metadata;
+  /** The prompt's settings that the body lacks, if there are any. */
+  ignored: string[] | undefined;
+}
+
+/** The settings that may be left out: their names for a caller, and the fields that carry them. */
+const HINTS = [
+  ["temperature", "temperature", ["temperature"]],
+  ["topP", "top_p", ["top_p", "topP"]],
+  ["seed", "seed", ["seed", "random_seed"]],
+  ["reasoningEffort", "reasoning_effort", [
+    "reasoning_effort",
+    "reasoning",
+    "thinking",
+    "enable_thinking",
+    "thinkingConfig",
+    "effort",
+  ]],
+] as const;
+
+function listIgnored(prompt: Prompt, body: Metadata): string[] | undefined {
+  const isSent = (field: string): boolean =>
+    [body, body.generationConfig, body.output_config]
+      .some((settings) => isObject(settings) && settings[field] !== undefined);
+  const ignored = HINTS.filter(([setting, , fields]) =>
+    prompt[setting] !== undefined && prompt[setting] !== "none" && !fields.some(isSent)
+  );
+  return ignored.length > 0 ? ignored.map(([, name]) => name) : undefined;
 }
 
 /** Lays `over` on `base`. Objects merge, other values replace, and `undefined` changes nothing. */
@@ -74,11 +102,13 @@ export function buildRequest(call: Call, signed: boolean): ProviderRequest {
     model.extraBody,
     adapter.pin(request),
   ];
+  const body = layers.reduce<Metadata>(merge, encode());
   return {
     path: adapter.path(request),
     headers: native || quirks.sessionHeader || quirks.headers
       ? buildHeaders(request, native?.headers)
       : undefined,
-    body: layers.reduce<Metadata>(merge, encode()),
+    body,
+    ignored: listIgnored(given, body),
   };
 }

@@ -237,6 +237,8 @@ export interface CallResult {
   finish?: FinishReason | undefined;
   /** The whole reply as the provider wrote it, when it was asked in the caller's own protocol. */
   native?: Metadata | undefined;
+  /** The request's settings that were left out, since the model does not take them. */
+  ignored?: string[] | undefined;
   /** False when the provider surely did no work: it was never reached, or it refused the call. */
   billable: boolean;
   /** Counts as reported; `output` is absent unless the provider gave it in final form. */

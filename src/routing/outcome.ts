@@ -60,7 +60,9 @@ export function buildAnswer(
     cutByBudget: finish === "length" && limitedBy !== "request",
     charge,
     native,
-    reason: choice.reason,
+    reason: result.ignored
+      ? `${choice.reason}. Left out, as it does not take them: ${result.ignored.join(", ")}`
+      : choice.reason,
     droppedTurns: choice.excerpt.droppedTurns,
   };
 }

@@ -175,3 +175,11 @@ Deno.test("a window that an error reveals is fitted, where only the cap was too 
   w.a.set(picky((body) => body.max_tokens > 8190, message));
   assertEquals((await w.route({ combo: "all", max_tokens: 16_000 })).text, "from a");
 });
+
+Deno.test("settings that were left out are named in the result", async () => {
+  await using w = await startWorld({ providers: { a: { sampling: false, entry: { protocol: "anthropic" } }, b: {} } });
+  const settings = { temperature: 0.2, seed: 1, reasoning_effort: "low" };
+  const explain = async (model) => (await w.route({ model, ...settings })).metadata.routing_explanation;
+  assertStringIncludes(await explain("a/m"), "does not take them: temperature, seed.");
+  assert(!(await explain("b/m")).includes("Left out"));
+});
