@@ -98,7 +98,9 @@ export function createProviderClient(options: ProviderClientOptions): ProviderCl
           origin,
           method: "POST",
           path: query === "" ? path : `${path}${path.includes("?") ? "&" : "?"}${query}`,
-          headers: withTraceContext(request.headers ? { ...standing, ...request.headers } : standing),
+          headers: withTraceContext(
+            request.headers ? { ...standing, ...request.headers } : standing,
+          ),
           body: JSON.stringify(request.body),
         });
       } catch (error) {

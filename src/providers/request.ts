@@ -43,6 +43,11 @@ function listIgnored(prompt: Prompt, body: Metadata): string[] | undefined {
   return ignored.length > 0 ? ignored.map(([, name]) => name) : undefined;
 }
 
+function findOptions({ providerOptions = {} }: Prompt, providerId: string): Metadata | undefined {
+  return Object.entries(providerOptions)
+    .find(([id]) => id.trim().toLowerCase() === providerId.toLowerCase())?.[1];
+}
+
 /** Lays `over` on `base`. Objects merge, other values replace, and `undefined` changes nothing. */
 function merge(base: Metadata, over: Metadata | undefined): Metadata {
   if (!over) return base;
@@ -97,7 +102,7 @@ export function buildRequest(call: Call, signed: boolean): ProviderRequest {
   }
 
   const layers = [
-    given.providerOptions?.[provider.id],
+    findOptions(given, provider.id),
     provider.extraBody,
     model.extraBody,
     adapter.pin(request),

@@ -22,14 +22,23 @@ Deno.test("each simulated provider calls a tool, and answers with its result", a
   const properties = { city: { type: "string", examples: ["Rome"] }, days: { type: "integer" } };
   const tools = [{ name: "weather", parameters: { type: "object", properties } }];
   try {
-    await Promise.all(Object.values(config.providers).map(async (entry) => {
-      await using p = clientOf(entry);
-      const { parts: [call] } = await p.ask({ tools, stream: true });
-      assertEquals([call.name, JSON.parse(call.arguments)], ["weather", { city: "Rome", days: 1 }]);
-      const result = { kind: "tool-result", id: call.id, content: [{ kind: "text", text: "Sunny" }] };
-      const messages = [{ role: "assistant", parts: [call] }, { role: "user", parts: [result] }];
-      assertStringIncludes((await p.ask({ tools, messages })).text, "Sunny");
-    }));
+    await Promise.all(
+      Object.values(config.providers).map(async (entry) => {
+        await using p = clientOf(entry);
+        const { parts: [call] } = await p.ask({ tools, stream: true });
+        assertEquals([call.name, JSON.parse(call.arguments)], ["weather", {
+          city: "Rome",
+          days: 1,
+        }]);
+        const result = {
+          kind: "tool-result",
+          id: call.id,
+          content: [{ kind: "text", text: "Sunny" }],
+        };
+        const messages = [{ role: "assistant", parts: [call] }, { role: "user", parts: [result] }];
+        assertStringIncludes((await p.ask({ tools, messages })).text, "Sunny");
+      }),
+    );
   } finally {
     await close();
   }

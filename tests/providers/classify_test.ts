@@ -34,7 +34,10 @@ const CASES = {
     [403, { code: "AccountOverdueError", message: "The request failed" }],
     [403, { code: "insufficient_user_quota", message: "用户额度不足" }],
     [429, { code: "1113", message: "余额不足或无可用资源包,请充值。" }],
-    [429, { type: "exceeded_current_quota_error", message: "Your account is suspended, please check your plan and billing details" }],
+    [429, {
+      type: "exceeded_current_quota_error",
+      message: "Your account is suspended, please check your plan and billing details",
+    }],
     [400, { type: "budget_exceeded", message: "Budget has been exceeded! Current cost: 5" }],
     [400, { message: "You have run out of credits. Add more in the console." }],
     [400, { message: "Request failed", metadata: { upstream: { why: "Not enough funds" } } }],
@@ -80,7 +83,10 @@ const CASES = {
     [400, { message: "Output blocked by content filtering policy" }],
     [200, { type: "invalid_request_error", message: "Output blocked by content filtering policy" }],
     [403, { message: "Your input was flagged by moderation" }],
-    [400, { code: "data_inspection_failed", message: "Input data may contain inappropriate content." }],
+    [400, {
+      code: "data_inspection_failed",
+      message: "Input data may contain inappropriate content.",
+    }],
     [400, { message: "Content Exists Risk" }],
   ],
   "model-unavailable": [
@@ -110,7 +116,9 @@ const CASES = {
     [400, { code: "Throttling.RateQuota" }],
     [429, { message: "Rate limit reached. Add a payment method to raise your limit." }],
     [429, { message: "Rate limit exceeded for API key: 20 requests a minute with no credits" }],
-    [429, { message: "You exceeded your current quota, please check your plan and billing details." }],
+    [429, {
+      message: "You exceeded your current quota, please check your plan and billing details.",
+    }],
   ],
   "unfit-request": [
     [402, { message: "This request requires more credits, or fewer max_tokens." }],
@@ -172,7 +180,14 @@ Deno.test("every way of saying when to retry is read", async () => {
   const spent = { "x-ratelimit-remaining-tokens": "0", "x-ratelimit-reset-tokens": "1h2m3.5s" };
   assertEquals(await wait(spent), 3_723_500);
   assertEquals(await wait({}, google("PerMinute")), 33_000);
-  for (const [message, ms] of [["Try again in 1m2.5s.", 62_500], ["Please retry after 20 seconds", 20_000], ["try again in 350ms", 350], ["Wait 2 minutes", 120_000]]) {
+  for (
+    const [message, ms] of [
+      ["Try again in 1m2.5s.", 62_500],
+      ["Please retry after 20 seconds", 20_000],
+      ["try again in 350ms", 350],
+      ["Wait 2 minutes", 120_000],
+    ]
+  ) {
     assertEquals(await wait({}, { message }), ms);
   }
   // The clock stands at 04:00 Pacific.
@@ -208,14 +223,22 @@ Deno.test("errors under a 200 are found in any field", async () => {
   await using p = await rig("openai");
   const choices = [{ delta: { content: "Hi" }, finish_reason: "stop" }];
   const cases = [
-    ["credit-gone", { choices: null, base_resp: { status_code: 1008, status_msg: "insufficient balance" } }],
+    ["credit-gone", {
+      choices: null,
+      base_resp: { status_code: 1008, status_msg: "insufficient balance" },
+    }],
     ["credit-gone", { success: false, code: 1113, msg: "Insufficient balance" }],
     ["rate-limit", { choices: [{ ...choices[0], error: { code: 429 } }] }],
     ["broken", { choices, x_groq: { error: "over capacity" } }],
     ["broken", { error: { type: "server_error" } }],
     ["refused", { choices, errors: [{ message: "Eh?" }] }],
     ["refused", { choices: [{ delta: { error: "Eh?" }, finish_reason: "stop" }] }],
-    [undefined, { choices, error: null, errors: [], base_resp: { status_code: 0, status_msg: "" } }],
+    [undefined, {
+      choices,
+      error: null,
+      errors: [],
+      base_resp: { status_code: 0, status_msg: "" },
+    }],
   ];
   for (const [expected, payload] of cases) {
     const raw = `data: ${JSON.stringify(payload)}\n\n`;
@@ -241,7 +264,12 @@ Deno.test("whatever a caller writes, and however it is quoted back, no key is sh
     '{"error":{"code":"insufficient\\u005fquota"}}',
     '{"raw":"{\\"code\\":402}"}',
   ];
-  const quotings = [(x) => x, (x) => `Invalid ${x}`, (x) => `${x} is required`, (x) => `Bad: '${x}'`];
+  const quotings = [
+    (x) => x,
+    (x) => `Invalid ${x}`,
+    (x) => `${x} is required`,
+    (x) => `Bad: '${x}'`,
+  ];
   for (const words of planted) {
     for (const quote of quotings) {
       for (const status of [400, 500]) {
@@ -257,23 +285,53 @@ Deno.test("whatever a caller writes, and however it is quoted back, no key is sh
 Deno.test("a refusal teaches what would pass, and only about what was sent", async () => {
   const format = { responseFormat: { type: "json_object" } };
   const cases = [
-    ["max_tokens: 64000 > 8192, which is the maximum allowed number of output tokens for claude-3-5-haiku-20241022", { maxOutputTokens: 64_000 }, { maxOutputTokens: 8192 }],
-    ["maxOutputTokens value of 9000 but the supported range is from 1 (inclusive) to 8193 (exclusive)", { maxOutputTokens: 9000 }, { maxOutputTokens: 8192 }],
-    ["This model supports at most 16,384 completion tokens, whereas you provided 20,000.", { maxOutputTokens: 20_000 }, { maxOutputTokens: 16_384 }],
-    ["Unsupported value: 'temperature' does not support 0.2 with this model.", { temperature: 0.2 }, { sampling: false }],
+    [
+      "max_tokens: 64000 > 8192, which is the maximum allowed number of output tokens for claude-3-5-haiku-20241022",
+      { maxOutputTokens: 64_000 },
+      { maxOutputTokens: 8192 },
+    ],
+    [
+      "maxOutputTokens value of 9000 but the supported range is from 1 (inclusive) to 8193 (exclusive)",
+      { maxOutputTokens: 9000 },
+      { maxOutputTokens: 8192 },
+    ],
+    ["This model supports at most 16,384 completion tokens, whereas you provided 20,000.", {
+      maxOutputTokens: 20_000,
+    }, { maxOutputTokens: 16_384 }],
+    [
+      "Unsupported value: 'temperature' does not support 0.2 with this model.",
+      { temperature: 0.2 },
+      { sampling: false },
+    ],
     ["Unsupported value: 'temperature' does not support 0.2 with this model.", {}, undefined],
     ["temperature must be at most 2", { temperature: 9 }, undefined],
-    ["Unknown name \"seed\": Cannot find field.", { seed: 1 }, { seed: false }],
+    ['Unknown name "seed": Cannot find field.', { seed: 1 }, { seed: false }],
     ["JSON mode is not enabled for this model", format, { structuredOutput: "none" }],
-    ["Unrecognized request argument supplied: stream_options", { stream: true }, { streamOptions: false }],
-    ["\"llama3\" does not support thinking", { reasoningEffort: "low" }, { efforts: [] }],
-    ["reasoning_effort: 'max' is not supported. Supported values are: 'low', 'medium', and 'high'.", { reasoningEffort: "max" }, { efforts: ["low", "medium", "high"] }],
-    ["thinking is enabled but reasoning_content is missing in assistant tool call message", {}, { echoReasoning: true }],
-    ["Function tools with reasoning_effort are not supported in /v1/chat/completions. Please use /v1/responses instead.", { reasoningEffort: "low" }, { protocol: "openai-responses" }],
+    ["Unrecognized request argument supplied: stream_options", { stream: true }, {
+      streamOptions: false,
+    }],
+    ['"llama3" does not support thinking', { reasoningEffort: "low" }, { efforts: [] }],
+    [
+      "reasoning_effort: 'max' is not supported. Supported values are: 'low', 'medium', and 'high'.",
+      { reasoningEffort: "max" },
+      { efforts: ["low", "medium", "high"] },
+    ],
+    ["thinking is enabled but reasoning_content is missing in assistant tool call message", {}, {
+      echoReasoning: true,
+    }],
+    [
+      "Function tools with reasoning_effort are not supported in /v1/chat/completions. Please use /v1/responses instead.",
+      { reasoningEffort: "low" },
+      { protocol: "openai-responses" },
+    ],
   ];
   await using p = await rig("openai");
   for (const [message, prompt, learned] of cases) {
-    assertEquals((await p.given({ status: 400, message }, prompt)).failure.learned, learned, message);
+    assertEquals(
+      (await p.given({ status: 400, message }, prompt)).failure.learned,
+      learned,
+      message,
+    );
   }
 });
 

@@ -16,13 +16,26 @@ const countMarks = ({ body }) => JSON.stringify(body).split("cache_control").len
 for (const [protocol, [body, cap]] of Object.entries(BODIES)) {
   Deno.test(`${protocol}: a caller's own body and the provider's reply pass through`, async () => {
     await using p = await rig(protocol, { extraBody: { team: "blue" } });
-    const given = native(protocol, { ...body, model: "auto", stream: true, novel: 1 }, { "x-beta": "on" });
+    const given = native(protocol, { ...body, model: "auto", stream: true, novel: 1 }, {
+      "x-beta": "on",
+    });
     const before = structuredClone(given);
     const whole = await p.ask({ native: given, maxOutputTokens: 90 });
     const [{ body: sent, headers, stream }] = p.fake.calls;
-    assertEquals([sent.model, sent[cap], sent.novel, sent.team, stream], ["m", 90, 1, "blue", false]);
+    assertEquals([sent.model, sent[cap], sent.novel, sent.team, stream], [
+      "m",
+      90,
+      1,
+      "blue",
+      false,
+    ]);
     assertFalse(JSON.stringify(sent).includes("5000"));
-    assertEquals([headers["x-beta"], whole.native.model, whole.text, given], ["on", "m", "Hello", before]);
+    assertEquals([headers["x-beta"], whole.native.model, whole.text, given], [
+      "on",
+      "m",
+      "Hello",
+      before,
+    ]);
 
     const { events, usage } = await p.ask({ native: given, stream: true });
     assertEquals([events[0].type, usage.output], ["native", 5]);
@@ -32,7 +45,10 @@ for (const [protocol, [body, cap]] of Object.entries(BODIES)) {
 
 Deno.test("a body in another protocol is not sent, nor its headers", async () => {
   await using p = await rig("gemini");
-  const result = await p.ask({ native: native("openai", { novel: 1 }, { "x-beta": "on" }), stream: true });
+  const result = await p.ask({
+    native: native("openai", { novel: 1 }, { "x-beta": "on" }),
+    stream: true,
+  });
   const [{ body, headers }] = p.fake.calls;
   assertEquals([body.novel, headers["x-beta"]], [undefined, undefined]);
   assertEquals(result.events, [{ type: "text", text: "Hello" }]);
@@ -40,7 +56,11 @@ Deno.test("a body in another protocol is not sent, nor its headers", async () =>
 
 Deno.test("a native caller also gets inline reasoning apart, its stop, and a finish reason", async () => {
   await using p = await rig("openai");
-  const prompt = { native: native("openai", { messages: [user], stop: "END" }), stop: ["END"], facts: { stop: false } };
+  const prompt = {
+    native: native("openai", { messages: [user], stop: "END" }),
+    stop: ["END"],
+    facts: { stop: false },
+  };
   const chunks = ["<thi", "nk>Hm</think> Po E", "ND more"];
   const { native: whole } = await p.given({ chunks, finish: "length" }, prompt);
   assertEquals(p.fake.calls[0].body.stop, undefined);
@@ -63,7 +83,10 @@ Deno.test("a native caller also gets inline reasoning apart, its stop, and a fin
 Deno.test("a native body's thinking is fitted to a lower cap, an older model and a foreign loop", async () => {
   await using p = await rig("anthropic");
   const sent = async (body, more) => {
-    const { failure } = await p.ask({ native: native("anthropic", { messages: [user], ...body }), ...more });
+    const { failure } = await p.ask({
+      native: native("anthropic", { messages: [user], ...body }),
+      ...more,
+    });
     assertEquals(failure, undefined);
     return p.fake.calls.at(-1).body;
   };
@@ -74,11 +97,20 @@ Deno.test("a native body's thinking is fitted to a lower cap, an older model and
     { thinking: { type: "adaptive" }, output_config: { effort: "low" } },
     { reasoningEffort: "low", facts: { adaptiveThinking: false } },
   );
-  assertEquals([older.thinking, older.output_config], [{ type: "enabled", budget_tokens: 2048 }, {}]);
+  assertEquals([older.thinking, older.output_config], [
+    { type: "enabled", budget_tokens: 2048 },
+    {},
+  ]);
   const messages = [
     user,
-    { role: "assistant", content: [{ type: "tool_use", id: "functions.f:0", name: "f", input: {} }] },
-    { role: "user", content: [{ type: "tool_result", tool_use_id: "functions.f:0", content: "7" }] },
+    {
+      role: "assistant",
+      content: [{ type: "tool_use", id: "functions.f:0", name: "f", input: {} }],
+    },
+    {
+      role: "user",
+      content: [{ type: "tool_result", tool_use_id: "functions.f:0", content: "7" }],
+    },
   ];
   assertEquals((await sent({ thinking, messages })).thinking, undefined);
 });
@@ -86,7 +118,13 @@ Deno.test("a native body's thinking is fitted to a lower cap, an older model and
 Deno.test("caching is asked for when another turn is likely, unless the caller has marks", async () => {
   const messages = ["system", "user"].map((role) => ({ role, parts: [textPart("Hi")] }));
   const tools = [{ name: "f", cache: { ttl: "1h" } }];
-  for (const [protocol, id, model] of [["anthropic", "p", "m"], ["openai", "openrouter", "anthropic/c"]]) {
+  for (
+    const [protocol, id, model] of [["anthropic", "p", "m"], [
+      "openai",
+      "openrouter",
+      "anthropic/c",
+    ]]
+  ) {
     await using p = await rig(protocol, { models: { [model]: {} } }, { id });
     await p.ask({ messages });
     await p.ask({ messages, cachePrompt: true });
@@ -115,9 +153,13 @@ Deno.test("extra fields merge: the caller's, under the operator's, under the mod
       models: { m: { extraBody: { deep: { b: "model" } } } },
     });
     const mine = { deep: { a: "caller", c: "caller" }, generationConfig: { topK: 3 } };
-    await p.ask({ maxOutputTokens: 9, providerOptions: { p: mine, q: { leaked: true } } });
+    await p.ask({ maxOutputTokens: 9, providerOptions: { P: mine, q: { leaked: true } } });
     const [{ body, model }] = p.fake.calls;
-    assertEquals([body.deep, body.leaked, model], [{ a: "provider", b: "model", c: "caller" }, undefined, "m"]);
+    assertEquals([body.deep, body.leaked, model], [
+      { a: "provider", b: "model", c: "caller" },
+      undefined,
+      "m",
+    ]);
     if (protocol === "gemini") assertEquals(body.generationConfig, { topK: 3, maxOutputTokens: 9 });
   }
 });
@@ -155,13 +197,24 @@ Deno.test("fields that could change the model, reach stored data or pass the bud
     assertRefuses(() => checkProviderOptions({ p: fields }), `provider_options.p.${field}`);
     assertRefuses(() => checkNativeBody({ model: "auto", ...fields }), field);
   }
-  for (const field of ["model", "max_tokens", "messages", "tools", "stream", "system_instruction"]) {
-    assertRefuses(() => checkProviderOptions({ p: { [field]: "x" } }), `provider_options.p.${field}`);
+  for (
+    const field of ["model", "max_tokens", "messages", "tools", "stream", "system_instruction"]
+  ) {
+    assertRefuses(
+      () => checkProviderOptions({ p: { [field]: "x" } }),
+      `provider_options.p.${field}`,
+    );
   }
-  assertRefuses(() => checkProviderOptions({ p: { note: "x".repeat(20_000) } }), "provider_options.p");
+  assertRefuses(
+    () => checkProviderOptions({ p: { note: "x".repeat(20_000) } }),
+    "provider_options.p",
+  );
   assertRefuses(() => checkNativeBody({ tools: [{ type: "web_search_20250305" }] }), "tools.0");
   const content = [{ type: "tool_result", content: [{ type: "image", source: { file_id: "f" } }] }];
-  assertRefuses(() => checkNativeBody({ messages: [{ content }] }), "messages.0.content.0.content.0.source.file_id");
+  assertRefuses(
+    () => checkNativeBody({ messages: [{ content }] }),
+    "messages.0.content.0.content.0.source.file_id",
+  );
 });
 
 Deno.test("other fields pass, and so does a caller's own content under any name", () => {
@@ -183,7 +236,9 @@ Deno.test("other fields pass, and so does a caller's own content under any name"
     max_tokens: 9,
     prompt_cache_key: "k",
     output_config: { format: { schema } },
-    tools: [{ type: "function", parameters: schema }, { type: "custom" }, { type: "bash_20250124" }],
+    tools: [{ type: "function", parameters: schema }, { type: "custom" }, {
+      type: "bash_20250124",
+    }],
     messages: [{ content: [{ type: "tool_use", input: { file_id: "mine" } }] }],
   });
 });

@@ -21,18 +21,25 @@ Deno.test("inline reasoning is told from the answer however the text is split", 
     const filter = new InlineReasoning((type, piece) => got[type] += piece, () => false);
     for (const piece of split(text, sizes)) filter.push(piece);
     filter.flush();
-    const [, reasoning = "", answer = text] = /^\s*<think>(.*?)(?:<\/think>\s*|$)(.*)$/s.exec(text) ?? [];
+    const [, reasoning = "", answer = text] =
+      /^\s*<think>(.*?)(?:<\/think>\s*|$)(.*)$/s.exec(text) ?? [];
     assertEquals(got, { text: answer, reasoning });
   });
   fc.assert(property, { seed: 3, numRuns: 2000 });
 });
 
 Deno.test("a text ends before its stop sequence however it is split", () => {
-  const property = fc.property(textFrom("a", "b", "c"), textFrom("a", "b"), sizes, (text, stop, sizes) => {
-    const filter = new StopSequences([stop]);
-    const got = [...split(text, sizes)].map((piece) => filter.push(piece)).join("") + filter.flush();
-    assertEquals(got, stop === "" ? text : text.split(stop)[0]);
-  });
+  const property = fc.property(
+    textFrom("a", "b", "c"),
+    textFrom("a", "b"),
+    sizes,
+    (text, stop, sizes) => {
+      const filter = new StopSequences([stop]);
+      const got = [...split(text, sizes)].map((piece) => filter.push(piece)).join("") +
+        filter.flush();
+      assertEquals(got, stop === "" ? text : text.split(stop)[0]);
+    },
+  );
   fc.assert(property, { seed: 3, numRuns: 2000 });
 });
 
@@ -40,7 +47,10 @@ Deno.test("inline reasoning is reasoning in every protocol, but tags that were a
   for (const protocol of PROTOCOLS) {
     await using p = await rig(protocol);
     const text = "<thinking>Hm</thinking>Po";
-    assertEquals((await p.given({ text })).parts, [{ kind: "reasoning", text: "Hm" }, textPart("Po")]);
+    assertEquals((await p.given({ text })).parts, [
+      { kind: "reasoning", text: "Hm" },
+      textPart("Po"),
+    ]);
     const messages = [{ role: "user", parts: [textPart("Reason in <thinking> tags")] }];
     assertEquals((await p.given({ text }, { messages })).text, text);
   }

@@ -4,11 +4,21 @@ import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { frame } from "../../src/demo/wire.ts";
 import { startWorld } from "../routing/world.ts";
 
-const SCHEMA = { type: "object", properties: { river: { type: "string", minLength: 2 } }, required: ["river"] };
-const AS_JSON = { combo: "all", response_format: { type: "json_schema", json_schema: { schema: SCHEMA } } };
+const SCHEMA = {
+  type: "object",
+  properties: { river: { type: "string", minLength: 2 } },
+  required: ["river"],
+};
+const AS_JSON = {
+  combo: "all",
+  response_format: { type: "json_schema", json_schema: { schema: SCHEMA } },
+};
 const RIVER = '{"river":"Po"}';
 
-const refusal = (message, more, status = 400) => ({ status, body: { error: { message, ...more } } });
+const refusal = (message, more, status = 400) => ({
+  status,
+  body: { error: { message, ...more } },
+});
 const chunk = (delta, finish_reason = null) => frame({ choices: [{ delta, finish_reason }] });
 const traceOf = ({ metadata }) => JSON.stringify(metadata.resilience_trace);
 const speaking = (protocol) => ({ providers: { a: { entry: { protocol } }, b: {} } });
@@ -19,18 +29,29 @@ const picky = (refuses, message, text = "from a") => ({ body }) =>
   refuses(body) ? { status: 400, message } : { text };
 
 Deno.test("an overflow in unheard-of words goes to a larger window", async () => {
-  const providers = { a: { contextWindow: 8000 }, c: { contextWindow: 8000 }, b: { contextWindow: 99_000 } };
+  const providers = {
+    a: { contextWindow: 8000 },
+    c: { contextWindow: 8000 },
+    b: { contextWindow: 99_000 },
+  };
   await using w = await startWorld({ providers });
   w.a.set(refusal("input length should be in the range [1, 6000]"));
   assertEquals([(await w.route()).text, w.c.calls.length], ["from b", 0]);
 });
 
 Deno.test("an account with no credit is left alone, whatever the status", async () => {
-  const spent = "Your team 4f has either used all available credits or reached its monthly spending limit.";
+  const spent =
+    "Your team 4f has either used all available credits or reached its monthly spending limit.";
   for (
     const reply of [
-      refusal("Access denied, please make sure your account is in good standing.", { code: "Arrearage" }),
-      refusal("Insufficient balance or no resource package. Please recharge.", { code: "1113" }, 429),
+      refusal("Access denied, please make sure your account is in good standing.", {
+        code: "Arrearage",
+      }),
+      refusal(
+        "Insufficient balance or no resource package. Please recharge.",
+        { code: "1113" },
+        429,
+      ),
       { status: 429, body: { code: "Some resource has been exhausted", error: spent } },
     ]
   ) {
@@ -44,7 +65,10 @@ Deno.test("an account with no credit is left alone, whatever the status", async 
 
 Deno.test("a cause that is only inside a wrapper decides, and is shown", async () => {
   await using w = await startWorld();
-  const raw = JSON.stringify({ type: "error", error: { message: "Your credit balance is too low" } });
+  const raw = JSON.stringify({
+    type: "error",
+    error: { message: "Your credit balance is too low" },
+  });
   w.a.set(refusal("Provider returned error", { code: 400, metadata: { raw } }));
   assertStringIncludes(traceOf(await w.route()), "Your credit balance is too low");
   assertEquals([await w.servers(2), w.a.calls.length], ["bb", 1]);
@@ -62,15 +86,30 @@ Deno.test("a wait that is only in an error's text is kept to", async () => {
 
 Deno.test("a model that refuses one setting answers without it, with no other to turn to", async () => {
   const cases = [
-    [{ temperature: 0.2 }, (b) => "temperature" in b, "invalid temperature: only 1 is allowed for this model"],
-    [{ max_tokens: 16_000 }, (b) => b.max_tokens > 8192, "Invalid max_tokens value, the valid range of max_tokens is [1, 8192]"],
-    [{ max_tokens: 99 }, (b) => b.max_tokens, "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead."],
+    [
+      { temperature: 0.2 },
+      (b) => "temperature" in b,
+      "invalid temperature: only 1 is allowed for this model",
+    ],
+    [
+      { max_tokens: 16_000 },
+      (b) => b.max_tokens > 8192,
+      "Invalid max_tokens value, the valid range of max_tokens is [1, 8192]",
+    ],
+    [
+      { max_tokens: 99 },
+      (b) => b.max_tokens,
+      "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead.",
+    ],
     [{ stop: ["END"] }, (b) => b.stop, "Argument not supported on this model: stop"],
   ];
   for (const [metadata, refuses, message] of cases) {
     await using w = await startWorld({ providers: { a: {} } });
     w.a.set(picky(refuses, message));
-    assertEquals([(await w.route({ combo: "all", ...metadata })).text, w.a.calls.length], ["from a", 2], message);
+    assertEquals([(await w.route({ combo: "all", ...metadata })).text, w.a.calls.length], [
+      "from a",
+      2,
+    ], message);
   }
 });
 
@@ -95,7 +134,12 @@ Deno.test("Anthropic gets a schema that it accepts", async () => {
 
 Deno.test("a model with no system role gets its instructions in the user's turn", async () => {
   await using w = await startWorld({ providers: { a: { entry: { protocol: "gemini" } } } });
-  w.a.set(picky((body) => body.systemInstruction, "Developer instruction is not enabled for models/gemma-3-27b-it"));
+  w.a.set(
+    picky(
+      (body) => body.systemInstruction,
+      "Developer instruction is not enabled for models/gemma-3-27b-it",
+    ),
+  );
   const messages = [{ role: "system", content: "Be brief" }, { role: "user", content: "Hi" }];
   const { body } = await w.client.rpc("message/send", { messages, metadata: { combo: "all" } });
   assertEquals(body.result.artifacts[0].content, "from a");
@@ -103,9 +147,16 @@ Deno.test("a model with no system role gets its instructions in the user's turn"
 });
 
 Deno.test("half a sentence is no complete answer, whatever its finish reason", async () => {
-  await using w = await startWorld({ providers: { a: {}, g: { entry: { protocol: "gemini" } }, b: {} } });
+  await using w = await startWorld({
+    providers: { a: {}, g: { entry: { protocol: "gemini" } }, b: {} },
+  });
   w.g.set({ text: "The longest", finish: "MALFORMED_RESPONSE" });
-  w.a.queue(...["sensitive", "model_context_window_exceeded", "network_error"].map((finish) => ({ text: "The longest", finish })));
+  w.a.queue(
+    ...["sensitive", "model_context_window_exceeded", "network_error"].map((finish) => ({
+      text: "The longest",
+      finish,
+    })),
+  );
   const filtered = await w.route();
   assert(filtered.error);
   assertStringIncludes(JSON.stringify(filtered), "filter");
@@ -135,7 +186,9 @@ Deno.test("untidy streams give the text that was meant, in one call", async () =
 });
 
 Deno.test("usage is billed as each vendor reports it", async () => {
-  await using w = await startWorld({ providers: { a: { price: { input: 10, output: 20, cacheRead: 1 } } } });
+  await using w = await startWorld({
+    providers: { a: { price: { input: 10, output: 20, cacheRead: 1 } } },
+  });
   const billed = async (usage, message = { content: "Po" }, finish_reason = "stop") => {
     w.a.queue({ body: { choices: [{ message, finish_reason }], usage } });
     return (await w.route()).metadata.cost_envelope;
@@ -159,7 +212,9 @@ Deno.test("usage is billed as each vendor reports it", async () => {
 
 Deno.test("stop is honoured for a model that refuses it, and is not sent there", async () => {
   for (const [id, model] of [["openai", "gpt-6-luna"], ["xai", "grok-4.3"]]) {
-    await using w = await startWorld({ providers: { [id]: { entry: { apiKeys: ["sk-0123456789"] } } } });
+    await using w = await startWorld({
+      providers: { [id]: { entry: { apiKeys: ["sk-0123456789"] } } },
+    });
     w[id].set({ chunks: ["The Po E", "N", "D and more"], finish: "length" });
     const metadata = { model: `${id}/${model}`, stop: ["END"] };
     const whole = await w.route(metadata);
@@ -171,15 +226,19 @@ Deno.test("stop is honoured for a model that refuses it, and is not sent there",
 
 Deno.test("a window that an error reveals is fitted, where only the cap was too large", async () => {
   await using w = await startWorld({ providers: { a: {} } });
-  const message = "This model's maximum context length is 8192 tokens. However, you requested 16009.";
+  const message =
+    "This model's maximum context length is 8192 tokens. However, you requested 16009.";
   w.a.set(picky((body) => body.max_tokens > 8190, message));
   assertEquals((await w.route({ combo: "all", max_tokens: 16_000 })).text, "from a");
 });
 
 Deno.test("settings that were left out are named in the result", async () => {
-  await using w = await startWorld({ providers: { a: { sampling: false, entry: { protocol: "anthropic" } }, b: {} } });
+  await using w = await startWorld({
+    providers: { a: { sampling: false, entry: { protocol: "anthropic" } }, b: {} },
+  });
   const settings = { temperature: 0.2, seed: 1, reasoning_effort: "low" };
-  const explain = async (model) => (await w.route({ model, ...settings })).metadata.routing_explanation;
+  const explain = async (model) =>
+    (await w.route({ model, ...settings })).metadata.routing_explanation;
   assertStringIncludes(await explain("a/m"), "does not take them: temperature, seed.");
   assert(!(await explain("b/m")).includes("Left out"));
 });

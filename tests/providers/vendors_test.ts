@@ -56,8 +56,16 @@ const ACCEPTS = [
     refuses: "seed stream_options",
     has: { random_seed: 7, reasoning_effort: "high" },
   }],
-  [/^moonshotai/, /k2/, { ...KIMI, refuses: `${KIMI.refuses} seed reasoning_effort`, has: { thinking } }],
-  [/^moonshotai/, /k3/, { ...KIMI, refuses: `${KIMI.refuses} seed`, has: { reasoning_effort: "high" } }],
+  [/^moonshotai/, /k2/, {
+    ...KIMI,
+    refuses: `${KIMI.refuses} seed reasoning_effort`,
+    has: { thinking },
+  }],
+  [/^moonshotai/, /k3/, {
+    ...KIMI,
+    refuses: `${KIMI.refuses} seed`,
+    has: { reasoning_effort: "high" },
+  }],
   [/^nvidia$/, /./, {
     cap: OLD,
     refuses: "reasoning_effort",
@@ -65,12 +73,26 @@ const ACCEPTS = [
     headers: { "nvcf-poll-seconds": "3600" },
   }],
   [/^opencode/, /./, { ...PLAIN, cap: OLD, ...SESSION }],
-  [/^openrouter$/, /claude/, { cap: OLD, refuses: "temperature", has: { reasoning: { effort: "high" } }, holds: ["cache_control"] }],
-  [/^openrouter$/, /gpt/, { cap: OLD, refuses: "stop reasoning_effort", has: { reasoning: { effort: "high" } } }],
+  [/^openrouter$/, /claude/, {
+    cap: OLD,
+    refuses: "temperature",
+    has: { reasoning: { effort: "high" } },
+    holds: ["cache_control"],
+  }],
+  [/^openrouter$/, /gpt/, {
+    cap: OLD,
+    refuses: "stop reasoning_effort",
+    has: { reasoning: { effort: "high" } },
+  }],
   // These have no "high".
   [/^qwen/, /3\.8/, { cap: NEW, has: { enable_thinking: true, reasoning_effort: "xhigh" } }],
   [/^qwen/, /4/, { cap: NEW, has: { enable_thinking: true, reasoning_effort: "high" } }],
-  [/^together$/, /./, { cap: OLD, refuses: "reasoning_effort", strict: false, has: { reasoning: { enabled: true } } }],
+  [/^together$/, /./, {
+    cap: OLD,
+    refuses: "reasoning_effort",
+    strict: false,
+    has: { reasoning: { enabled: true } },
+  }],
   [/^vercel/, /claude/, CLAUDE],
   [/^vercel/, /gpt/, { refuses: "stop_sequences", holds: ["budget_tokens"] }],
   [/^xai$/, /./, { ...PLAIN, refuses: "stop" }],
@@ -108,8 +130,12 @@ for (const [id, { auto, cloud }] of Object.entries(PRESETS)) {
         .filter((field) => !words(refuses).includes(field));
       assertEquals(Object.keys(call.body).filter((field) => !accepted.includes(field)), [], model);
       assertGreater(text.search(/tokens":2000/i), 0, model);
-      for (const [field, value] of Object.entries(has)) assertEquals(call.body[field], value, `${model} ${field}`);
-      for (const [name, value] of Object.entries(headers)) assertEquals(call.headers[name], value, model);
+      for (const [field, value] of Object.entries(has)) {
+        assertEquals(call.body[field], value, `${model} ${field}`);
+      }
+      for (const [name, value] of Object.entries(headers)) {
+        assertEquals(call.headers[name], value, model);
+      }
       for (const piece of holds) assert(text.includes(piece), `${model} ${piece}`);
       if (strict === false) assertFalse(text.includes("strict"), model);
     }
@@ -118,7 +144,11 @@ for (const [id, { auto, cloud }] of Object.entries(PRESETS)) {
 
 Deno.test("Grok's reasoning is known to be billed beyond its cap", async () => {
   await using p = clientOf({ apiKeys: [KEY], models: {} }, { id: "xai" });
-  assert(p.provider.models.filter((model) => model.reasoning).every((model) => model.capExcludesReasoning));
+  assert(
+    p.provider.models.filter((model) => model.reasoning).every((model) =>
+      model.capExcludesReasoning
+    ),
+  );
 });
 
 Deno.test("Claude on Vertex AI is named in the path", async () => {

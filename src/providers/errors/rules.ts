@@ -123,7 +123,9 @@ function asserts({ cause, status, isEcho }: Signals, meanings: Meaning[]): boole
 
 function lacksCredit(signals: Signals): boolean {
   if (mentions(signals, SHORT_WINDOW)) return false;
-  const throttled = signals.cause.messages.some((prose) => THROTTLED.test(prose) || PER_DAY.test(prose));
+  const throttled = signals.cause.messages.some((prose) =>
+    THROTTLED.test(prose) || PER_DAY.test(prose)
+  );
   return asserts(signals, NO_CREDIT) || (!throttled && asserts(signals, MUST_PAY));
 }
 
