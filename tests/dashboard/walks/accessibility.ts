@@ -17,6 +17,7 @@ async function audit(ui, what) {
   for (const [colorScheme, viewport] of LOOKS) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize(viewport);
+    await ui.seeAllFit();
     const faults = await page.evaluate(async () => {
       const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
       const tiny = [...document.querySelectorAll("body *")].filter((element) =>
@@ -26,7 +27,6 @@ async function audit(ui, what) {
       return [
         ...violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
         ...tiny.map(({ outerHTML }) => `under 12px: ${outerHTML}`),
-        ...document.documentElement.scrollWidth > innerWidth ? ["wider than the screen"] : [],
       ];
     });
     assertEquals(faults, [], `${what}, ${colorScheme}, ${viewport.width}px: ${faults.join("\n")}`);

@@ -32,10 +32,15 @@ export const WALKS = {
     await ui.press("Show source");
     await ui.see("| **tiny** | 0.10 |");
 
-    server.provider.set({ text: `${"> ".repeat(20_000)}deep` });
     await ui.visit("Playground");
-    await ui.press("Send");
-    await ui.see("deep", answer);
+    const deep = `${"> ".repeat(20_000)}deep`;
+    const wide = `${"|a".repeat(5_000)}\n${"|-".repeat(5_000)}\n${"x\n".repeat(10_000)}wide`;
+    for (const text of [deep, wide]) {
+      server.provider.set({ text });
+      await ui.press("Send");
+      await ui.see(text.slice(-4), answer);
+      await ui.see("completed", answer);
+    }
     assertEquals(ui.problems, []);
   },
 

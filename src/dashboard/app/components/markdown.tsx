@@ -1,11 +1,13 @@
 import { lexer, type MarkedToken, type Token, type Tokens } from "marked";
 import { type ComponentChild, h, type VNode } from "preact";
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useMemo } from "preact/hooks";
+import { useStacking } from "../hooks/use_stacking.ts";
 
 /** Under a card's title, which is an `h2`. */
 const TOP_HEADING = 3;
 /** Such as a URL. It may break anywhere, which would make shorter words unreadable. */
 const LONG_WORD = /\S{30}/;
+const MOST_CELLS = 50_000;
 const SAFE_LINK = /^(https?:\/\/|mailto:)/i;
 
 /**
@@ -13,15 +15,28 @@ const SAFE_LINK = /^(https?:\/\/|mailto:)/i;
  * an image is a link that nothing fetches.
  */
 export function Markdown({ text }: { text: string }): VNode {
-  const content = useMemo(() => {
-    try {
-      return renderTokens(lexer(text), []);
-    } catch {
-      // Thousands of nested quotes overflow the stack.
-      return <p>{text}</p>;
-    }
-  }, [text]);
+  const content = useMemo(() => renderText(text) ?? <p>{text}</p>, [text]);
   return <div class="markdown">{content}</div>;
+}
+
+/** Gives nothing for a text that would freeze the tab or overflow its stack. */
+function renderText(text: string): ComponentChild[] | undefined {
+  if (boundCells(text) > MOST_CELLS) return undefined;
+  try {
+    return renderTokens(lexer(text), []);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Short rows are padded to a table's width, so a few kilobytes can make millions of cells. */
+function boundCells(text: string): number {
+  let [cells, width] = [0, 0];
+  for (const line of text.split(/\r\n?|\n/)) {
+    width = /^ *$/.test(line) ? 0 : Math.max(width, line.split("|").length - 1);
+    cells += width;
+  }
+  return cells;
 }
 
 /** Only an extension adds other tokens, and none is in use. */
@@ -81,20 +96,8 @@ function renderToken(token: MarkedToken, outline: number[]): ComponentChild {
   }
 }
 
-/** Where its columns do not fit side by side, each row becomes a block of titled values. */
 function Table({ table }: { table: Tokens.Table }): VNode {
-  const ref = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    function fit(): void {
-      const box = ref.current;
-      box?.classList.remove("stacked");
-      box?.classList.toggle("stacked", box.scrollWidth > box.clientWidth);
-    }
-    fit();
-    addEventListener("resize", fit);
-    return () => removeEventListener("resize", fit);
-  }, [table]);
-
+  const ref = useStacking();
   const renderRow = (cells: Tokens.TableCell[]): VNode =>
     h(
       "tr",

@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { count } from "../format.ts";
+import { useStacking } from "../hooks/use_stacking.ts";
 
 export interface Column<Row> {
   title: string;
@@ -16,8 +17,9 @@ interface TableProps<Row> {
 }
 
 export function Table<Row>({ label, columns, rows, getKey }: TableProps<Row>): VNode {
+  const ref = useStacking();
   return (
-    <div class="table">
+    <div ref={ref} class="table">
       <table aria-label={label}>
         <thead>
           <tr>

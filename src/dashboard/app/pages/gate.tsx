@@ -128,12 +128,16 @@ export function LogIn({ why, hadKey, onKey }: LogInProps): VNode {
               </Field>
             </Form>
           )}
-        <p class="muted">
-          Lost the {hasPassword ? "password" : "key"}? On the server's machine, run{" "}
-          <code>omniroute-a2a password reset</code>, or <code>deno task cli password reset</code>
-          {" "}
-          in a checkout. For the demo, add <code>--demo</code>.
-        </p>
+        <div class="tight muted">
+          <p>
+            Lost the {hasPassword ? "password" : "key"}? Set a new password on the server's machine:
+          </p>
+          <code>omniroute-a2a password reset</code>
+          <code>deno task cli password reset</code>
+          <p>
+            Use the second in a checkout, and add <code>--demo</code> for the demo.
+          </p>
+        </div>
       </Page>
     </Gate>
   );

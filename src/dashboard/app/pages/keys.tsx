@@ -23,7 +23,10 @@ const NAME: Column<Key | Token> = {
   kind: "main",
   cell: (row) => (
     <>
-      <strong class="name">{row.name}</strong>
+      <strong class="name">
+        {row.name}{" "}
+        {"scopes" in row && row.scopes.includes("manage") && <Badge tone="warn">manages</Badge>}
+      </strong>
       <small class="name">
         …{row.hint} · <Time at={row.createdAt} />
       </small>
@@ -80,13 +83,6 @@ function Expiry({ at }: { at: string }): VNode {
 
 const KEY_COLUMNS: readonly Column<Key>[] = [
   NAME,
-  {
-    title: "Access",
-    cell: ({ scopes }) =>
-      scopes.includes("manage")
-        ? <Badge tone="warn">manages</Badge>
-        : <Badge tone="plain">prompts</Badge>,
-  },
   {
     title: "Spend",
     cell: ({ used, spend }) => used ? <Budget budget={used} /> : <Spend spend={spend} />,

@@ -1,5 +1,5 @@
 import type { TargetedKeyboardEvent, VNode } from "preact";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type Entries, Field, Form } from "../components/forms.tsx";
 import { Card, Empty, Facts, Failure, Loaded, Notice, Page } from "../components/layout.tsx";
 import { Message } from "../components/message.tsx";
@@ -120,6 +120,8 @@ function PromptForm({ skills }: Pick<AgentCard, "skills">): VNode {
 
 function RoutingFields(): VNode {
   const { draft, edit } = usePlayground();
+  // Writing a number field back while it is typed in would swallow a decimal point.
+  const [firstBudget] = useState(draft.budget);
   const { data: groups, error, refresh } = useTargets();
   return (
     <>
@@ -146,7 +148,7 @@ function RoutingFields(): VNode {
           min={0}
           step="any"
           placeholder="No limit"
-          defaultValue={useRef(draft.budget).current}
+          defaultValue={firstBudget}
           onInput={({ currentTarget }) => edit({ budget: currentTarget.value })}
         />
       </Field>

@@ -37,6 +37,13 @@ function startFrom(origin: Origin): Start {
   return { id: known.id, entry, isNew: true, known };
 }
 
+function adviseOnAddress({ known, entry }: Start): string {
+  if (!known) return "With its version, such as /v1.";
+  return entry.baseUrl?.includes("${")
+    ? `Put your own value in place of ${known.addressVariables.join(" and ")}.`
+    : "Leave it empty for the catalog's.";
+}
+
 /** Adds a provider, or changes the one given as `editing`, and then tests it. */
 export function ProviderDialog({ editing, onClose }: Closable & { editing?: string }): VNode {
   const [origin, setOrigin] = useState<Origin>();
@@ -120,30 +127,25 @@ function ProviderForm({ start, onSaved, onClose }: Saving & { start: Start }): V
           <input name="id" defaultValue={id} autocomplete="off" required />
         </Field>
       )}
-      <div class="columns pairs">
-        <Field
-          label="Base URL"
-          hint={known ? "Empty for the catalog's." : "With its version, such as /v1."}
+      <Field label="Base URL" hint={adviseOnAddress(start)}>
+        <input
+          name="baseUrl"
+          inputMode="url"
+          defaultValue={baseUrl}
+          placeholder={known?.baseUrl ?? "http://127.0.0.1:8080/v1"}
+          autocomplete="off"
+          required={!known}
+        />
+      </Field>
+      <Field label="Protocol">
+        <select
+          name="protocol"
+          value={shownProtocol}
+          onChange={({ currentTarget }) => setProtocol(protocols[currentTarget.selectedIndex])}
         >
-          <input
-            name="baseUrl"
-            inputMode="url"
-            defaultValue={baseUrl}
-            placeholder={known?.baseUrl ?? "http://127.0.0.1:8080/v1"}
-            autocomplete="off"
-            required={!known}
-          />
-        </Field>
-        <Field label="Protocol">
-          <select
-            name="protocol"
-            value={shownProtocol}
-            onChange={({ currentTarget }) => setProtocol(protocols[currentTarget.selectedIndex])}
-          >
-            {protocols.map((name) => <option key={name}>{name}</option>)}
-          </select>
-        </Field>
-      </div>
+          {protocols.map((name) => <option key={name}>{name}</option>)}
+        </select>
+      </Field>
       {known?.credential === "service-account"
         ? (
           <Field

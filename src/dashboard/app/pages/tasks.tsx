@@ -43,7 +43,7 @@ const COLUMNS: readonly Column<Task>[] = [
           {task.skill}
           {!isRunning(task) && (
             <>
-              · expires <Time at={task.expiresAt} />
+              {" "}· expires <Time at={task.expiresAt} />
             </>
           )}
         </small>
