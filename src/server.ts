@@ -21,6 +21,7 @@ import {
   systemClock,
 } from "./core/mod.ts";
 import { mountDashboard } from "./dashboard/mod.ts";
+import { Fronts } from "./fronts/mod.ts";
 import * as http from "./http/mod.ts";
 import { startAlerts } from "./monitoring/mod.ts";
 import { Catalog, createProviderClient } from "./providers/mod.ts";
@@ -162,6 +163,7 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
     tasks,
     conductor,
     dialects,
+    fronts: new Fronts({ ...services, router: routing, accounting }),
     cards,
     alerts,
     entries: new EntryEditor(keeper, log),

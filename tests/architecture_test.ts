@@ -19,6 +19,7 @@ const LAYERS = [
   "skills",
   "tasks",
   "a2a",
+  "fronts",
   "access",
   "conductor",
   "monitoring",

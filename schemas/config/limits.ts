@@ -29,6 +29,10 @@ export const limitSections = {
     stalledStreamSeconds: positive(60, "How long a stream's reader may leave output unread."),
     webhooksPerTask: positive(10, "Webhooks on one task."),
     providerReplyBytes: positive(64 * MIB, "The size of one provider reply, framing included."),
+    storedResponseBytes: z.strictObject({
+      perCaller: positive(256 * MIB, "For one credential."),
+      overall: positive(2048 * MIB, "For all callers together."),
+    }).prefault({}).describe("What `/v1/responses` stores. Past it, the least used is deleted."),
     listPageBytes: positive(
       16 * MIB,
       "A page of tasks ends early at this size; it holds at least one.",

@@ -6,6 +6,7 @@ export const TAGS: Readonly<Record<string, string>> = {
   "A2A": "Find the agent by its card and status, and send it prompts over JSON-RPC.",
   "A2A 1.0 over HTTP+JSON": "The methods of A2A 1.0 as plain HTTP routes, with no JSON-RPC " +
     "envelope.",
+  "OpenAI and Anthropic": "Use the router from any agent framework, by changing its base URL.",
   "Tasks": "List, read and cancel tasks over REST, whatever dialect made them.",
   "Providers and combos": "List, add, test, change and delete them while the server runs.",
   "Routing": "Models, their health and quota, and why each request went where it did.",

@@ -274,6 +274,150 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/chat/completions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Create a chat completion
+         * @description OpenAI's Chat Completions, onto a provider of any protocol. No prompt is stored.
+         */
+        post: operations["createChatCompletion"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/responses": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Create a response
+         * @description OpenAI's Responses, onto a provider of any protocol. Unless `store` is false, this key can name the response and its items in later requests.
+         */
+        post: operations["createResponse"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/responses/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a stored response
+         * @description Only the key that made it can read it.
+         */
+        get: operations["getResponse"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete a stored response
+         * @description Deletes its input and output. A conversation that goes through it cannot go on.
+         */
+        delete: operations["deleteResponse"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/messages": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Create a message
+         * @description Anthropic's Messages, onto a provider of any protocol. No prompt is stored.
+         */
+        post: operations["createMessage"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/messages/count_tokens": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Estimate a prompt's tokens
+         * @description Counts the messages, system prompt and tools. It is free: no provider is called.
+         */
+        post: operations["countMessageTokens"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/models": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the models that this key may use
+         * @description Models, combos and `auto` variants with their windows and prices, in a shape that both OpenAI's and Anthropic's clients read. With `anthropic-version`, errors are Anthropic's.
+         */
+        get: operations["listCompatibleModels"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/models/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get one of this key's models
+         * @description One entry of `GET /v1/models`. The id may hold slashes.
+         */
+        get: operations["getCompatibleModel"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/a2a/tasks": {
         parameters: {
             query?: never;
@@ -1413,6 +1557,521 @@ export interface components {
             /** @description Why the last try failed. */
             error: string | null;
         };
+        AnthropicDocumentBlock: {
+            /**
+             * @description Always `document`.
+             * @enum {string}
+             */
+            type: "document";
+            /** @description The document. */
+            source: {
+                /**
+                 * @description Always `base64`.
+                 * @enum {string}
+                 */
+                type: "base64";
+                /** @description Such as `image/png` or `application/pdf`. */
+                media_type: string;
+                /** @description The bytes, in base64. */
+                data: string;
+            } | {
+                /**
+                 * @description Always `url`.
+                 * @enum {string}
+                 */
+                type: "url";
+                /** @description For the provider to fetch. Only an image may be given this way. */
+                url: string;
+            } | {
+                /**
+                 * @description Always `text`.
+                 * @enum {string}
+                 */
+                type: "text";
+                /** @description Plain text. */
+                data: string;
+            } | {
+                /**
+                 * @description Always `content`.
+                 * @enum {string}
+                 */
+                type: "content";
+                /** @description Text and images. */
+                content: string | (components["schemas"]["AnthropicTextBlock"] | components["schemas"]["AnthropicImageBlock"])[];
+            };
+            /** @description Its name. */
+            title?: string | null;
+            /** @description What the model should know about it. */
+            context?: string | null;
+            /** @description Only a provider of this protocol can cite. */
+            citations?: {
+                /** @description Asks for citations. */
+                enabled?: boolean;
+            } | null;
+            /** @description Asks the provider to cache the prompt up to and including this. */
+            cache_control?: {
+                /**
+                 * @description Always `ephemeral`.
+                 * @enum {string}
+                 */
+                type?: "ephemeral";
+                /**
+                 * @description How long the provider keeps it.
+                 * @enum {string}
+                 */
+                ttl?: "5m" | "1h";
+            } | null;
+        };
+        AnthropicError: {
+            /**
+             * @description Always `error`.
+             * @enum {string}
+             */
+            type: "error";
+            /** @description The error. */
+            error: {
+                /** @description The class of error, such as `invalid_request_error`. */
+                type: string;
+                /** @description What went wrong. */
+                message: string;
+            };
+        };
+        AnthropicImageBlock: {
+            /**
+             * @description Always `image`. (enum property replaced by openapi-typescript)
+             * @enum {string}
+             */
+            type: "image";
+            /** @description The image. */
+            source: {
+                /**
+                 * @description Always `base64`.
+                 * @enum {string}
+                 */
+                type: "base64";
+                /** @description Such as `image/png` or `application/pdf`. */
+                media_type: string;
+                /** @description The bytes, in base64. */
+                data: string;
+            } | {
+                /**
+                 * @description Always `url`.
+                 * @enum {string}
+                 */
+                type: "url";
+                /** @description For the provider to fetch. Only an image may be given this way. */
+                url: string;
+            };
+            /** @description Asks the provider to cache the prompt up to and including this. */
+            cache_control?: {
+                /**
+                 * @description Always `ephemeral`.
+                 * @enum {string}
+                 */
+                type?: "ephemeral";
+                /**
+                 * @description How long the provider keeps it.
+                 * @enum {string}
+                 */
+                ttl?: "5m" | "1h";
+            } | null;
+        };
+        AnthropicInputBlock: components["schemas"]["AnthropicTextBlock"] | components["schemas"]["AnthropicImageBlock"] | components["schemas"]["AnthropicDocumentBlock"] | {
+            /**
+             * @description Always `tool_reference`.
+             * @enum {string}
+             */
+            type: "tool_reference";
+            /** @description A tool that a search has found. */
+            tool_name: string;
+            /** @description Asks the provider to cache the prompt up to and including this. */
+            cache_control?: {
+                /**
+                 * @description Always `ephemeral`.
+                 * @enum {string}
+                 */
+                type?: "ephemeral";
+                /**
+                 * @description How long the provider keeps it.
+                 * @enum {string}
+                 */
+                ttl?: "5m" | "1h";
+            } | null;
+        } | components["schemas"]["AnthropicThinkingBlock"] | components["schemas"]["AnthropicRedactedThinkingBlock"] | components["schemas"]["AnthropicToolUseBlock"] | {
+            /**
+             * @description Always `tool_result`.
+             * @enum {string}
+             */
+            type: "tool_result";
+            /** @description The call that this answers. */
+            tool_use_id: string;
+            /** @description What the tool gave. */
+            content?: string | (components["schemas"]["AnthropicTextBlock"] | components["schemas"]["AnthropicImageBlock"] | components["schemas"]["AnthropicDocumentBlock"] | {
+                /**
+                 * @description Always `tool_reference`.
+                 * @enum {string}
+                 */
+                type: "tool_reference";
+                /** @description A tool that a search has found. */
+                tool_name: string;
+                /** @description Asks the provider to cache the prompt up to and including this. */
+                cache_control?: {
+                    /**
+                     * @description Always `ephemeral`.
+                     * @enum {string}
+                     */
+                    type?: "ephemeral";
+                    /**
+                     * @description How long the provider keeps it.
+                     * @enum {string}
+                     */
+                    ttl?: "5m" | "1h";
+                } | null;
+            })[] | null;
+            /** @description Whether the tool failed. */
+            is_error?: boolean | null;
+            /** @description Asks the provider to cache the prompt up to and including this. */
+            cache_control?: {
+                /**
+                 * @description Always `ephemeral`.
+                 * @enum {string}
+                 */
+                type?: "ephemeral";
+                /**
+                 * @description How long the provider keeps it.
+                 * @enum {string}
+                 */
+                ttl?: "5m" | "1h";
+            } | null;
+        };
+        AnthropicMessage: {
+            /** @description The message's id. */
+            id: string;
+            /**
+             * @description Always `message`.
+             * @enum {string}
+             */
+            type: "message";
+            /**
+             * @description Always `assistant`.
+             * @enum {string}
+             */
+            role: "assistant";
+            /** @description The model that answered. */
+            model: string;
+            /** @description Send it back unchanged with the next turn. */
+            content: components["schemas"]["AnthropicOutputBlock"][];
+            /** @description Such as `end_turn`, `max_tokens` or `tool_use`. */
+            stop_reason: string | null;
+            /** @description The one that was met, if the provider says. */
+            stop_sequence?: string | null;
+            usage: components["schemas"]["AnthropicUsage"];
+        };
+        AnthropicMessagesEvent: {
+            /**
+             * @description Always `message_start`.
+             * @enum {string}
+             */
+            type: "message_start";
+            message: components["schemas"]["AnthropicMessage"];
+        } | {
+            /**
+             * @description Always `content_block_start`.
+             * @enum {string}
+             */
+            type: "content_block_start";
+            /** @description The block's place in the message. */
+            index: number;
+            content_block: components["schemas"]["AnthropicOutputBlock"];
+        } | {
+            /**
+             * @description Always `content_block_delta`.
+             * @enum {string}
+             */
+            type: "content_block_delta";
+            /** @description The block's place in the message. */
+            index: number;
+            /** @description What to append. */
+            delta: {
+                /**
+                 * @description Always `text_delta`.
+                 * @enum {string}
+                 */
+                type: "text_delta";
+                /** @description More text. */
+                text: string;
+            } | {
+                /**
+                 * @description Always `thinking_delta`.
+                 * @enum {string}
+                 */
+                type: "thinking_delta";
+                /** @description More reasoning. */
+                thinking: string;
+            } | {
+                /**
+                 * @description Always `signature_delta`.
+                 * @enum {string}
+                 */
+                type: "signature_delta";
+                /** @description Opaque. */
+                signature: string;
+            } | {
+                /**
+                 * @description Always `input_json_delta`.
+                 * @enum {string}
+                 */
+                type: "input_json_delta";
+                /** @description More of a call's arguments. */
+                partial_json: string;
+            };
+        } | {
+            /**
+             * @description Always `content_block_stop`.
+             * @enum {string}
+             */
+            type: "content_block_stop";
+            /** @description The block's place in the message. */
+            index: number;
+        } | {
+            /**
+             * @description Always `message_delta`.
+             * @enum {string}
+             */
+            type: "message_delta";
+            /** @description Why the answer ended. */
+            delta: {
+                /** @description Such as `end_turn`, `max_tokens` or `tool_use`. */
+                stop_reason: string | null;
+                /** @description The one that was met, if the provider says. */
+                stop_sequence?: string | null;
+            };
+            usage: components["schemas"]["AnthropicUsage"];
+        } | {
+            /**
+             * @description Always `message_stop`.
+             * @enum {string}
+             */
+            type: "message_stop";
+        } | {
+            /**
+             * @description Always `ping`.
+             * @enum {string}
+             */
+            type: "ping";
+        };
+        /** @description Other fields, and blocks and tools of other types, go unchanged to a provider that speaks this protocol. Targets of other protocols are then skipped. */
+        AnthropicMessagesRequest: {
+            /** @description `auto`, one of its variants, a combo, `provider/model` or a model's id. `GET /v1/models` lists them. The default is the key's own, or `auto`. */
+            model?: string | null;
+            /** @description The whole conversation. None of it is dropped. */
+            messages: {
+                /**
+                 * @description Who speaks.
+                 * @enum {string}
+                 */
+                role: "user" | "assistant" | "system";
+                /** @description Text, or a list of blocks. */
+                content: string | components["schemas"]["AnthropicInputBlock"][];
+            }[];
+            /** @description The system prompt. */
+            system?: string | components["schemas"]["AnthropicTextBlock"][] | null;
+            /** @description The tools that the model may call. */
+            tools?: components["schemas"]["AnthropicTool"][] | null;
+            /** @description Whether the model may, or must, call a tool. */
+            tool_choice?: {
+                /**
+                 * @description It may, must, or must not call one.
+                 * @enum {string}
+                 */
+                type: "auto" | "any" | "none";
+                /** @description True allows one call a turn. */
+                disable_parallel_tool_use?: boolean | null;
+            } | {
+                /**
+                 * @description Always `tool`.
+                 * @enum {string}
+                 */
+                type: "tool";
+                /** @description The tool that it must call. */
+                name: string;
+                /** @description True allows one call a turn. */
+                disable_parallel_tool_use?: boolean | null;
+            } | null;
+            /** @description The most tokens that the answer may take. */
+            max_tokens?: number | null;
+            /** @description Higher is more random. */
+            temperature?: number | null;
+            /** @description Nucleus sampling. */
+            top_p?: number | null;
+            /** @description Text that ends the answer. */
+            stop_sequences?: string[] | null;
+            /** @description Asks the model to reason, and to show it. */
+            thinking?: {
+                /** @description `adaptive`, `enabled` or `disabled`. */
+                type: string;
+                /** @description On other protocols, the nearest effort is sent. */
+                budget_tokens?: number | null;
+                /** @description `omitted` hides the reasoning's text. */
+                display?: string | null;
+            } | null;
+            /** @description How to answer. */
+            output_config?: {
+                /**
+                 * @description How long a reasoning model thinks.
+                 * @enum {string|null}
+                 */
+                effort?: "none" | "minimal" | "low" | "medium" | "high" | "xhigh" | "max" | null;
+                /** @description Asks for JSON, which is then checked. */
+                format?: {
+                    /**
+                     * @description Always `json_schema`.
+                     * @enum {string}
+                     */
+                    type: "json_schema";
+                    /** @description The JSON Schema that the answer must fit. */
+                    schema: {
+                        [key: string]: unknown;
+                    };
+                } | null;
+            } | null;
+            /** @description The older name of `output_config.format`. */
+            output_format?: {
+                /**
+                 * @description Always `json_schema`.
+                 * @enum {string}
+                 */
+                type: "json_schema";
+                /** @description The JSON Schema that the answer must fit. */
+                schema: {
+                    [key: string]: unknown;
+                };
+            } | null;
+            /** @description Sends the answer as server-sent events. */
+            stream?: boolean | null;
+        };
+        AnthropicOutputBlock: components["schemas"]["AnthropicTextBlock"] | components["schemas"]["AnthropicThinkingBlock"] | components["schemas"]["AnthropicRedactedThinkingBlock"] | components["schemas"]["AnthropicToolUseBlock"];
+        AnthropicRedactedThinkingBlock: {
+            /**
+             * @description Always `redacted_thinking`. (enum property replaced by openapi-typescript)
+             * @enum {string}
+             */
+            type: "redacted_thinking";
+            /** @description Reasoning that is not shown. Send it back unchanged. */
+            data: string;
+        };
+        AnthropicTextBlock: {
+            /**
+             * @description Always `text`. (enum property replaced by openapi-typescript)
+             * @enum {string}
+             */
+            type: "text";
+            /** @description The text. */
+            text: string;
+            /** @description Asks the provider to cache the prompt up to and including this. */
+            cache_control?: {
+                /**
+                 * @description Always `ephemeral`.
+                 * @enum {string}
+                 */
+                type?: "ephemeral";
+                /**
+                 * @description How long the provider keeps it.
+                 * @enum {string}
+                 */
+                ttl?: "5m" | "1h";
+            } | null;
+        };
+        AnthropicThinkingBlock: {
+            /**
+             * @description Always `thinking`. (enum property replaced by openapi-typescript)
+             * @enum {string}
+             */
+            type: "thinking";
+            /** @description The model's reasoning. */
+            thinking: string;
+            /** @description Opaque. Send it back unchanged. */
+            signature?: string;
+        };
+        AnthropicTokenCount: {
+            /** @description An estimate made here. No provider is asked. */
+            input_tokens: number;
+        };
+        AnthropicTool: {
+            /**
+             * @description A tool that the caller defines and runs.
+             * @enum {string|null}
+             */
+            type?: "custom" | null;
+            /** @description What the model calls it by. */
+            name: string;
+            /** @description Tells the model when to call it. */
+            description?: string | null;
+            /** @description A JSON Schema for the arguments. */
+            input_schema: {
+                [key: string]: unknown;
+            };
+            /** @description Examples of arguments. */
+            input_examples?: {
+                [key: string]: unknown;
+            }[] | null;
+            /** @description Asks the provider to enforce the schema. */
+            strict?: boolean | null;
+            /** @description Asks the provider to cache the prompt up to and including this. */
+            cache_control?: {
+                /**
+                 * @description Always `ephemeral`.
+                 * @enum {string}
+                 */
+                type?: "ephemeral";
+                /**
+                 * @description How long the provider keeps it.
+                 * @enum {string}
+                 */
+                ttl?: "5m" | "1h";
+            } | null;
+        };
+        AnthropicToolUseBlock: {
+            /**
+             * @description Always `tool_use`. (enum property replaced by openapi-typescript)
+             * @enum {string}
+             */
+            type: "tool_use";
+            /** @description What the result names in `tool_use_id`. */
+            id: string;
+            /** @description The tool's name. */
+            name: string;
+            /** @description The arguments. */
+            input: {
+                [key: string]: unknown;
+            };
+            /** @description Asks the provider to cache the prompt up to and including this. */
+            cache_control?: {
+                /**
+                 * @description Always `ephemeral`.
+                 * @enum {string}
+                 */
+                type?: "ephemeral";
+                /**
+                 * @description How long the provider keeps it.
+                 * @enum {string}
+                 */
+                ttl?: "5m" | "1h";
+            } | null;
+        };
+        /** @description The answering call's tokens, and the whole cost. */
+        AnthropicUsage: {
+            /** @description The prompt, less what the cache read or wrote. */
+            input_tokens: number;
+            /** @description Read from the provider's cache. */
+            cache_read_input_tokens?: number | null;
+            /** @description Written to it. */
+            cache_creation_input_tokens?: number | null;
+            /** @description The answer, with its reasoning. */
+            output_tokens: number;
+            /** @description US dollars for all of this request's provider calls; `null` when a price is unknown. */
+            cost?: number | null;
+        };
         /**
          * @example {
          *       "id": "01a3f0c2-7b1e-7000-8d4e-5f6a7b8c9d0e",
@@ -1675,6 +2334,191 @@ export interface components {
                 [key: string]: unknown;
             } | string;
         };
+        ChatCompletion: {
+            /** @description The completion's id. */
+            id: string;
+            /** @description When it was made, in Unix seconds. */
+            created: number;
+            /** @description The model that answered. */
+            model: string;
+            /**
+             * @description Always `chat.completion`.
+             * @enum {string}
+             */
+            object: "chat.completion";
+            /** @description The one answer. */
+            choices: {
+                /** @description Always 0. */
+                index: number;
+                /** @description Send it back unchanged with the next turn. */
+                message: {
+                    /**
+                     * @description Always `assistant`.
+                     * @enum {string}
+                     */
+                    role: "assistant";
+                    /** @description The answer's text. */
+                    content?: string | null;
+                    /** @description What the model said in refusing. */
+                    refusal?: string | null;
+                    /** @description The model's reasoning. */
+                    reasoning_content?: string | null;
+                    /** @description The tools to run. */
+                    tool_calls?: components["schemas"]["ChatToolCall"][] | null;
+                };
+                /** @description `stop`, `length` or `tool_calls`. */
+                finish_reason: string;
+            }[];
+            usage: components["schemas"]["ChatUsage"];
+        };
+        ChatCompletionChunk: {
+            /** @description The completion's id. */
+            id: string;
+            /** @description When it was made, in Unix seconds. */
+            created: number;
+            /** @description The model that answered. */
+            model: string;
+            /**
+             * @description Always `chat.completion.chunk`.
+             * @enum {string}
+             */
+            object: "chat.completion.chunk";
+            /** @description Empty in the chunk that has the usage. */
+            choices: {
+                /** @description Always 0. */
+                index: number;
+                /** @description What to append. */
+                delta: {
+                    /**
+                     * @description Always `assistant`.
+                     * @enum {string}
+                     */
+                    role?: "assistant";
+                    /** @description The answer's text. */
+                    content?: string | null;
+                    /** @description What the model said in refusing. */
+                    refusal?: string | null;
+                    /** @description The model's reasoning. */
+                    reasoning_content?: string | null;
+                    /** @description Pieces of the tool calls. */
+                    tool_calls?: {
+                        /** @description What the result names in `tool_call_id`. */
+                        id?: string;
+                        /**
+                         * @description The only kind of call.
+                         * @enum {string}
+                         */
+                        type?: "function";
+                        /** @description A piece of the call. */
+                        function?: {
+                            /** @description The tool's name. */
+                            name?: string;
+                            /** @description JSON as the model wrote it, which may not parse. */
+                            arguments?: string;
+                        };
+                        /** @description What the provider needs in order to go on. Send it back unchanged. */
+                        extra_content?: {
+                            /** @description Named for Gemini, whose field clients already send back. */
+                            google?: {
+                                /** @description Opaque, whichever provider it is from. */
+                                thought_signature?: string;
+                            };
+                        } | null;
+                        /** @description Asks the provider to cache the prompt up to and including this. */
+                        cache_control?: {
+                            /**
+                             * @description The only kind of cache.
+                             * @enum {string}
+                             */
+                            type?: "ephemeral";
+                            /**
+                             * @description How long the provider keeps it.
+                             * @enum {string}
+                             */
+                            ttl?: "5m" | "1h";
+                        } | null;
+                        /** @description Which call this is a piece of. */
+                        index: number;
+                    }[] | null;
+                };
+                /** @description `stop`, `length` or `tool_calls`. */
+                finish_reason?: string | null;
+            }[];
+            usage?: components["schemas"]["ChatUsage"] & (Record<string, never> | null);
+        };
+        /** @description Other fields, and blocks and tools of other types, go unchanged to a provider that speaks this protocol. Targets of other protocols are then skipped. */
+        ChatCompletionRequest: {
+            /** @description `auto`, one of its variants, a combo, `provider/model` or a model's id. `GET /v1/models` lists them. The default is the key's own, or `auto`. */
+            model?: string | null;
+            /** @description The whole conversation. None of it is dropped. */
+            messages: components["schemas"]["ChatMessage"][];
+            /** @description The functions that the model may call. */
+            tools?: components["schemas"]["ChatTool"][] | null;
+            tool_choice?: components["schemas"]["ChatToolChoice"];
+            /** @description False allows one call a turn. */
+            parallel_tool_calls?: boolean | null;
+            /** @description The most tokens that the answer may take. */
+            max_completion_tokens?: number | null;
+            /** @description The older name of `max_completion_tokens`. */
+            max_tokens?: number | null;
+            /** @description Higher is more random. */
+            temperature?: number | null;
+            /** @description Nucleus sampling. */
+            top_p?: number | null;
+            /** @description Asks for a repeatable answer. */
+            seed?: number | null;
+            /** @description Text that ends the answer. */
+            stop?: string | string[] | null;
+            /** @description Asks for JSON, which is then checked. */
+            response_format?: {
+                /**
+                 * @description Plain text, the default.
+                 * @enum {string}
+                 */
+                type: "text";
+            } | {
+                /**
+                 * @description Any JSON object.
+                 * @enum {string}
+                 */
+                type: "json_object";
+            } | {
+                /**
+                 * @description JSON that is checked against a schema.
+                 * @enum {string}
+                 */
+                type: "json_schema";
+                /** @description The schema, with its name. */
+                json_schema: {
+                    /** @description A name for the schema. */
+                    name?: string;
+                    /** @description Tells the model what the answer is for. */
+                    description?: string;
+                    /** @description The JSON Schema that the answer must fit. */
+                    schema: {
+                        [key: string]: unknown;
+                    };
+                    /** @description Asks the provider to enforce the schema as it writes. */
+                    strict?: boolean;
+                };
+            } | null;
+            /**
+             * @description How long a reasoning model thinks.
+             * @enum {string|null}
+             */
+            reasoning_effort?: "none" | "minimal" | "low" | "medium" | "high" | "xhigh" | "max" | null;
+            /** @description Asks for `reasoning_content`. The default is true where `reasoning_effort` is set. */
+            include_reasoning?: boolean | null;
+            /** @description Sends the answer as server-sent events. */
+            stream?: boolean | null;
+            /** @description Options for a stream. */
+            stream_options?: {
+                /** @description Adds a last chunk with the usage and cost. */
+                include_usage?: boolean | null;
+            } | null;
+            /** @description Names the conversation. */
+            prompt_cache_key?: string | null;
+        };
         ChatContentPart: components["schemas"]["ChatTextPart"] | {
             /**
              * @description An image.
@@ -1775,6 +2619,38 @@ export interface components {
                 ttl?: "5m" | "1h";
             } | null;
         };
+        ChatMessage: {
+            /**
+             * @description `developer` is read as `system`.
+             * @enum {string}
+             */
+            role: "system" | "developer" | "user" | "assistant" | "tool";
+            /** @description Text, or a list of parts. */
+            content?: string | components["schemas"]["ChatContentPart"][] | null;
+            /** @description Who speaks; with the role `tool`, the tool's name. */
+            name?: string | null;
+            /** @description The tools that the assistant called. */
+            tool_calls?: components["schemas"]["ChatToolCall"][] | null;
+            /** @description With the role `tool`: the call that this answers. */
+            tool_call_id?: string | null;
+            /** @description The assistant's reasoning, as it was returned. */
+            reasoning_content?: string | null;
+            /** @description What the assistant said in refusing. */
+            refusal?: string | null;
+            /** @description Asks the provider to cache the prompt up to and including this. */
+            cache_control?: {
+                /**
+                 * @description The only kind of cache.
+                 * @enum {string}
+                 */
+                type?: "ephemeral";
+                /**
+                 * @description How long the provider keeps it.
+                 * @enum {string}
+                 */
+                ttl?: "5m" | "1h";
+            } | null;
+        };
         ChatTextPart: {
             /**
              * @description Text.
@@ -1783,6 +2659,39 @@ export interface components {
             type: "text";
             /** @description The text. */
             text: string;
+            /** @description Asks the provider to cache the prompt up to and including this. */
+            cache_control?: {
+                /**
+                 * @description The only kind of cache.
+                 * @enum {string}
+                 */
+                type?: "ephemeral";
+                /**
+                 * @description How long the provider keeps it.
+                 * @enum {string}
+                 */
+                ttl?: "5m" | "1h";
+            } | null;
+        };
+        ChatTool: {
+            /**
+             * @description The only kind of tool.
+             * @enum {string}
+             */
+            type: "function";
+            /** @description The tool. */
+            function: {
+                /** @description What the model calls it by. */
+                name: string;
+                /** @description Tells the model when to call it. */
+                description?: string | null;
+                /** @description A JSON Schema for the arguments. */
+                parameters?: {
+                    [key: string]: unknown;
+                } | null;
+                /** @description Asks the provider to enforce that schema. */
+                strict?: boolean | null;
+            };
             /** @description Asks the provider to cache the prompt up to and including this. */
             cache_control?: {
                 /**
@@ -1833,6 +2742,42 @@ export interface components {
                  */
                 ttl?: "5m" | "1h";
             } | null;
+        };
+        /** @description Whether the model may, or must, call a tool. */
+        ChatToolChoice: ("auto" | "none" | "required") | {
+            /**
+             * @description Names the one tool to call.
+             * @enum {string}
+             */
+            type: "function";
+            /** @description The tool. */
+            function: {
+                /** @description Its name. */
+                name: string;
+            };
+        } | null;
+        /** @description The answering call's tokens, and the request's cost. */
+        ChatUsage: {
+            /** @description The whole prompt, cached or not. */
+            prompt_tokens: number;
+            /** @description The answer, with its reasoning. */
+            completion_tokens: number;
+            /** @description Both together. */
+            total_tokens: number;
+            /** @description Parts of `prompt_tokens`. */
+            prompt_tokens_details?: {
+                /** @description Read from the provider's cache. */
+                cached_tokens?: number;
+                /** @description Written to it. */
+                cache_write_tokens?: number;
+            } | null;
+            /** @description Parts of `completion_tokens`. */
+            completion_tokens_details?: {
+                /** @description Spent on reasoning. */
+                reasoning_tokens?: number;
+            } | null;
+            /** @description US dollars for all of this request's provider calls; `null` when a price is unknown. */
+            cost: number | null;
         };
         ComboDetails: {
             /** @description Null while it is out of use. */
@@ -1914,6 +2859,21 @@ export interface components {
                 /** @description Why it is not available. */
                 obstacle: string | null;
             }[];
+        };
+        CompatibleModelList: {
+            /**
+             * @description Always `list`.
+             * @enum {string}
+             */
+            object: "list";
+            /** @description The `auto` variants, then the combos, then the models. */
+            data: components["schemas"]["ListedModel"][];
+            /** @description Whether `limit` left some out. */
+            has_more: boolean;
+            /** @description The first id on this page. */
+            first_id: string | null;
+            /** @description The last id on this page. */
+            last_id: string | null;
         };
         /**
          * @example {
@@ -2059,6 +3019,20 @@ export interface components {
         DeletedEntry: {
             /** @description The id or name, as it was stored. */
             deleted: string;
+        };
+        DeletedResponse: {
+            /** @description The response's id. */
+            id: string;
+            /**
+             * @description Always `response`.
+             * @enum {string}
+             */
+            object: "response";
+            /**
+             * @description Always true.
+             * @enum {boolean}
+             */
+            deleted: true;
         };
         EntryFault: {
             /** @description The provider's id or the combo's name. */
@@ -2260,6 +3234,55 @@ export interface components {
             source: "file" | "environment" | "api";
             /** @description True unless its source is `api`. */
             readOnly: boolean;
+        };
+        ListedModel: {
+            /** @description What `model` takes. */
+            id: string;
+            /**
+             * @description Always `model`.
+             * @enum {string}
+             */
+            object: "model";
+            /**
+             * @description Always `model`.
+             * @enum {string}
+             */
+            type: "model";
+            /** @description The same as `id`. */
+            display_name: string;
+            /** @description The provider's id, or `combo` or `auto`. */
+            owned_by: string;
+            /** @description 0, since the date is unknown. */
+            created: number;
+            /** @description The epoch, since the date is unknown. */
+            created_at: string;
+            /** @description The context window in tokens; for a combo or `auto`, the largest among its targets. */
+            context_length: number | null;
+            /** @description The context window in tokens; for a combo or `auto`, the largest among its targets. */
+            max_input_tokens: number | null;
+            /** @description The longest answer, in tokens. */
+            max_tokens: number | null;
+            /** @description USD per million tokens; null when unknown. */
+            price: {
+                input: number;
+                output: number;
+                cacheRead?: number;
+                cacheWrite?: number;
+                tiers?: {
+                    input: number;
+                    output: number;
+                    cacheRead?: number;
+                    cacheWrite?: number;
+                    aboveInputTokens: number;
+                }[];
+            } | null;
+            /** @description The same price in OpenRouter's form. `null` when unknown, or not one price. */
+            pricing: {
+                /** @description US dollars a token, as a decimal. */
+                prompt: string;
+                /** @description US dollars a token, as a decimal. */
+                completion: string;
+            } | null;
         };
         /**
          * @example {
@@ -2644,6 +3667,19 @@ export interface components {
         OmniTaskResult: {
             task: components["schemas"]["OmniTask"];
         };
+        OpenAiError: {
+            /** @description The error. */
+            error: {
+                /** @description What went wrong. */
+                message: string;
+                /** @description The class of error, such as `invalid_request_error`. */
+                type: string;
+                /** @description Such as `context_length_exceeded`. */
+                code: string | null;
+                /** @description The field at fault, where there is one. */
+                param: string | null;
+            };
+        };
         /**
          * @example {
          *       "password": "a long phrase of your own"
@@ -2986,6 +4022,714 @@ export interface components {
             /** @description Variables that have changed, and are read only at start-up. */
             needsRestart: string[];
         };
+        /** @description A response, with the options that it was made with. */
+        ResponseObject: {
+            /** @description The system prompt, for this response only. */
+            instructions?: string | null;
+            /** @description A response that this key has stored. Its conversation comes before `input`. */
+            previous_response_id?: string | null;
+            /** @description The tools that the model may call. */
+            tools?: components["schemas"]["ResponsesTool"][] | null;
+            /** @description Whether the model may, or must, call a tool. */
+            tool_choice?: ("auto" | "none" | "required") | {
+                /**
+                 * @description The kind of tool.
+                 * @enum {string}
+                 */
+                type: "function" | "custom";
+                /** @description What the model calls the tool by. */
+                name: string;
+            } | {
+                /**
+                 * @description Always `allowed_tools`.
+                 * @enum {string}
+                 */
+                type: "allowed_tools";
+                /**
+                 * @description Whether it may, or must, call one.
+                 * @enum {string}
+                 */
+                mode: "auto" | "required";
+                /** @description The tools that it may choose from. */
+                tools: {
+                    /**
+                     * @description The kind of tool.
+                     * @enum {string}
+                     */
+                    type: "function" | "custom";
+                    /** @description What the model calls the tool by. */
+                    name: string;
+                }[];
+            } | null;
+            /** @description False allows one call a turn. */
+            parallel_tool_calls?: boolean | null;
+            /** @description The most tokens that the answer may take. */
+            max_output_tokens?: number | null;
+            /** @description Higher is more random. */
+            temperature?: number | null;
+            /** @description Nucleus sampling. */
+            top_p?: number | null;
+            /** @description Options for a reasoning model. */
+            reasoning?: {
+                /**
+                 * @description How long a reasoning model thinks.
+                 * @enum {string|null}
+                 */
+                effort?: "none" | "minimal" | "low" | "medium" | "high" | "xhigh" | "max" | null;
+                /** @description Any value but `none` asks to see the reasoning. */
+                summary?: string | null;
+            } | null;
+            /** @description Options for the answer's text. */
+            text?: {
+                /** @description Asks for JSON, which is then checked. */
+                format?: {
+                    /**
+                     * @description Plain text, or any JSON object.
+                     * @enum {string}
+                     */
+                    type: "text" | "json_object";
+                } | {
+                    /**
+                     * @description Always `json_schema`.
+                     * @enum {string}
+                     */
+                    type: "json_schema";
+                    /** @description A name for the schema. */
+                    name?: string;
+                    /** @description Tells the model what the answer is for. */
+                    description?: string;
+                    /** @description The JSON Schema that the answer must fit. */
+                    schema: {
+                        [key: string]: unknown;
+                    };
+                    /** @description Asks the provider to enforce the schema. */
+                    strict?: boolean | null;
+                } | null;
+            } | null;
+            /** @description The caller's own labels, which the response repeats. */
+            metadata?: {
+                [key: string]: unknown;
+            } | null;
+            /** @description What `previous_response_id` takes. */
+            id: string;
+            /**
+             * @description Always `response`.
+             * @enum {string}
+             */
+            object: "response";
+            /** @description When it was made, in Unix seconds. */
+            created_at: number;
+            /**
+             * @description `incomplete` when a cap or a budget cut it short.
+             * @enum {string}
+             */
+            status: "in_progress" | "completed" | "incomplete" | "failed";
+            /** @description The model that answered. */
+            model: string;
+            /** @description Reasoning, messages and tool calls, in order. */
+            output: components["schemas"]["ResponsesOutputItem"][];
+            /** @description Whether it was stored. */
+            store: boolean;
+            /** @description Why a stream failed. */
+            error: {
+                /** @description Such as `server_error`. */
+                code: string;
+                /** @description What went wrong. */
+                message: string;
+            } | null;
+            /** @description Why it is incomplete. */
+            incomplete_details: {
+                /** @description `max_output_tokens`. */
+                reason: string;
+            } | null;
+            usage: components["schemas"]["ResponsesUsage"];
+        };
+        ResponsesContent: {
+            /**
+             * @description Always `input_text`.
+             * @enum {string}
+             */
+            type: "input_text";
+            /** @description The text. */
+            text: string;
+        } | {
+            /**
+             * @description Always `output_text`.
+             * @enum {string}
+             */
+            type: "output_text";
+            /** @description The text. */
+            text: string;
+            /** @description Citations, where the provider gives any. */
+            annotations?: {
+                [key: string]: unknown;
+            }[] | null;
+        } | {
+            /**
+             * @description Always `refusal`.
+             * @enum {string}
+             */
+            type: "refusal";
+            /** @description The text. */
+            refusal: string;
+        } | {
+            /**
+             * @description Always `input_image`.
+             * @enum {string}
+             */
+            type: "input_image";
+            /** @description A `data:` URL, or an http(s) URL for the model. */
+            image_url: string;
+            /** @description A hint of how closely to look. */
+            detail?: string | null;
+        } | {
+            /**
+             * @description Always `input_file`.
+             * @enum {string}
+             */
+            type: "input_file";
+            /** @description A `data:` URL, or base64. */
+            file_data: string;
+            /** @description Gives the media type where the data does not. */
+            filename?: string | null;
+        };
+        ResponsesEvent: {
+            /** @description Such as `response.output_text.delta` or `response.completed`. */
+            type: string;
+            /** @description Counts the stream's events from 0. */
+            sequence_number: number;
+            response?: components["schemas"]["ResponseObject"];
+            /** @description The item's place in `output`. */
+            output_index?: number;
+            item?: components["schemas"]["ResponsesOutputItem"];
+            /** @description The item that the event belongs to. */
+            item_id?: string;
+            /** @description The part's place in a message. */
+            content_index?: number;
+            /** @description The part's place in a summary. */
+            summary_index?: number;
+            /** @description A part that starts or ends. */
+            part?: {
+                /**
+                 * @description Always `output_text`.
+                 * @enum {string}
+                 */
+                type: "output_text";
+                /** @description The text. */
+                text: string;
+                /** @description Citations, where the provider gives any. */
+                annotations?: {
+                    [key: string]: unknown;
+                }[] | null;
+            } | {
+                /**
+                 * @description Always `refusal`.
+                 * @enum {string}
+                 */
+                type: "refusal";
+                /** @description The text. */
+                refusal: string;
+            } | {
+                /**
+                 * @description Always `summary_text`.
+                 * @enum {string}
+                 */
+                type: "summary_text";
+                /** @description The text. */
+                text: string;
+            };
+            /** @description What to append. */
+            delta?: string;
+            /** @description A part's whole text. */
+            text?: string;
+            /** @description Empty, unless the provider gives them. */
+            logprobs?: {
+                [key: string]: unknown;
+            }[];
+            /** @description The function that is called. */
+            name?: string;
+            /** @description A function call's whole arguments. */
+            arguments?: string;
+            /** @description A custom tool's whole input. */
+            input?: string;
+        };
+        ResponsesInputItem: {
+            /**
+             * @description Always `message`.
+             * @enum {string}
+             */
+            type?: "message";
+            /**
+             * @description Who speaks.
+             * @enum {string}
+             */
+            role: "system" | "developer" | "user" | "assistant";
+            /** @description Text, or a list of parts. */
+            content: string | components["schemas"]["ResponsesContent"][];
+        } | {
+            /**
+             * @description Always `reasoning`.
+             * @enum {string}
+             */
+            type: "reasoning";
+            /** @description The item's id, for `item_reference`. */
+            id?: string | null;
+            /** @description The reasoning that may be shown. */
+            summary?: {
+                /**
+                 * @description Always `summary_text`.
+                 * @enum {string}
+                 */
+                type: "summary_text";
+                /** @description The text. */
+                text: string;
+            }[] | null;
+            /** @description The reasoning itself. */
+            content?: {
+                /** @description The text. */
+                text: string;
+            }[] | null;
+            /** @description Opaque. Send it back unchanged. */
+            encrypted_content?: string | null;
+        } | {
+            /**
+             * @description Always `function_call`.
+             * @enum {string}
+             */
+            type: "function_call";
+            /** @description Ties a call to its output. */
+            call_id: string;
+            /** @description What the model calls the tool by. */
+            name: string;
+            /** @description The namespace that the tool is in. */
+            namespace?: string | null;
+            /** @description JSON as the model wrote it, which may not parse. */
+            arguments: string;
+        } | {
+            /**
+             * @description Always `custom_tool_call`.
+             * @enum {string}
+             */
+            type: "custom_tool_call";
+            /** @description Ties a call to its output. */
+            call_id: string;
+            /** @description What the model calls the tool by. */
+            name: string;
+            /** @description The namespace that the tool is in. */
+            namespace?: string | null;
+            /** @description The tool's free-text input. */
+            input: string;
+        } | {
+            /**
+             * @description Always `tool_search_call`.
+             * @enum {string}
+             */
+            type: "tool_search_call";
+            /** @description Ties a call to its output. */
+            call_id: string;
+            /**
+             * @description The caller runs the search.
+             * @enum {string}
+             */
+            execution?: "client";
+            /** @description What to search for. */
+            arguments?: unknown;
+        } | {
+            /**
+             * @description A tool's result.
+             * @enum {string}
+             */
+            type: "function_call_output" | "custom_tool_call_output";
+            /** @description Ties a call to its output. */
+            call_id: string;
+            /** @description What the tool gave. */
+            output: string | components["schemas"]["ResponsesContent"][];
+        } | {
+            /**
+             * @description Always `tool_search_output`.
+             * @enum {string}
+             */
+            type: "tool_search_output";
+            /** @description Ties a call to its output. */
+            call_id: string;
+            /** @description More tools that the model may call. */
+            tools: components["schemas"]["ResponsesTool"][];
+        } | {
+            /**
+             * @description Always `additional_tools`.
+             * @enum {string}
+             */
+            type: "additional_tools";
+            /** @description More tools that the model may call. */
+            tools: components["schemas"]["ResponsesTool"][];
+        } | {
+            /**
+             * @description Always `item_reference`.
+             * @enum {string}
+             */
+            type: "item_reference";
+            /** @description An output item of a response that this key has stored. */
+            id: string;
+        };
+        ResponsesOutputItem: {
+            /**
+             * @description Always `message`.
+             * @enum {string}
+             */
+            type: "message";
+            /** @description The item's id, for `item_reference`. */
+            id: string;
+            /**
+             * @description Whether the item is whole.
+             * @enum {string}
+             */
+            status?: "in_progress" | "completed" | "incomplete";
+            /**
+             * @description Always `assistant`.
+             * @enum {string}
+             */
+            role: "assistant";
+            /** @description The answer. */
+            content: ({
+                /**
+                 * @description Always `output_text`.
+                 * @enum {string}
+                 */
+                type: "output_text";
+                /** @description The text. */
+                text: string;
+                /** @description Citations, where the provider gives any. */
+                annotations?: {
+                    [key: string]: unknown;
+                }[] | null;
+            } | {
+                /**
+                 * @description Always `refusal`.
+                 * @enum {string}
+                 */
+                type: "refusal";
+                /** @description The text. */
+                refusal: string;
+            })[];
+        } | {
+            /**
+             * @description Always `reasoning`.
+             * @enum {string}
+             */
+            type: "reasoning";
+            /** @description The item's id, for `item_reference`. */
+            id: string;
+            /** @description The reasoning that may be shown. */
+            summary?: {
+                /**
+                 * @description Always `summary_text`.
+                 * @enum {string}
+                 */
+                type: "summary_text";
+                /** @description The text. */
+                text: string;
+            }[] | null;
+            /** @description The reasoning itself. */
+            content?: {
+                /** @description The text. */
+                text: string;
+            }[] | null;
+            /** @description Opaque. Send it back unchanged. */
+            encrypted_content?: string | null;
+            /**
+             * @description Whether the item is whole.
+             * @enum {string}
+             */
+            status?: "in_progress" | "completed" | "incomplete";
+        } | {
+            /**
+             * @description Always `function_call`.
+             * @enum {string}
+             */
+            type: "function_call";
+            /** @description Ties a call to its output. */
+            call_id: string;
+            /** @description What the model calls the tool by. */
+            name: string;
+            /** @description The namespace that the tool is in. */
+            namespace?: string | null;
+            /** @description JSON as the model wrote it, which may not parse. */
+            arguments: string;
+            /** @description The item's id, for `item_reference`. */
+            id: string;
+            /**
+             * @description Whether the item is whole.
+             * @enum {string}
+             */
+            status?: "in_progress" | "completed" | "incomplete";
+        } | {
+            /**
+             * @description Always `custom_tool_call`.
+             * @enum {string}
+             */
+            type: "custom_tool_call";
+            /** @description Ties a call to its output. */
+            call_id: string;
+            /** @description What the model calls the tool by. */
+            name: string;
+            /** @description The namespace that the tool is in. */
+            namespace?: string | null;
+            /** @description The tool's free-text input. */
+            input: string;
+            /** @description The item's id, for `item_reference`. */
+            id: string;
+            /**
+             * @description Whether the item is whole.
+             * @enum {string}
+             */
+            status?: "in_progress" | "completed" | "incomplete";
+        } | {
+            /**
+             * @description Always `tool_search_call`.
+             * @enum {string}
+             */
+            type: "tool_search_call";
+            /** @description Ties a call to its output. */
+            call_id: string;
+            /**
+             * @description The caller runs the search.
+             * @enum {string}
+             */
+            execution?: "client";
+            /** @description What to search for. */
+            arguments?: unknown;
+            /** @description The item's id, for `item_reference`. */
+            id: string;
+            /**
+             * @description Whether the item is whole.
+             * @enum {string}
+             */
+            status?: "in_progress" | "completed" | "incomplete";
+        };
+        /** @description Other fields, and blocks and tools of other types, go unchanged to a provider that speaks this protocol. Targets of other protocols are then skipped. */
+        ResponsesRequest: {
+            /** @description `auto`, one of its variants, a combo, `provider/model` or a model's id. `GET /v1/models` lists them. The default is the key's own, or `auto`. */
+            model?: string | null;
+            /** @description A prompt, or the items of the conversation. */
+            input?: string | components["schemas"]["ResponsesInputItem"][] | null;
+            /** @description The system prompt, for this response only. */
+            instructions?: string | null;
+            /** @description A response that this key has stored. Its conversation comes before `input`. */
+            previous_response_id?: string | null;
+            /** @description Unless false, the input and output are kept here for `tasks.contextMinutes`. */
+            store?: boolean | null;
+            /** @description The tools that the model may call. */
+            tools?: components["schemas"]["ResponsesTool"][] | null;
+            /** @description Whether the model may, or must, call a tool. */
+            tool_choice?: ("auto" | "none" | "required") | {
+                /**
+                 * @description The kind of tool.
+                 * @enum {string}
+                 */
+                type: "function" | "custom";
+                /** @description What the model calls the tool by. */
+                name: string;
+            } | {
+                /**
+                 * @description Always `allowed_tools`.
+                 * @enum {string}
+                 */
+                type: "allowed_tools";
+                /**
+                 * @description Whether it may, or must, call one.
+                 * @enum {string}
+                 */
+                mode: "auto" | "required";
+                /** @description The tools that it may choose from. */
+                tools: {
+                    /**
+                     * @description The kind of tool.
+                     * @enum {string}
+                     */
+                    type: "function" | "custom";
+                    /** @description What the model calls the tool by. */
+                    name: string;
+                }[];
+            } | null;
+            /** @description False allows one call a turn. */
+            parallel_tool_calls?: boolean | null;
+            /** @description The most tokens that the answer may take. */
+            max_output_tokens?: number | null;
+            /** @description Higher is more random. */
+            temperature?: number | null;
+            /** @description Nucleus sampling. */
+            top_p?: number | null;
+            /** @description Options for a reasoning model. */
+            reasoning?: {
+                /**
+                 * @description How long a reasoning model thinks.
+                 * @enum {string|null}
+                 */
+                effort?: "none" | "minimal" | "low" | "medium" | "high" | "xhigh" | "max" | null;
+                /** @description Any value but `none` asks to see the reasoning. */
+                summary?: string | null;
+            } | null;
+            /** @description Options for the answer's text. */
+            text?: {
+                /** @description Asks for JSON, which is then checked. */
+                format?: {
+                    /**
+                     * @description Plain text, or any JSON object.
+                     * @enum {string}
+                     */
+                    type: "text" | "json_object";
+                } | {
+                    /**
+                     * @description Always `json_schema`.
+                     * @enum {string}
+                     */
+                    type: "json_schema";
+                    /** @description A name for the schema. */
+                    name?: string;
+                    /** @description Tells the model what the answer is for. */
+                    description?: string;
+                    /** @description The JSON Schema that the answer must fit. */
+                    schema: {
+                        [key: string]: unknown;
+                    };
+                    /** @description Asks the provider to enforce the schema. */
+                    strict?: boolean | null;
+                } | null;
+            } | null;
+            /** @description Extra output. `reasoning.encrypted_content` is always given. */
+            include?: string[] | null;
+            /** @description The caller's own labels, which the response repeats. */
+            metadata?: {
+                [key: string]: unknown;
+            } | null;
+            /** @description Sends the answer as server-sent events. */
+            stream?: boolean | null;
+            /** @description Names the conversation. */
+            prompt_cache_key?: string | null;
+        };
+        ResponsesTool: {
+            /**
+             * @description Always `function`.
+             * @enum {string}
+             */
+            type: "function";
+            /** @description What the model calls the tool by. */
+            name: string;
+            /** @description Tells the model when to call it. */
+            description?: string | null;
+            /** @description A JSON Schema for the arguments. */
+            parameters?: {
+                [key: string]: unknown;
+            } | null;
+            /** @description Asks the provider to enforce the schema. */
+            strict?: boolean | null;
+        } | {
+            /**
+             * @description Always `custom`.
+             * @enum {string}
+             */
+            type: "custom";
+            /** @description What the model calls the tool by. */
+            name: string;
+            /** @description Tells the model when to call it. */
+            description?: string | null;
+            /** @description The form of its free-text input. */
+            format?: {
+                /** @description `text` or `grammar`. */
+                type: string;
+                /** @description `lark` or `regex`. */
+                syntax?: string;
+                /** @description The grammar. */
+                definition?: string;
+            } | null;
+        } | {
+            /**
+             * @description Always `namespace`.
+             * @enum {string}
+             */
+            type: "namespace";
+            /** @description What the model calls the tool by. */
+            name: string;
+            /** @description Tells the model when to call it. */
+            description?: string | null;
+            /** @description The tools in it. */
+            tools: ({
+                /**
+                 * @description Always `function`.
+                 * @enum {string}
+                 */
+                type: "function";
+                /** @description What the model calls the tool by. */
+                name: string;
+                /** @description Tells the model when to call it. */
+                description?: string | null;
+                /** @description A JSON Schema for the arguments. */
+                parameters?: {
+                    [key: string]: unknown;
+                } | null;
+                /** @description Asks the provider to enforce the schema. */
+                strict?: boolean | null;
+            } | {
+                /**
+                 * @description Always `custom`.
+                 * @enum {string}
+                 */
+                type: "custom";
+                /** @description What the model calls the tool by. */
+                name: string;
+                /** @description Tells the model when to call it. */
+                description?: string | null;
+                /** @description The form of its free-text input. */
+                format?: {
+                    /** @description `text` or `grammar`. */
+                    type: string;
+                    /** @description `lark` or `regex`. */
+                    syntax?: string;
+                    /** @description The grammar. */
+                    definition?: string;
+                } | null;
+            })[];
+        } | {
+            /**
+             * @description Always `tool_search`.
+             * @enum {string}
+             */
+            type: "tool_search";
+            /**
+             * @description The caller runs the search.
+             * @enum {string}
+             */
+            execution: "client";
+            /** @description Tells the model when to call it. */
+            description?: string | null;
+            /** @description A JSON Schema for the arguments. */
+            parameters?: {
+                [key: string]: unknown;
+            } | null;
+        };
+        /** @description The answering call's tokens, and the whole cost. */
+        ResponsesUsage: {
+            /** @description The whole prompt, cached or not. */
+            input_tokens: number;
+            /** @description Parts of `input_tokens`. */
+            input_tokens_details: {
+                /** @description Read from the provider's cache. */
+                cached_tokens: number;
+                /** @description Written to it. */
+                cache_write_tokens?: number;
+            };
+            /** @description The answer, with its reasoning. */
+            output_tokens: number;
+            /** @description Parts of `output_tokens`. */
+            output_tokens_details: {
+                /** @description Spent on reasoning. */
+                reasoning_tokens: number;
+            };
+            /** @description Both together. */
+            total_tokens: number;
+            /** @description US dollars for all of this request's provider calls; `null` when a price is unknown. */
+            cost: number | null;
+        } | null;
         /**
          * @example {
          *       "error": "Task not found"
@@ -6420,6 +8164,842 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["RestError"];
+                };
+            };
+        };
+    };
+    createChatCompletion: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The most that this request may cost, in US dollars. */
+                "x-omniroute-budget"?: string;
+                /** @description Names the conversation, which then stays on one target and its cache. */
+                "x-session-id"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The request. */
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "model": "auto",
+                 *       "messages": [
+                 *         {
+                 *           "role": "user",
+                 *           "content": "Explain a circuit breaker in one sentence."
+                 *         }
+                 *       ]
+                 *     }
+                 */
+                "application/json": components["schemas"]["ChatCompletionRequest"];
+            };
+        };
+        responses: {
+            /** @description The answer; with `stream`, these events. A stream that fails ends in an error. */
+            200: {
+                headers: {
+                    /** @description The provider that answered. */
+                    "x-omniroute-provider"?: string;
+                    /** @description Its model. */
+                    "x-omniroute-model"?: string;
+                    /** @description US dollars, if known. A stream has this in its usage. */
+                    "x-omniroute-response-cost"?: string;
+                    /** @description How many calls failed first. */
+                    "x-omniroute-fallback-attempts"?: string;
+                    /** @description The request's `taskId` in the ledger and the decision log. */
+                    "x-request-id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChatCompletion"];
+                    "text/event-stream": components["schemas"]["ChatCompletionChunk"];
+                };
+            };
+            /** @description The request is not valid, no target can take it, or its prompt fits no context window. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiError"];
+                };
+            };
+            /** @description The key is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiError"];
+                };
+            };
+            /** @description The request's budget, or the key's, cannot pay for any target. */
+            402: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiError"];
+                };
+            };
+            /** @description The key may not use this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiError"];
+                };
+            };
+            /** @description The model, or what was stored, is unknown to this key. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiError"];
+                };
+            };
+            /** @description The request is over a limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiError"];
+                };
+            };
+            /** @description The key, or every target, is over a rate limit. `Retry-After` says how long to wait. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiError"];
+                };
+            };
+            /** @description The providers failed, or gave no answer that fits the schema. */
+            502: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiError"];
+                };
+            };
+            /** @description The agent is switched off, no target is ready, or the store is away. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiError"];
+                };
+            };
+        };
+    };
+    createResponse: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The most that this request may cost, in US dollars. */
+                "x-omniroute-budget"?: string;
+                /** @description Names the conversation, which then stays on one target and its cache. */
+                "x-session-id"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The request. */
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "model": "auto",
+                 *       "input": "Explain a circuit breaker in one sentence."
+                 *     }
+                 */
+                "application/json": components["schemas"]["ResponsesRequest"];
+            };
+        };
+        responses: {
+            /** @description The answer; with `stream`, these events. A stream that fails ends in an error. */
+            200: {
+                headers: {
+                    /** @description The provider that answered. */
+                    "x-omniroute-provider"?: string;
+                    /** @description Its model. */
+                    "x-omniroute-model"?: string;
+                    /** @description US dollars, if known. A stream has this in its usage. */
+                    "x-omniroute-response-cost"?: string;
+                    /** @description How many calls failed first. */
+                    "x-omniroute-fallback-attempts"?: string;
+                    /** @description The request's `taskId` in the ledger and the decision log. */
+                    "x-request-id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ResponseObject"];
+                    "text/event-stream": components["schemas"]["ResponsesEvent"];
+                };
+            };
+            /** @description The request is not valid, no target can take it, or its prompt fits no context window. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiError"];
+                };
+            };
+            /** @description The key is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiError"];
+                };
+            };
+            /** @description The request's budget, or the key's, cannot pay for any target. */
+            402: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiError"];
+                };
+            };
+            /** @description The key may not use this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiError"];
+                };
+            };
+            /** @description The model, or what was stored, is unknown to this key. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiError"];
+                };
+            };
+            /** @description The request is over a limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiError"];
+                };
+            };
+            /** @description The key, or every target, is over a rate limit. `Retry-After` says how long to wait. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiError"];
+                };
+            };
+            /** @description The providers failed, or gave no answer that fits the schema. */
+            502: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiError"];
+                };
+            };
+            /** @description The agent is switched off, no target is ready, or the store is away. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiError"];
+                };
+            };
+        };
+    };
+    getResponse: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The response's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The response. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ResponseObject"];
+                };
+            };
+            /** @description The request is not valid, no target can take it, or its prompt fits no context window. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiError"];
+                };
+            };
+            /** @description The key is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiError"];
+                };
+            };
+            /** @description The key may not use this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiError"];
+                };
+            };
+            /** @description The model, or what was stored, is unknown to this key. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiError"];
+                };
+            };
+            /** @description The key, or every target, is over a rate limit. `Retry-After` says how long to wait. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiError"];
+                };
+            };
+            /** @description The agent is switched off, no target is ready, or the store is away. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiError"];
+                };
+            };
+        };
+    };
+    deleteResponse: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The response's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Deleted. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeletedResponse"];
+                };
+            };
+            /** @description The request is not valid, no target can take it, or its prompt fits no context window. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiError"];
+                };
+            };
+            /** @description The key is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiError"];
+                };
+            };
+            /** @description The key may not use this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiError"];
+                };
+            };
+            /** @description The model, or what was stored, is unknown to this key. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiError"];
+                };
+            };
+            /** @description The key, or every target, is over a rate limit. `Retry-After` says how long to wait. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiError"];
+                };
+            };
+            /** @description The agent is switched off, no target is ready, or the store is away. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiError"];
+                };
+            };
+        };
+    };
+    createMessage: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The most that this request may cost, in US dollars. */
+                "x-omniroute-budget"?: string;
+                /** @description Names the conversation, which then stays on one target and its cache. */
+                "x-session-id"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The request. */
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "model": "auto",
+                 *       "max_tokens": 1024,
+                 *       "messages": [
+                 *         {
+                 *           "role": "user",
+                 *           "content": "Explain a circuit breaker in one sentence."
+                 *         }
+                 *       ]
+                 *     }
+                 */
+                "application/json": components["schemas"]["AnthropicMessagesRequest"];
+            };
+        };
+        responses: {
+            /** @description The answer; with `stream`, these events. A stream that fails ends in an error. */
+            200: {
+                headers: {
+                    /** @description The provider that answered. */
+                    "x-omniroute-provider"?: string;
+                    /** @description Its model. */
+                    "x-omniroute-model"?: string;
+                    /** @description US dollars, if known. A stream has this in its usage. */
+                    "x-omniroute-response-cost"?: string;
+                    /** @description How many calls failed first. */
+                    "x-omniroute-fallback-attempts"?: string;
+                    /** @description The request's `taskId` in the ledger and the decision log. */
+                    "x-request-id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AnthropicMessage"];
+                    "text/event-stream": components["schemas"]["AnthropicMessagesEvent"];
+                };
+            };
+            /** @description The request is not valid, no target can take it, or its prompt fits no context window. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AnthropicError"];
+                };
+            };
+            /** @description The key is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AnthropicError"];
+                };
+            };
+            /** @description The request's budget, or the key's, cannot pay for any target. */
+            402: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AnthropicError"];
+                };
+            };
+            /** @description The key may not use this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AnthropicError"];
+                };
+            };
+            /** @description The model, or what was stored, is unknown to this key. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AnthropicError"];
+                };
+            };
+            /** @description The request is over a limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AnthropicError"];
+                };
+            };
+            /** @description The key, or every target, is over a rate limit. `Retry-After` says how long to wait. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AnthropicError"];
+                };
+            };
+            /** @description The providers failed, or gave no answer that fits the schema. */
+            502: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AnthropicError"];
+                };
+            };
+            /** @description The agent is switched off, no target is ready, or the store is away. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AnthropicError"];
+                };
+            };
+        };
+    };
+    countMessageTokens: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The request. */
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "model": "auto",
+                 *       "messages": [
+                 *         {
+                 *           "role": "user",
+                 *           "content": "Explain a circuit breaker in one sentence."
+                 *         }
+                 *       ]
+                 *     }
+                 */
+                "application/json": components["schemas"]["AnthropicMessagesRequest"];
+            };
+        };
+        responses: {
+            /** @description The estimate. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AnthropicTokenCount"];
+                };
+            };
+            /** @description The request is not valid, no target can take it, or its prompt fits no context window. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AnthropicError"];
+                };
+            };
+            /** @description The key is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AnthropicError"];
+                };
+            };
+            /** @description The key may not use this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AnthropicError"];
+                };
+            };
+            /** @description The model, or what was stored, is unknown to this key. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AnthropicError"];
+                };
+            };
+            /** @description The request is over a limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AnthropicError"];
+                };
+            };
+            /** @description The key, or every target, is over a rate limit. `Retry-After` says how long to wait. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AnthropicError"];
+                };
+            };
+            /** @description The agent is switched off, no target is ready, or the store is away. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AnthropicError"];
+                };
+            };
+        };
+    };
+    listCompatibleModels: {
+        parameters: {
+            query?: {
+                /** @description The default is all of them. */
+                limit?: number;
+                /** @description The `last_id` of the page before. */
+                after_id?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The models. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CompatibleModelList"];
+                };
+            };
+            /** @description The request is not valid, no target can take it, or its prompt fits no context window. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiError"] | components["schemas"]["AnthropicError"];
+                };
+            };
+            /** @description The key is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiError"] | components["schemas"]["AnthropicError"];
+                };
+            };
+            /** @description The key may not use this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiError"] | components["schemas"]["AnthropicError"];
+                };
+            };
+            /** @description The model, or what was stored, is unknown to this key. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiError"] | components["schemas"]["AnthropicError"];
+                };
+            };
+            /** @description The key, or every target, is over a rate limit. `Retry-After` says how long to wait. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiError"] | components["schemas"]["AnthropicError"];
+                };
+            };
+            /** @description The agent is switched off, no target is ready, or the store is away. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiError"] | components["schemas"]["AnthropicError"];
+                };
+            };
+        };
+    };
+    getCompatibleModel: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The model's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The model. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListedModel"];
+                };
+            };
+            /** @description The request is not valid, no target can take it, or its prompt fits no context window. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiError"] | components["schemas"]["AnthropicError"];
+                };
+            };
+            /** @description The key is missing or wrong. */
+            401: {
+                headers: {
+                    /** @description Names the `Bearer` scheme. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiError"] | components["schemas"]["AnthropicError"];
+                };
+            };
+            /** @description The key may not use this. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiError"] | components["schemas"]["AnthropicError"];
+                };
+            };
+            /** @description The model, or what was stored, is unknown to this key. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiError"] | components["schemas"]["AnthropicError"];
+                };
+            };
+            /** @description The key, or every target, is over a rate limit. `Retry-After` says how long to wait. */
+            429: {
+                headers: {
+                    /** @description How many seconds to wait. */
+                    "Retry-After"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiError"] | components["schemas"]["AnthropicError"];
+                };
+            };
+            /** @description The agent is switched off, no target is ready, or the store is away. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenAiError"] | components["schemas"]["AnthropicError"];
                 };
             };
         };

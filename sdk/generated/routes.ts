@@ -33,6 +33,22 @@ export const ROUTES = {
   getOmnirouteAgentCard: ["get", "/.well-known/agent.json"],
   /** See whether A2A is on, and how busy: `GET /api/a2a/status` */
   getStatus: ["get", "/api/a2a/status"],
+  /** Create a chat completion: `POST /v1/chat/completions` */
+  createChatCompletion: ["post", "/v1/chat/completions", true],
+  /** Create a response: `POST /v1/responses` */
+  createResponse: ["post", "/v1/responses", true],
+  /** Get a stored response: `GET /v1/responses/{id}` */
+  getResponse: ["get", "/v1/responses/{id}"],
+  /** Delete a stored response: `DELETE /v1/responses/{id}` */
+  deleteResponse: ["delete", "/v1/responses/{id}"],
+  /** Create a message: `POST /v1/messages` */
+  createMessage: ["post", "/v1/messages", true],
+  /** Estimate a prompt's tokens: `POST /v1/messages/count_tokens` */
+  countMessageTokens: ["post", "/v1/messages/count_tokens"],
+  /** List the models that this key may use: `GET /v1/models` */
+  listCompatibleModels: ["get", "/v1/models"],
+  /** Get one of this key's models: `GET /v1/models/{id}` */
+  getCompatibleModel: ["get", "/v1/models/{id}"],
   /** List tasks: `GET /api/a2a/tasks` */
   listTasks: ["get", "/api/a2a/tasks"],
   /** Hand a coding job to the Conductor fleet: `POST /api/a2a/tasks` */

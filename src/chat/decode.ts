@@ -88,10 +88,10 @@ function decodeCall(call: ChatToolCall): Part[] {
 
 function decodeContent({ content }: ChatMessage): ContentPart[] {
   if (typeof content === "string") return [{ kind: "text", text: content }];
-  return (content ?? []).map((part) => markForCache(decodePart(part), part));
+  return (content ?? []).map((part) => markForCache(decodeChatPart(part), part));
 }
 
-function decodePart(part: ChatContentPart): ContentPart {
+export function decodeChatPart(part: ChatContentPart): ContentPart {
   switch (part.type) {
     case "text":
       return { kind: "text", text: part.text };

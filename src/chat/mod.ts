@@ -1,3 +1,8 @@
-export { decodeChatMessages, decodeChatToolChoice, decodeChatTools } from "./decode.ts";
+export {
+  decodeChatMessages,
+  decodeChatPart,
+  decodeChatToolChoice,
+  decodeChatTools,
+} from "./decode.ts";
 export { encodeChatToolCall, encodeChatToolCalls } from "./encode.ts";
 export { carriesSignatures } from "./signatures.ts";

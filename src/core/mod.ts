@@ -16,6 +16,7 @@ export * from "./mutex.ts";
 export * from "./once.ts";
 export * from "./runtime.ts";
 export * from "./secrets.ts";
+export * from "./sse.ts";
 export * from "./text_file.ts";
 export * from "./system_clock.ts";
 export * from "./usd.ts";

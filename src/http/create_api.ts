@@ -7,6 +7,7 @@ import type { Config } from "../config/mod.ts";
 import type { Live, Runtime } from "../core/mod.ts";
 import { type Alerts, createMetrics } from "../monitoring/mod.ts";
 import type { Catalog } from "../providers/mod.ts";
+import type { Fronts } from "../fronts/mod.ts";
 import type { Routing } from "../routing/mod.ts";
 import type { Tasks } from "../tasks/mod.ts";
 import { Api } from "./api.ts";
@@ -19,6 +20,7 @@ import { mountCatalog } from "./routes/catalog.ts";
 import { mountConductor } from "./routes/conductor.ts";
 import { type DocsParts, mountDocs } from "./routes/docs.ts";
 import { type EntryParts, mountEntries } from "./routes/entries.ts";
+import { mountFronts } from "./routes/fronts.ts";
 import { mountHttpJson } from "./routes/http_json.ts";
 import { mountOperations, type Operations } from "./routes/operations.ts";
 import { mountRoutingRoutes } from "./routes/routing.ts";
@@ -41,6 +43,7 @@ interface ApiParts extends Omit<Operations, "metrics">, EntryParts, DocsParts {
   tasks: Tasks;
   conductor: Conductor;
   dialects: Dialects;
+  fronts: Fronts;
   cards: AgentCards;
 }
 
@@ -64,6 +67,7 @@ export function mountRoutes(api: Api, parts: ApiParts): { streams: EventStreams 
   mountHttpJson(api, { dialects, streams });
   mountCard(api, cards);
   mountStatus(api, { tasks, streams, cards, enabled });
+  mountFronts(api, { fronts: parts.fronts, routing, streams });
   mountTaskRoutes(api, tasks);
   mountConductor(api, conductor);
   mountEntries(api, parts);

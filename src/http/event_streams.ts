@@ -11,11 +11,6 @@ const HEADERS = {
   "X-Accel-Buffering": "no",
 };
 
-/** One server-sent event, which has a name if `event` is given. */
-export function sseFrame(data: unknown, event?: string): string {
-  return `${event === undefined ? "" : `event: ${event}\n`}data: ${JSON.stringify(data)}\n\n`;
-}
-
 /** A stream that holds just this text. */
 export function finishedStream(frames: string): Response {
   return new Response(frames, { headers: HEADERS });

@@ -1,6 +1,6 @@
 import type { EventStream } from "../a2a/mod.ts";
-import type { AgentError } from "../core/mod.ts";
-import { type FrameSource, sseFrame } from "./event_streams.ts";
+import { type AgentError, sseFrame } from "../core/mod.ts";
+import type { FrameSource } from "./event_streams.ts";
 
 /** How a binding of A2A wraps what it sends. */
 export interface Framing {

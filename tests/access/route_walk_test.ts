@@ -15,6 +15,7 @@ const LEVELS = {
     /^POST \/api\/auth\/(login|logout)$/,
   ],
   agent: [/^\w+ \/a2a($|\/)/],
+  inference: [/^\w+ \/v1\//],
   own: [/^GET \/api\/(usage|usage\/(attempts|export)|routing\/decisions)$/],
   tasks: [/^GET \/api\/a2a\/tasks(\/\{id\})?$/, /^POST \/api\/a2a\/tasks\/\{id\}\/cancel$/],
   delegate: [/^POST \/api\/a2a\/tasks$/],
@@ -109,7 +110,13 @@ const WORLDS = {
   },
 };
 
-const COLUMNS = Object.keys(LEVELS).filter((level) => level !== "public");
+const COLUMNS = Object.keys(LEVELS).filter((level) => !["public", "inference"].includes(level));
+
+/** `/v1` lets in whoever `/a2a` does, and also takes a key in `x-api-key`. */
+function findCell(row, who, level) {
+  if (level !== "inference") return row.split(/ +/)[COLUMNS.indexOf(level)];
+  return who.startsWith("x-api-key") ? "y" : row[0];
+}
 
 async function makeCredentials(server) {
   const first = server.as(server.access.setupToken ?? OPERATOR_KEY);
@@ -180,7 +187,7 @@ for (const [name, { env, credentials, loginOn, loginOff }] of Object.entries(WOR
       for (const [who, row] of Object.entries(table)) {
         assert(who in callers, who);
         await Promise.all(closed.map(async (operation) => {
-          const cell = row.split(/ +/)[COLUMNS.indexOf(operation["x-access"])];
+          const cell = findCell(row, who, operation["x-access"]);
           const expected = cell !== "r" ? cell : operation.verb === "GET" ? "y" : "3";
           const actual = await outcome(server, document, operation, callers[who]);
           if (actual === expected) return;

@@ -12,6 +12,8 @@ export const SUITES = {
     withPeers: ["throughput#benchSend"],
     underLoad: ["throughput#benchSendOnPostgres"],
   },
+  "v1": { title: "/v1, one line", withPeers: ["fronts#benchOneLine"] },
+  "v1-turn": { title: "/v1, a 160 KB turn with 20 tools", withPeers: ["fronts#benchAgentTurn"] },
   "streams": { title: "Streams of 100 chunks", withPeers: ["throughput#benchStreams"] },
   "latency": { title: "Latency at 500 requests/s", withPeers: ["latency#benchLatency"] },
   "open-streams": {

@@ -10,7 +10,7 @@ import { FLOOR, inEachDialect, OFFICIAL, PORTKEY, Stage, withNewKey } from "./ha
 const SATURATED = 0.9;
 const LONG_PROMPT_CHARS = 20_000;
 
-function race(stage, entries, options) {
+export function race(stage, entries, options) {
   const cpu = () => [cpuMicros(Deno.pid), cpuMicros(stage.provider.pid)];
   return interleave(entries, options, async (entry) => {
     const before = cpu();
@@ -21,7 +21,7 @@ function race(stage, entries, options) {
   });
 }
 
-function rateRow(result) {
+export function rateRow(result) {
   const { name, perSecond, cpuEach, load, provider } = result;
   const share = (part) => figure(Math.round(100 * part), "%");
   const value = `${figure(perSecond, "/s")}, ${figure(cpuEach, " µs")} each` +
@@ -33,7 +33,7 @@ function rateRow(result) {
 }
 
 /** A row for each of `ours` against the result named `other`, if that one ran. */
-function against(results, ours, other, goal) {
+export function against(results, ours, other, goal) {
   const rate = (wanted) => results.find(({ name }) => name === wanted)?.perSecond;
   if (!rate(other)) return [];
   return ours.map(({ name }) =>

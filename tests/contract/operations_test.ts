@@ -38,6 +38,7 @@ async function startWorld() {
         configuration: { returnImmediately: true, taskPushNotificationConfig: webhook },
         metadata: { skill: endless.id },
       })).body.result.task.id,
+    RESPONSE_ID: async () => (await server.post("/v1/responses", { input: "Hi" })).body.id,
     KEY_ID: async () => (await server.post("/api/keys", { name: "k" })).body.id,
     TOKEN_ID: async () => (await server.post("/api/tokens", { name: "t", scope: "read" })).body.id,
   };

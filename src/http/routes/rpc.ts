@@ -7,12 +7,12 @@ import {
   presumedDialect,
   resultFrame,
 } from "../../a2a/mod.ts";
-import type { AgentError } from "../../core/mod.ts";
+import { type AgentError, sseFrame } from "../../core/mod.ts";
 import { echoExtensions, statedVersion, wrongBodyType } from "../a2a_headers.ts";
 import type { Api } from "../api.ts";
 import { describeCall } from "../call.ts";
 import { errorResponse } from "../errors.ts";
-import { type EventStreams, finishedStream, sseFrame } from "../event_streams.ts";
+import { type EventStreams, finishedStream } from "../event_streams.ts";
 import { replyJson } from "../json_reply.ts";
 import { frameTaskEvents } from "../task_frames.ts";
 

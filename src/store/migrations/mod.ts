@@ -12,6 +12,7 @@ import { CATALOG_FEED } from "./011_catalog_feed.ts";
 import { DAILY_SPEND } from "./012_daily_spend.ts";
 import { TASK_ROUNDS } from "./013_task_rounds.ts";
 import { ALERTS } from "./014_alerts.ts";
+import { RESPONSES } from "./015_responses.ts";
 
 /** Each entry raises the store's format by one. A released entry is never changed. */
 export const MIGRATIONS: readonly (readonly string[])[] = [
@@ -29,4 +30,5 @@ export const MIGRATIONS: readonly (readonly string[])[] = [
   DAILY_SPEND,
   TASK_ROUNDS,
   ALERTS,
+  RESPONSES,
 ];

@@ -1,0 +1,61 @@
+// The headers that all fronts read and write. The `x-omniroute-` names are OmniRoute's.
+import type { Outcome, Source } from "../routing/mod.ts";
+import { FrontError } from "./errors.ts";
+
+const BUDGET = "x-omniroute-budget";
+const DECIMAL = /^(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+const COST_DECIMALS = 10;
+
+/** How OmniRoute's clients, opencode, Claude Code and Codex name a conversation. */
+const SESSION_HEADERS = [
+  "x-omniroute-session-id",
+  "x-session-affinity",
+  "x-session-id",
+  "x-claude-code-session-id",
+  "session-id",
+  "session_id",
+];
+
+/** A budget that cannot be read is refused, since to ignore it would be to spend without one. */
+export function readBudget(headers: Headers): number | undefined {
+  const given = headers.get(BUDGET);
+  if (given === null) return undefined;
+  if (DECIMAL.test(given) && Number.isFinite(Number(given))) return Number(given);
+  throw new FrontError(400, `${BUDGET}: expected US dollars as a number, such as 0.05`, {
+    param: BUDGET,
+  });
+}
+
+export function readSessionId(headers: Headers): string | undefined {
+  for (const name of SESSION_HEADERS) {
+    const id = headers.get(name);
+    if (id) return id;
+  }
+}
+
+export function describeSource(
+  { provider, model, failedAttempts }: Source,
+): Record<string, string> {
+  return {
+    "x-omniroute-provider": encodeHeaderValue(provider),
+    "x-omniroute-model": encodeHeaderValue(model),
+    "x-omniroute-fallback-attempts": String(failedAttempts),
+  };
+}
+
+/** A cost that is unknown has no header. */
+export function describeOutcome(
+  { ending, failures, latencyMs }: Outcome,
+  cost: number | null,
+): Record<string, string> {
+  const headers = ending.kind === "answered"
+    ? describeSource(ending.answer)
+    : { "x-omniroute-fallback-attempts": String(failures.length) };
+  headers["x-omniroute-latency-ms"] = String(Math.round(latencyMs));
+  if (cost !== null) headers["x-omniroute-response-cost"] = cost.toFixed(COST_DECIMALS);
+  return headers;
+}
+
+function encodeHeaderValue(text: string): string {
+  return text.toWellFormed().replaceAll(/[^ -~]+/g, encodeURIComponent);
+}

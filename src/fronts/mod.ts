@@ -1,0 +1,4 @@
+export { FrontError } from "./errors.ts";
+export type { Front } from "./front.ts";
+export { type FrontRequest, Fronts } from "./fronts.ts";
+export { findModel, listModels } from "./models.ts";
