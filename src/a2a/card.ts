@@ -121,11 +121,11 @@ function sharedFields(
     documentationUrl: `${baseUrl}/docs`,
     defaultInputModes: ["text/plain", "application/json"],
     defaultOutputModes: ["text/plain", "text/markdown", "application/json"],
-    skills: skills.map(cardOf),
+    skills: skills.map(describeSkill),
   };
 }
 
-function cardOf(skill: SkillCard): AgentSkill {
+function describeSkill(skill: SkillCard): AgentSkill {
   const { id, name, description, tags, examples, inputModes, outputModes } = skill;
   return { id, name, description, tags, examples, inputModes, outputModes };
 }

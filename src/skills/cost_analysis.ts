@@ -19,7 +19,7 @@ import {
   type Spend,
 } from "../accounting/mod.ts";
 import { type Caller, formatUsd, type Message } from "../core/mod.ts";
-import { bullets, type Cell, report, table, wordsOf } from "./report.ts";
+import { bullets, type Cell, report, splitWords, table } from "./report.ts";
 import { defineSkill, type Skill } from "./skill.ts";
 import { PROMPT_MEDIA_TYPES } from "./smart_routing.ts";
 
@@ -100,7 +100,7 @@ export function costAnalysis(
 function choosePeriod({ range, from, to }: CostAnalysisInput, message: Message): PeriodQuery {
   if (range) return { range };
   if (from || to) return { from: from ?? undefined, to: to ?? undefined };
-  const words = wordsOf(message).join(" ");
+  const words = splitWords(message).join(" ");
   return { range: RANGE_WORDS.find(([, pattern]) => pattern.test(words))?.[0] };
 }
 

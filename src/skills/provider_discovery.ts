@@ -5,7 +5,7 @@ import {
 } from "../../schemas/skills/provider_discovery.ts";
 import type { Catalog } from "../providers/mod.ts";
 import type { Routing, Status } from "../routing/mod.ts";
-import { plain, report, table, wordsOf } from "./report.ts";
+import { plain, report, splitWords, table } from "./report.ts";
 import { defineSkill, type Skill } from "./skill.ts";
 
 /**
@@ -67,7 +67,7 @@ export function providerDiscovery(
     run({ input, message, caller }) {
       const capability = input.capability
         ? capabilityNamed(input.capability)
-        : capabilityAmong(wordsOf(message));
+        : capabilityAmong(splitWords(message));
       const status = routing.status(caller);
       const configured = configuredCandidates(status, capability);
       // A key with limits cannot use more providers, and is not told which others are set up.

@@ -6,7 +6,7 @@ import {
 } from "../../schemas/skills/quota_management.ts";
 import { findCatalogProvider } from "../providers/mod.ts";
 import { NO_PROVIDERS, type Routing, type Status } from "../routing/mod.ts";
-import { bullets, plain, report, table, wordsOf } from "./report.ts";
+import { bullets, plain, report, splitWords, table } from "./report.ts";
 import { defineSkill, type Skill, type SkillResult } from "./skill.ts";
 
 const WARN_AT_PERCENT = 10;
@@ -37,7 +37,7 @@ export function quotaManagement(routing: Routing): Skill<unknown, QuotaManagemen
       const status = routing.status(caller);
       const all = status.quotas();
       const configured = all.map(({ provider }) => provider.toLowerCase());
-      const words = wordsOf(message);
+      const words = splitWords(message);
       const asked = input.provider ? [input.provider.toLowerCase()] : namesAmong(words, configured);
       const named = asked
         .map((name) => configured.includes(name) ? name : findCatalogProvider(name)?.id ?? name);
@@ -48,7 +48,7 @@ export function quotaManagement(routing: Routing): Skill<unknown, QuotaManagemen
         .filter((name) => !configured.includes(name))
         .map((name) => `There is no provider "${plain(name)}" for you to use here.`);
       const queryType = input.queryType ??
-        queryTypeOf(words.filter((word) => !named.includes(word)));
+        guessQueryType(words.filter((word) => !named.includes(word)));
       if (queryType === "ranking") return ranking(quotas, notes);
       return queryType === "summary"
         ? summary(quotas, all, notes)
@@ -57,7 +57,7 @@ export function quotaManagement(routing: Routing): Skill<unknown, QuotaManagemen
   });
 }
 
-function queryTypeOf(words: readonly string[]): QueryType {
+function guessQueryType(words: readonly string[]): QueryType {
   return QUERY_WORDS.find(([, pattern]) => pattern.test(words.join(" ")))?.[0] ?? "summary";
 }
 
@@ -72,7 +72,7 @@ function namesAmong(words: string[], configured: string[]): string[] {
   const named = words.filter((word, index) =>
     LEADS_TO_NAME.has(words[index - 1] ?? "")
       ? configured.includes(word) || isWellKnown(word)
-      : configured.includes(word) && word.length > 1 && queryTypeOf([word]) === "summary"
+      : configured.includes(word) && word.length > 1 && guessQueryType([word]) === "summary"
   );
   return [...new Set(named)];
 }

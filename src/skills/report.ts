@@ -34,7 +34,7 @@ export function plain(text: string): string {
 }
 
 /** The words of a message, in lower case. Ids such as `my-llm.v2` stay whole. */
-export function wordsOf({ parts }: Message): string[] {
+export function splitWords({ parts }: Message): string[] {
   const question = textOf(parts).slice(0, QUESTION_CHARS).toLowerCase();
   return question.match(/[\p{L}\p{N}]+(?:[._-]+[\p{L}\p{N}]+)*/gu) ?? [];
 }

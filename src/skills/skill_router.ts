@@ -76,7 +76,11 @@ export class TaskRouter implements SkillRouter {
 
   readonly route: SkillRouter["route"] = async (request, context) => {
     const show = (pieces: readonly (AnswerEvent | Part)[]): void => {
-      for (const part of joinVisibleText(pieces, request.includeReasoning)) context.emit(part);
+      const { reasoning, text } = joinText(pieces);
+      if (reasoning && request.includeReasoning) {
+        context.emit({ kind: "reasoning", text: reasoning });
+      }
+      if (text) context.emit(text);
     };
     const restart = this.#task.restartable ? context.restart : undefined;
     const sink = context.streaming ? { emit: show, restart } : undefined;
@@ -114,15 +118,10 @@ export class TaskRouter implements SkillRouter {
   }
 }
 
-/** The reasoning, if it was asked for, and the text, each as one part with no signature. */
-function joinVisibleText(pieces: readonly (AnswerEvent | Part)[], withReasoning = false): Part[] {
+function joinText(pieces: readonly (AnswerEvent | Part)[]): { reasoning: string; text: string } {
   const joined = { reasoning: "", text: "" };
   for (const piece of pieces) {
-    if (!("text" in piece)) continue;
-    joined["kind" in piece ? piece.kind : piece.type] += piece.text;
+    if ("text" in piece) joined["kind" in piece ? piece.kind : piece.type] += piece.text;
   }
-  const parts: Part[] = [];
-  if (withReasoning && joined.reasoning) parts.push({ kind: "reasoning", text: joined.reasoning });
-  if (joined.text) parts.push({ kind: "text", text: joined.text });
-  return parts;
+  return joined;
 }

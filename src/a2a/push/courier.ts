@@ -30,7 +30,7 @@ const PER_RECEIVER = 32;
 const PER_CALLER = 512;
 
 /** The work on one webhook. `stale`: it was woken while it ran, and must look once more. */
-interface Lane {
+interface WebhookWorker {
   stale: boolean;
   done: Promise<void>;
 }
@@ -42,7 +42,7 @@ interface Lane {
 export class Courier {
   readonly #services: PushServices;
   readonly #targets: Targets;
-  readonly #lanes = new Map<string, Lane>();
+  readonly #workers = new Map<string, WebhookWorker>();
   readonly #receivers = new KeyedSemaphore(PER_RECEIVER);
   readonly #callers = new KeyedSemaphore(PER_CALLER);
   readonly #underWay = new Set<AbortController>();
@@ -67,7 +67,7 @@ export class Courier {
   async close(): Promise<void> {
     this.#closed = true;
     for (const delivery of this.#underWay) delivery.abort();
-    await Promise.all([...this.#lanes.values()].map(({ done }) => done));
+    await Promise.all([...this.#workers.values()].map(({ done }) => done));
   }
 
   get #onDuty(): boolean {
@@ -86,23 +86,23 @@ export class Courier {
 
   #start(due: rows.Due): void {
     const key = `${due.task_id} ${due.id}`;
-    const running = this.#lanes.get(key);
+    const running = this.#workers.get(key);
     if (running) return void (running.stale = true);
     const work = async (): Promise<void> => {
       try {
-        while (lane.stale) {
-          lane.stale = false;
+        while (worker.stale) {
+          worker.stale = false;
           const moved = await this.#receivers
             .run(due.origin, () => this.#callers.run(due.owner, () => this.#step(due)));
-          lane.stale ||= moved;
+          worker.stale ||= moved;
         }
       } catch (error) {
         this.#postpone(error);
       }
-      this.#lanes.delete(key);
+      this.#workers.delete(key);
     };
-    const lane: Lane = { stale: true, done: Promise.resolve().then(work) };
-    this.#lanes.set(key, lane);
+    const worker: WebhookWorker = { stale: true, done: Promise.resolve().then(work) };
+    this.#workers.set(key, worker);
   }
 
   /** Tries the webhook's next notification. Resolves with whether there was anything to do. */
@@ -117,7 +117,7 @@ export class Courier {
     if (cursor) await lease.overdraw(cursor.task_bytes);
     const stored = cursor && await tasks.stored.load(due.task_id);
     if (!cursor || !stored) return false;
-    const webhook = rows.webhookOf(cursor);
+    const webhook = rows.parseWebhook(cursor);
     const next = notification(stored.task, webhook, cursor.delivered);
     const outcome = next
       ? await this.#deliver(cursor, webhook.url, next)
@@ -161,7 +161,12 @@ export class Courier {
       () => delivery.abort(new Error("no answer within push.timeoutMs")),
     );
     try {
-      const status = await post(url, await this.#targets.addressesOf(url, signal), next, signal);
+      const status = await post(
+        url,
+        await this.#targets.resolveAddresses(url, signal),
+        next,
+        signal,
+      );
       if (status < 200 || status > 299) throw new Error(`the receiver answered HTTP ${status}`);
     } catch (error) {
       // A connection that failed at several addresses has no message of its own.

@@ -38,7 +38,7 @@ export class Targets {
     const patience = new AbortController();
     const stopTimer = this.#clock.after(ADMISSION_MS, () => patience.abort());
     try {
-      await this.addressesOf(url, patience.signal);
+      await this.resolveAddresses(url, patience.signal);
     } catch (error) {
       if (error instanceof AgentError) throw error;
     } finally {
@@ -47,7 +47,7 @@ export class Targets {
   }
 
   /** The addresses that may be connected to for `url`. One that may not refuses them all. */
-  async addressesOf(url: URL, signal: AbortSignal): Promise<readonly string[]> {
+  async resolveAddresses(url: URL, signal: AbortSignal): Promise<readonly string[]> {
     const addresses = await Promise.race([
       this.#lookUp(url.hostname),
       once(signal, "abort").then((): string[] => []),

@@ -35,7 +35,7 @@ export type Due = z.infer<typeof DueRow>;
 /** A due webhook as read. Writes name what was read, so they miss one that has been replaced. */
 export type Cursor = Due & z.infer<typeof CursorRow>;
 
-export function webhookOf(cursor: Cursor): Webhook {
+export function parseWebhook(cursor: Cursor): Webhook {
   return Config.parse(cursor);
 }
 

@@ -12,7 +12,7 @@ export async function listTasks(
 ): Promise<V1TaskPage> {
   const { status = "TASK_STATE_UNSPECIFIED", pageSize = DEFAULT_PAGE_SIZE } = query;
   const { statusTimestampAfter: since, pageToken, historyLength } = query;
-  const after = pageToken ? placeOf(pageToken) : undefined;
+  const after = pageToken ? decodePageToken(pageToken) : undefined;
   const states = status === "TASK_STATE_UNSPECIFIED"
     ? undefined
     : TASK_STATES.filter((state) => STATES[state] === status);
@@ -53,7 +53,7 @@ function tokenAfter({ status, id }: Task): string {
   return Buffer.from(`${status.at}/${id}`).toString("base64url");
 }
 
-function placeOf(token: string): TaskQuery["after"] {
+function decodePageToken(token: string): TaskQuery["after"] {
   const [, at, id] = /^(\d{1,15})\/([^\0]+)$/.exec(Buffer.from(token, "base64url").toString()) ??
     [];
   if (id === undefined) throw badToken();
