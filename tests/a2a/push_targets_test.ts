@@ -50,10 +50,13 @@ Deno.test("public addresses and the operator's hosts are let through", async () 
     "c.test": ["10.0.0.8"],
   };
   const guard = targets([" HTTP://B.test:80/ ", "10.0.0.8", "fd00::1"], (name) => addresses[name]);
-  const addressesOf = (url) => guard.addressesOf(new URL(url), new AbortController().signal);
-  for (const name in addresses) assertEquals(await addressesOf(`http://${name}/`), addresses[name]);
-  assertEquals(await addressesOf("https://[fd00::1]:9/"), ["fd00::1"]);
-  await assertRejects(() => addressesOf("https://b.test/"), AgentError, "not public");
+  const resolveAddresses = (url) =>
+    guard.resolveAddresses(new URL(url), new AbortController().signal);
+  for (const name in addresses) {
+    assertEquals(await resolveAddresses(`http://${name}/`), addresses[name]);
+  }
+  assertEquals(await resolveAddresses("https://[fd00::1]:9/"), ["fd00::1"]);
+  await assertRejects(() => resolveAddresses("https://b.test/"), AgentError, "not public");
   assertThrows(() => targets(["*.test"]), SetupError, "push.allowedHosts");
 });
 
