@@ -1,12 +1,12 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
 import { startSimulatedProviders } from "../../src/demo/mod.ts";
-import { clientOf } from "../providers/harness.ts";
+import { createClient } from "../providers/harness.ts";
 
 Deno.test("each simulated provider says what it is, and only the flaky one fails", async () => {
   const { config, close } = await startSimulatedProviders();
   const failures = await Promise.all(
     Object.values(config.providers).map(async (entry) => {
-      await using p = clientOf(entry);
+      await using p = createClient(entry);
       const results = await Promise.all([true, false, true].map((stream) => p.ask({ stream })));
       const answers = results.filter(({ failure }) => !failure);
       for (const { text } of answers) assertStringIncludes(text, `answer from ${entry.name}`);
@@ -24,7 +24,7 @@ Deno.test("each simulated provider calls a tool, and answers with its result", a
   try {
     await Promise.all(
       Object.values(config.providers).map(async (entry) => {
-        await using p = clientOf(entry);
+        await using p = createClient(entry);
         const { parts: [call] } = await p.ask({ tools, stream: true });
         assertEquals([call.name, JSON.parse(call.arguments)], ["weather", {
           city: "Rome",

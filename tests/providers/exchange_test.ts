@@ -3,7 +3,7 @@ import { frame, WIRES } from "../../src/demo/wire.ts";
 import { describeNetworkError } from "../../src/providers/errors/network.ts";
 import { startProvider, turn } from "../support/provider.ts";
 import { until } from "../support/until.ts";
-import { clientOf, KEY, PROTOCOLS, rig } from "./harness.ts";
+import { createClient, KEY, PROTOCOLS, rig } from "./harness.ts";
 
 const stream = true;
 const delta = (fields) => frame({ choices: [{ delta: fields }] });
@@ -73,7 +73,7 @@ Deno.test("a call aborted before it is sent costs nothing and never arrives", as
 Deno.test("a provider that cannot be reached has failed, unbilled", async () => {
   const gone = await startProvider();
   await gone.close();
-  await using p = clientOf(gone.entry());
+  await using p = createClient(gone.entry());
   const { failure, billable } = await p.ask();
   assertEquals([failure.class, billable], ["broken", false]);
   assertStringIncludes(failure.message, "Could not connect: connection refused");
@@ -81,7 +81,7 @@ Deno.test("a provider that cannot be reached has failed, unbilled", async () => 
 
 Deno.test("a failed TLS handshake is named", async () => {
   await using plain = await startProvider();
-  await using p = clientOf({ baseUrl: plain.url.replace("http:", "https:") });
+  await using p = createClient({ baseUrl: plain.url.replace("http:", "https:") });
   assertStringIncludes((await p.ask()).failure.message, "TLS failed");
 });
 

@@ -9,7 +9,7 @@ export const PROTOCOLS = ["openai", "anthropic", "gemini", "openai-responses"];
 export const KEY = "sk-planted-0123456789";
 
 /** A client for the provider that `entry` configures, on a clock that the test moves. */
-export function clientOf(entry, { id = "p", maxReplyBytes = 1e6, env = {} } = {}) {
+export function createClient(entry, { id = "p", maxReplyBytes = 1e6, env = {} } = {}) {
   const clock = new ManualClock();
   const runtime = testRuntime(clock);
   const { providers: [provider], timeouts } = resolveConfig(
@@ -62,7 +62,7 @@ export function clientOf(entry, { id = "p", maxReplyBytes = 1e6, env = {} } = {}
 /** A client together with the fake provider that it calls. */
 export async function rig(protocol, entry = {}, options = {}) {
   const fake = await startProvider({ protocol });
-  const client = clientOf({ protocol, baseUrl: fake.url, apiKeys: [KEY], ...entry }, options);
+  const client = createClient({ protocol, baseUrl: fake.url, apiKeys: [KEY], ...entry }, options);
   return {
     ...client,
     fake,

@@ -3,7 +3,7 @@ import { assertEquals, assertGreater } from "@std/assert";
 import * as fc from "fast-check";
 import { textPart } from "../../src/core/mod.ts";
 import { frame, WIRES } from "../../src/demo/wire.ts";
-import { clientOf, KEY, PROTOCOLS, rig } from "./harness.ts";
+import { createClient, KEY, PROTOCOLS, rig } from "./harness.ts";
 
 const stream = true;
 const usage = { input: 3, cacheRead: 40, cacheWrite: 0, output: 8150, reasoning: 8000 };
@@ -15,7 +15,7 @@ Deno.test("every adapter reads a mock that someone else wrote", async () => {
   try {
     for (const protocol of PROTOCOLS) {
       const baseUrl = `${mock.url}/${protocol === "gemini" ? "v1beta" : "v1"}`;
-      await using p = clientOf({ protocol, baseUrl, apiKeys: [KEY] });
+      await using p = createClient({ protocol, baseUrl, apiKeys: [KEY] });
       for (const stream of [false, true]) {
         const { failure, text, pieces } = await p.ask({ stream });
         assertEquals([failure, text], [undefined, "Hello from a stranger, olá"], protocol);

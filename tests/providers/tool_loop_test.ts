@@ -2,7 +2,7 @@ import { LLMock } from "@copilotkit/aimock";
 import { assert, assertEquals, assertFalse, assertStringIncludes } from "@std/assert";
 import { textPart } from "../../src/core/mod.ts";
 import { frame } from "../../src/demo/wire.ts";
-import { clientOf, KEY, PROTOCOLS, rig } from "./harness.ts";
+import { createClient, KEY, PROTOCOLS, rig } from "./harness.ts";
 
 const parameters = { type: "object", properties: { city: { type: "string" } } };
 const tools = [{ name: "weather", parameters }, { name: "clock" }];
@@ -113,7 +113,7 @@ Deno.test("a loop of parallel calls runs against a mock that someone else wrote"
   try {
     for (const protocol of PROTOCOLS) {
       const baseUrl = `${mock.url}/${protocol === "gemini" ? "v1beta" : "v1"}`;
-      await using p = clientOf({ protocol, baseUrl, apiKeys: [KEY] });
+      await using p = createClient({ protocol, baseUrl, apiKeys: [KEY] });
       for (const stream of [false, true]) {
         const round = await p.ask({ tools, messages: [QUESTION], stream });
         assertEquals([round.failure, round.finish], [undefined, "tool-calls"], protocol);

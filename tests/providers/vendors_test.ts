@@ -4,7 +4,7 @@ import { assert, assertEquals, assertFalse, assertGreater } from "@std/assert";
 import { textPart } from "../../src/core/mod.ts";
 import { PRESETS } from "../../src/providers/catalog/presets.ts";
 import { startProvider } from "../support/provider.ts";
-import { clientOf, KEY } from "./harness.ts";
+import { createClient, KEY } from "./harness.ts";
 
 const words = (text) => text.split(" ");
 const OLD = "max_tokens";
@@ -119,7 +119,7 @@ for (const [id, { auto, cloud }] of Object.entries(PRESETS)) {
   Deno.test(`${id} is sent only what it accepts, also behind a proxy`, async () => {
     await using fake = await startProvider();
     const baseUrl = cloud?.protocol === "openai" ? fake.url.replace("/v1", "/openai/v1") : fake.url;
-    await using p = clientOf({ baseUrl, apiKeys: [KEY], models: {} }, { id });
+    await using p = createClient({ baseUrl, apiKeys: [KEY], models: {} }, { id });
     for (const model of new Set(Object.values(auto))) {
       const [, , rules] = ACCEPTS.find(([ids, models]) => ids.test(id) && models.test(model));
       const { cap, refuses = "", has = {}, holds = [], headers = {}, strict } = rules;
@@ -143,7 +143,7 @@ for (const [id, { auto, cloud }] of Object.entries(PRESETS)) {
 }
 
 Deno.test("Grok's reasoning is known to be billed beyond its cap", async () => {
-  await using p = clientOf({ apiKeys: [KEY], models: {} }, { id: "xai" });
+  await using p = createClient({ apiKeys: [KEY], models: {} }, { id: "xai" });
   assert(
     p.provider.models.filter((model) => model.reasoning).every((model) =>
       model.capExcludesReasoning
@@ -154,7 +154,9 @@ Deno.test("Grok's reasoning is known to be billed beyond its cap", async () => {
 Deno.test("Claude on Vertex AI is named in the path", async () => {
   await using fake = await startProvider();
   const models = { "claude-x@2027": { protocol: "anthropic" } };
-  await using p = clientOf({ baseUrl: fake.url, apiKeys: [KEY], models }, { id: "google-vertex" });
+  await using p = createClient({ baseUrl: fake.url, apiKeys: [KEY], models }, {
+    id: "google-vertex",
+  });
   assertEquals((await p.ask({ stream: true })).text, "Hello");
   const { path, body } = fake.calls[0];
   assert(path.endsWith("/models/claude-x@2027:streamRawPredict"), path);
