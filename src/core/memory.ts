@@ -1,16 +1,16 @@
+import { setTimeout as pause } from "node:timers/promises";
 import { type Clock, SECOND, sleep } from "./clock.ts";
 import { AgentError } from "./errors.ts";
 import { KeyedSemaphore } from "./keyed_semaphore.ts";
 import { Tally } from "./tally.ts";
+import { LARGE_WORK_BYTES } from "./yield.ts";
 
 /** A lease up to this size costs less than its connection, and is never refused. */
 const TINY_LEASE_BYTES = 4 * 1024;
 /** A lease up to this size may use the room that larger ones must leave. */
 export const SMALL_LEASE_BYTES = 64 * 1024;
-/** Work on this much holds up every other request as it runs, so each owner's is spaced out. */
-const PACED_BYTES = 1024 * 1024;
-/** About half of what one core can read, check and send. */
-const PACE_BYTES_PER_MS = 64 * 1024;
+/** About half of what one core can read, check, store and send. */
+const PACE_BYTES_PER_MS = 32 * 1024;
 const LONGEST_WAIT_MS = 30 * SECOND;
 
 /**
@@ -95,9 +95,8 @@ export class MemoryPool {
           await this.#nextRelease(deadline, signal);
         }
         granted();
-        if (bytes >= PACED_BYTES) {
-          await sleep(this.#clock, Math.ceil(bytes / PACE_BYTES_PER_MS), closing);
-        }
+        // Such work holds up every other request as it runs, so each owner's is spaced out, in real time.
+        if (bytes >= LARGE_WORK_BYTES) await pause(bytes / PACE_BYTES_PER_MS, undefined, { signal: closing });
       }).catch(refused);
     });
   }
@@ -155,6 +154,11 @@ export class MemoryLease implements Disposable {
     return this.#growInTurn(bytes, Math.min(bytes, SMALL_LEASE_BYTES + 1));
   }
 
+  /** Resolves when its owner may work on what the lease holds: at once, unless that is large. */
+  async takeTurn(): Promise<void> {
+    if (this.#bytes >= LARGE_WORK_BYTES) await this.#pool.enqueue(this.#owner, this.#bytes, () => true);
+  }
+
   /** Never refuses: for shrinking, and for data that already exists and must not be lost. */
   resize(bytes: number): void {
     if (this.#holders > 0) this.#pool.record(this.#owner, bytes - this.#bytes);
@@ -181,7 +185,7 @@ export class MemoryLease implements Disposable {
       if (fits) this.resize(this.#bytes + bytes);
       return fits;
     };
-    if (bytes < PACED_BYTES && tryGrow()) return;
+    if (bytes < LARGE_WORK_BYTES && tryGrow()) return;
     await this.#pool.enqueue(this.#owner, bytes, tryGrow, signal);
   }
 

@@ -6,3 +6,11 @@ const PAUSE_MS = 3;
 export function yieldToRequests(pauseMs: number = PAUSE_MS): Promise<void> {
   return setTimeout(pauseMs);
 }
+
+/** Each pass over this much text, to parse or to write it, holds up other requests noticeably. */
+export const LARGE_WORK_BYTES = 1024 * 1024;
+
+/** Between two passes over `bytes`: if they are many, lets the requests that waited finish. */
+export function yieldAfterWork(bytes: number): Promise<void> | undefined {
+  return bytes < LARGE_WORK_BYTES ? undefined : yieldToRequests(bytes / LARGE_WORK_BYTES);
+}

@@ -1,14 +1,6 @@
 import { Buffer } from "node:buffer";
 import type { Config } from "../config/mod.ts";
-import {
-  AgentError,
-  type Clock,
-  type Live,
-  type MemoryLease,
-  type Runtime,
-  SECOND,
-  SMALL_LEASE_BYTES,
-} from "../core/mod.ts";
+import { AgentError, type Clock, type Live, type MemoryLease, type Runtime, SECOND, SMALL_LEASE_BYTES, yieldAfterWork } from "../core/mod.ts";
 import { countValues, parseJson } from "./json_text.ts";
 
 type SizeLimit = "bodyBytes" | "publicBodyBytes";
@@ -40,7 +32,9 @@ export class BodyReader {
       : await this.#collect(request, declared, limit, memory);
     const text = this.#decode(bytes);
     memory.grow(countValues(text, this.#config.current.limits) * BYTES_PER_VALUE);
-    return text === "" ? undefined : parseJson(text);
+    const value = text === "" ? undefined : parseJson(text);
+    await yieldAfterWork(text.length);
+    return value;
   }
 
   /** Counts bytes as they come, so that a sender who promises much and stalls holds nothing. */
@@ -59,7 +53,7 @@ export class BodyReader {
     try {
       for (;;) {
         const { done, value } = await this.#inTime(reader.read(), this.#clock.now() - startedAt);
-        if (done) return Buffer.concat(chunks, size);
+        if (done) break;
         this.#checkSize(size + value.length, limit);
         memory.grow(value.length, declared - size);
         size += value.length;
@@ -69,6 +63,8 @@ export class BodyReader {
       reader.cancel().catch(() => {});
       throw error;
     }
+    await memory.takeTurn();
+    return Buffer.concat(chunks.splice(0), size);
   }
 
   /** `waitedMs` is how long earlier pieces of the body have taken. */

@@ -1,7 +1,7 @@
 // A turn is a completed task's exchange, kept in `turns` because it outlasts the task. Most first
 // turns are never followed, so one is read from its task, and copied only when that is deleted.
 import { z } from "zod";
-import { type Artifact, type Message, MINUTE, type Part } from "../core/mod.ts";
+import { type Artifact, type Message, MINUTE, type Part, yieldAfterWork } from "../core/mod.ts";
 import { sql, type Statement } from "../store/mod.ts";
 import type { TaskServices } from "./services.ts";
 import { ArtifactsColumn, RoundsColumn } from "./stored_shapes.ts";
@@ -110,9 +110,11 @@ export async function loadEarlierTurns(
   }
   const [oldest, newest] = [kept[0], kept.at(-1)];
   if (!oldest || !newest) return [];
-  await makeRoom(kept.reduce((sum, { bytes }) => sum + bytes, 0));
+  const size = kept.reduce((sum, { bytes }) => sum + bytes, 0);
+  await makeRoom(size);
   const range = [...context, oldest.at, newest.at];
   const turns = await db.read(Turn, SELECT_TURNS, ...range, ...range);
+  await yieldAfterWork(size);
   return turns.sort(oldestFirst).slice(-kept.length).flatMap(({ input: rounds, artifacts }) =>
     withAnswer(
       rounds.flatMap(({ history }) => history),

@@ -1,5 +1,5 @@
-import { AgentError, ConcurrencyLimiter, newId, type Part, SECOND } from "../core/mod.ts";
-import type { Skill, SkillResult } from "../skills/mod.ts";
+import { AgentError, ConcurrencyLimiter, LARGE_WORK_BYTES, newId, type Part, SECOND, yieldAfterWork } from "../core/mod.ts";
+import type { Skill, SkillContext, SkillResult } from "../skills/mod.ts";
 import type { Change } from "../store/mod.ts";
 import { admit, type Admitted } from "./admission.ts";
 import { agentMessage, EXPIRED, SHUT_DOWN } from "./events.ts";
@@ -86,9 +86,16 @@ export class Runner {
     subscription.push(statusUpdate(task));
     // With no key to win, the skill starts at once, so that what it stores shares this commit.
     const inserted = key ? undefined : db.write(insert);
-    void run.perform((context) =>
-      reply === undefined ? skill.run({ ...asked, id, contextId }, context) : asResult(reply)
-    );
+    const work = (context: SkillContext): SkillResult | Promise<SkillResult> =>
+      reply === undefined ? skill.run({ ...asked, id, contextId }, context) : asResult(reply);
+    // Storing a large task and sending it on are each long enough without the other.
+    const afterPause: typeof work = async (context) => {
+      await inserted;
+      await yieldAfterWork(run.bytes);
+      context.signal.throwIfAborted();
+      return await work(context);
+    };
+    void run.perform(run.bytes < LARGE_WORK_BYTES ? work : afterPause);
     try {
       await inserted;
     } catch (error) {

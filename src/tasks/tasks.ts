@@ -1,11 +1,4 @@
-import {
-  AgentError,
-  type Caller,
-  describeError,
-  KeyedSemaphore,
-  SECOND,
-  visibleOwner,
-} from "../core/mod.ts";
+import { AgentError, type Caller, describeError, KeyedSemaphore, SECOND, visibleOwner, yieldAfterWork } from "../core/mod.ts";
 import type { SkillRegistry } from "../skills/mod.ts";
 import { Coordinator } from "./coordinator.ts";
 import { CANCELLED, REVOKED } from "./events.ts";
@@ -225,6 +218,7 @@ export class Tasks {
     await memory.overdraw(visibleTo(caller, outline).bytes);
     const stored = await loadTask(db, outline.id);
     if (!stored) throw taskNotFound();
+    await yieldAfterWork(outline.bytes);
     const task = visibleTo(caller, stored.task);
     const { state, at } = task.status;
     if (isFinal(state) && at <= retentionCutoff(this.#services)) throw taskNotFound();

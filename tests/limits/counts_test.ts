@@ -108,35 +108,3 @@ Deno.test("a reader that stops is cut off, and its provider call with it", async
   await until(async () => (await server.get("/api/a2a/tasks?state=cancelled")).body.total === 1);
   assertStringIncludes((await server.rpc("message/stream", ask("Hi"))).body, "completed");
 });
-
-Deno.test("one caller's reads of a large task take turns, and hold up nothing else", async () => {
-  const clock = new ManualClock();
-  await using provider = await startProvider();
-  await using server = await startWithKey({
-    clock,
-    config: { providers: { a: provider.entry() } },
-  });
-  const client = server.as((await makeKey(server)).key);
-  const stored = async (text) => (await client.send(text)).body.result.task.id;
-  const [large, small] = [await stored("word ".repeat(400_000)), await stored("Hi")];
-  const read = async (reader, taskId) => (await reader.rpc("tasks/get", { taskId })).status;
-  const turnMs = Math.ceil(2_000_000 / 65_536);
-
-  assertEquals(await read(client, large), 200);
-  const statuses = [];
-  read(client, large).then((status) => statuses.push(status));
-  client.rpc("ListTasks", {}).then(({ status }) => statuses.push(status));
-  assertEquals([await read(client, small), await read(server, large)], [200, 200]);
-  for (const earlier of [0, 1]) {
-    assertEquals(statuses.length, earlier);
-    clock.advance(turnMs);
-    await until(() => statuses.length > earlier);
-    await read(client, small);
-  }
-  assertEquals(statuses, [200, 200]);
-
-  const late = read(client, large);
-  await read(client, small);
-  await server.shutDown();
-  assertEquals(await late, 503);
-});

@@ -29,8 +29,6 @@ async function startWorld(limit, clock = new ManualClock()) {
     stack,
     heldBytes,
     greedy: { ...server.as(key), key },
-    /** Lets the pauses between large reads pass, until `condition` holds. */
-    passTimeUntil: (condition) => until(() => (clock.advance(100), condition()), 30_000),
     async assertOthersServed() {
       assertLess(await heldBytes(), limit * 0.55);
       const { body } = await server.as(other.key).send("word ".repeat(40_000), { model: "ours/m" });
@@ -49,12 +47,12 @@ Deno.test("follow-ups to a large conversation wait for room, and are all answere
   let replies;
   times(10, () => sendPart(greedy, { text: "and?" }, { model, contextId }))
     .then((all) => replies = all);
-  await world.passTimeUntil(() => theirs.calls.length >= 4);
+  await until(() => theirs.calls.length >= 4);
   await world.assertOthersServed();
   assertEquals(theirs.calls.length, 1 + 3);
   theirs.set({});
   theirs.release();
-  await world.passTimeUntil(() => replies);
+  await until(() => replies);
   for (const { body } of replies) {
     assertEquals(body.result.task.status.state, "TASK_STATE_COMPLETED");
   }
@@ -76,7 +74,7 @@ for (const method of ["SubscribeToTask", "GetTask"]) {
       10,
       () => callUnread(greedy, stack, method, sent.body.result.task.id),
     );
-    await world.passTimeUntil(async () => await world.heldBytes() >= 24 * MIB);
+    await until(async () => await world.heldBytes() >= 24 * MIB);
     await world.assertOthersServed();
 
     // A write fails once the server has closed the socket, which reading would hide.
