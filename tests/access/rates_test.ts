@@ -5,6 +5,7 @@ import { SharedWindow } from "../../src/access/shared_window.ts";
 import { HOUR, MINUTE } from "../../src/core/mod.ts";
 import { ManualClock } from "../support/clock.ts";
 import { testOnPostgres } from "../support/postgres.ts";
+import { startProvider } from "../support/provider.ts";
 import { until } from "../support/until.ts";
 import { agentStatus, bearer, makeKey, manageStatus, startWithKey } from "./support.ts";
 
@@ -99,4 +100,44 @@ Deno.test("a node goes to the store twenty times a limit, however high that is",
     await window.exchange;
   }
   assertEquals([writes, window.waitMs(10_000)], [20, MINUTE]);
+});
+
+/** Each answer uses 600 tokens of the key's 1,000. */
+async function checkTokenRate(startNodes) {
+  const clock = new ManualClock();
+  await using provider = await startProvider({ usage: { input: 100, output: 500 } });
+  await using nodes = new AsyncDisposableStack();
+  const config = { providers: { a: provider.entry() } };
+  const [a, b = a] = await startNodes(async (env) => nodes.use(await startWithKey({ env, config, clock })));
+  const { key } = await makeKey(a, { tokensPerMinute: 1_000 });
+  await until(async () => await agentStatus(b, bearer(key)) === 404);
+  const chat = { model: "auto", messages: [{ role: "user", content: "Hi" }] };
+  const [overA2a, overV1] = [() => a.as(key).send("Hi"), () => b.as(key).post("/v1/chat/completions", chat)];
+  assertEquals([(await overA2a()).status, (await overV1()).status], [200, 200]);
+  clock.advance(20_000);
+  for (const send of [overV1, overA2a]) {
+    // What another node counted takes a moment to arrive. A request for no model uses no tokens.
+    await until(async () => (await a.as(key).send("Hi", { model: "none" })).status === 429);
+    const { status, headers, body } = await send();
+    assertEquals([status, headers.get("retry-after")], [429, "40"]);
+    assertStringIncludes(body.error.message, "tokensPerMinute");
+  }
+  assertEquals(await agentStatus(a, bearer(key)), 404, "tasks can still be read");
+  clock.advance(40_000);
+
+  provider.set({ hold: "headers" });
+  const long = a.as(key).send("word ".repeat(2_000));
+  await until(() => provider.calls.length === 3);
+  assertEquals((await overA2a()).status, 429, "a running call counts its prompt");
+  provider.release();
+  assertEquals((await long).status, 200);
+}
+
+Deno.test("tokensPerMinute stops new work while the last minute is full", async () => {
+  await checkTokenRate((start) => Promise.all([start()]));
+});
+
+testOnPostgres("tokensPerMinute holds across nodes", async ({ url }) => {
+  const env = { DATABASE_URL: url };
+  await checkTokenRate(async (start) => [await start(env), await start(env)]);
 });
