@@ -96,7 +96,9 @@ export class MemoryPool {
         }
         granted();
         // Such work holds up every other request as it runs, so each owner's is spaced out, in real time.
-        if (bytes >= LARGE_WORK_BYTES) await pause(bytes / PACE_BYTES_PER_MS, undefined, { signal: closing });
+        if (bytes >= LARGE_WORK_BYTES) {
+          await pause(bytes / PACE_BYTES_PER_MS, undefined, { signal: closing });
+        }
       }).catch(refused);
     });
   }
@@ -156,7 +158,9 @@ export class MemoryLease implements Disposable {
 
   /** Resolves when its owner may work on what the lease holds: at once, unless that is large. */
   async takeTurn(): Promise<void> {
-    if (this.#bytes >= LARGE_WORK_BYTES) await this.#pool.enqueue(this.#owner, this.#bytes, () => true);
+    if (this.#bytes >= LARGE_WORK_BYTES) {
+      await this.#pool.enqueue(this.#owner, this.#bytes, () => true);
+    }
   }
 
   /** Never refuses: for shrinking, and for data that already exists and must not be lost. */

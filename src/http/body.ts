@@ -1,6 +1,15 @@
 import { Buffer } from "node:buffer";
 import type { Config } from "../config/mod.ts";
-import { AgentError, type Clock, type Live, type MemoryLease, type Runtime, SECOND, SMALL_LEASE_BYTES, yieldAfterWork } from "../core/mod.ts";
+import {
+  AgentError,
+  type Clock,
+  type Live,
+  type MemoryLease,
+  type Runtime,
+  SECOND,
+  SMALL_LEASE_BYTES,
+  yieldAfterWork,
+} from "../core/mod.ts";
 import { countValues, parseJson } from "./json_text.ts";
 
 type SizeLimit = "bodyBytes" | "publicBodyBytes";

@@ -1,4 +1,12 @@
-import { AgentError, ConcurrencyLimiter, LARGE_WORK_BYTES, newId, type Part, SECOND, yieldAfterWork } from "../core/mod.ts";
+import {
+  AgentError,
+  ConcurrencyLimiter,
+  LARGE_WORK_BYTES,
+  newId,
+  type Part,
+  SECOND,
+  yieldAfterWork,
+} from "../core/mod.ts";
 import type { Skill, SkillContext, SkillResult } from "../skills/mod.ts";
 import type { Change } from "../store/mod.ts";
 import { admit, type Admitted } from "./admission.ts";

@@ -1,4 +1,12 @@
-import { AgentError, type Caller, describeError, KeyedSemaphore, SECOND, visibleOwner, yieldAfterWork } from "../core/mod.ts";
+import {
+  AgentError,
+  type Caller,
+  describeError,
+  KeyedSemaphore,
+  SECOND,
+  visibleOwner,
+  yieldAfterWork,
+} from "../core/mod.ts";
 import type { SkillRegistry } from "../skills/mod.ts";
 import { Coordinator } from "./coordinator.ts";
 import { CANCELLED, REVOKED } from "./events.ts";

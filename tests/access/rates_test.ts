@@ -108,11 +108,16 @@ async function checkTokenRate(startNodes) {
   await using provider = await startProvider({ usage: { input: 100, output: 500 } });
   await using nodes = new AsyncDisposableStack();
   const config = { providers: { a: provider.entry() } };
-  const [a, b = a] = await startNodes(async (env) => nodes.use(await startWithKey({ env, config, clock })));
+  const [a, b = a] = await startNodes(async (env) =>
+    nodes.use(await startWithKey({ env, config, clock }))
+  );
   const { key } = await makeKey(a, { tokensPerMinute: 1_000 });
   await until(async () => await agentStatus(b, bearer(key)) === 404);
   const chat = { model: "auto", messages: [{ role: "user", content: "Hi" }] };
-  const [overA2a, overV1] = [() => a.as(key).send("Hi"), () => b.as(key).post("/v1/chat/completions", chat)];
+  const [overA2a, overV1] = [
+    () => a.as(key).send("Hi"),
+    () => b.as(key).post("/v1/chat/completions", chat),
+  ];
   assertEquals([(await overA2a()).status, (await overV1()).status], [200, 200]);
   clock.advance(20_000);
   for (const send of [overV1, overA2a]) {

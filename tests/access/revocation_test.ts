@@ -48,7 +48,9 @@ async function checkRevocation(startNodes) {
 
   provider.release();
   const heard = (word) =>
-    receiver.posts.filter(({ body }) => JSON.stringify(body).includes(word)).map(({ path }) => path);
+    receiver.posts.filter(({ body }) => JSON.stringify(body).includes(word)).map(({ path }) =>
+      path
+    );
   await until(() => heard("COMPLETED").length > 0);
   assertEquals([...new Set([...heard("secret"), ...heard("CANCELED")])], ["/operator"]);
 }
