@@ -9,15 +9,17 @@ import {
   type Outcome,
 } from "../routing/mod.ts";
 
-/** Whether a budget or the key's permissions kept every call from being made. */
-export function isRefusal({ ending: { kind } }: Outcome): boolean {
-  return kind === "not-allowed" || kind === "over-budget";
+/** Whether a budget, the key's permissions or a hook kept every call from being made. */
+export function isRefusal({ ending: { kind }, trace }: Outcome): boolean {
+  return kind === "not-allowed" || kind === "over-budget" ||
+    kind === "blocked" && trace.length === 0;
 }
 
 /** Who answered and why, or why nobody did. `spent` is the cost to state. */
 export function explainOutcome(outcome: Outcome, spent: Spent = outcome.spent): string {
   const { ending } = outcome;
   if (ending.kind === "answered") return explainAnswer(ending.answer, outcome, spent);
+  if (ending.kind === "blocked") return `${HEADLINES.blocked} ${endSentence(ending.reason)}`;
   const retryAfterMs = "retryAfterMs" in ending ? ending.retryAfterMs : undefined;
   const retry = retryAfterMs ? ` Retry in ${Math.ceil(retryAfterMs / SECOND)} s.` : "";
   return explainFailure(outcome) + retry;

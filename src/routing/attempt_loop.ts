@@ -6,6 +6,7 @@ import { Attempt, type EndedAttempt } from "./attempt.ts";
 import type { Choice, Chooser } from "./choosing/mod.ts";
 import { buildAnswer, describeSource } from "./outcome.ts";
 import { type CallContext, callProvider } from "./provider_call.ts";
+import { replayParts } from "./replay.ts";
 import type { Trace } from "./trace.ts";
 import type { AnswerSink, Ending } from "./types.ts";
 
@@ -214,7 +215,7 @@ export class AttemptLoop {
         trace.ended(given, clock.now());
         return void this.#accept(attempt, given);
       }
-      if (wasShown) attempt.held.push(...replay(given));
+      if (wasShown) attempt.held.push(...replayParts(given.result.parts));
       this.#lastResort = { attempt, ended: given };
     }
     trace.ended(ended, clock.now());
@@ -282,13 +283,3 @@ const REQUEST_FAULTS: readonly EndedAttempt["outcome"][] = [
   "unfit-request",
   "context-overflow",
 ];
-
-/** An answer as events again, for a caller from whom it was taken back. */
-function replay({ result }: EndedAttempt): AnswerEvent[] {
-  return result.parts.flatMap((part): AnswerEvent[] => {
-    if (part.kind === "tool-call") return [{ type: "tool-call", call: part }];
-    return part.kind === "text" || part.kind === "reasoning"
-      ? [{ type: part.kind, text: part.text }]
-      : [];
-  });
-}

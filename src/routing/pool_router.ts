@@ -6,6 +6,7 @@ import { AttemptLoop } from "./attempt_loop.ts";
 import { type Affinities, Chooser, Conversation, type Pool, type Scope } from "./choosing/mod.ts";
 import type { DecisionLog } from "./decision_log.ts";
 import type { Health } from "./health/mod.ts";
+import { HookedCall, type Hooks } from "./hooks/mod.ts";
 import { buildDecision, buildOutcome, toCostUsd } from "./outcome.ts";
 import { Trace } from "./trace.ts";
 import type { AttemptReport, Ending, Outcome, RouteContext, RouteRequest } from "./types.ts";
@@ -18,6 +19,7 @@ export interface PoolServices {
   affinities: Affinities;
   validator: SchemaValidator;
   decisions: DecisionLog;
+  hooks: Hooks | undefined;
   attemptListeners: readonly ((attempt: AttemptReport) => void)[];
 }
 
@@ -26,13 +28,20 @@ export async function routeToPool(
   services: PoolServices,
   pool: Pool,
   scope: Scope,
-  request: RouteRequest,
+  given: RouteRequest,
   context: RouteContext,
 ): Promise<Outcome> {
-  const { runtime: { clock }, config: { current: config }, client, health } = services;
-  const { account, signal, sink, probe = false } = context;
+  const { runtime, config: { current: config }, client, health, hooks } = services;
+  const { clock } = runtime;
+  const { account, signal, probe = false } = context;
   const { owner } = account.caller;
   const startedAt = clock.now();
+  // A probe carries no caller's text, and shows none of the model's.
+  const hooked = hooks && !probe
+    ? new HookedCall({ hooks, runtime, context, timeoutMs: config.timeouts.totalMs })
+    : undefined;
+  const request = hooked ? await hooked.before(given) : given;
+  const { sink } = hooked ?? context;
   const conversation = new Conversation(request, request.history, pool.smallestWindow);
   const affinity = services.affinities.find(
     request,
@@ -49,7 +58,7 @@ export async function routeToPool(
   const trace = new Trace();
   let ending: Ending;
   try {
-    ending = findObstacle(config, pool, scope) ?? await new AttemptLoop({
+    ending = hooked?.ending ?? findObstacle(config, pool, scope) ?? await new AttemptLoop({
       hedgeAfterMs: pool.hedgeAfterMs,
       maxAttempts: probe ? 1 : config.routing.maxAttempts,
       signal,
@@ -65,6 +74,7 @@ export async function routeToPool(
   } finally {
     reportAttempts(services, trace, account.taskId);
   }
+  if (hooked) ending = await hooked.after(ending);
   const latencyMs = clock.now() - startedAt;
   const finished = { request, pool, chooser, trace, ending, startedAt, latencyMs };
   const outcome = buildOutcome(finished);

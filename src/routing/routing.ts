@@ -13,6 +13,7 @@ import {
   shareCooldowns,
   syncQuotas,
 } from "./health/mod.ts";
+import { checkHooks, type Hooks } from "./hooks/mod.ts";
 import { type PoolServices, routeToPool } from "./pool_router.ts";
 import { Status } from "./status.ts";
 import { Telemetry } from "./telemetry.ts";
@@ -27,6 +28,7 @@ export interface RoutingOptions {
   client: ProviderClient;
   db: Database;
   cluster: Cluster;
+  hooks?: Hooks | undefined;
 }
 
 export async function createRouting(options: RoutingOptions): Promise<Routing> {
@@ -67,6 +69,7 @@ export class Routing implements Router {
       affinities: new Affinities(cluster),
       validator: new SchemaValidator(),
       decisions: this.decisions,
+      hooks: checkHooks(options.hooks),
       attemptListeners: this.#listeners,
     };
     runtime.jobs.every("forget conversations", () => HOUR / 4, () => {
@@ -181,7 +184,7 @@ export class Routing implements Router {
     const outcome = await route(this.#services, pool, scope, request, context);
     const { kind } = outcome.ending;
     if (kind === "over-budget") account.noteRefusal();
-    else if (kind !== "cancelled" && kind !== "not-allowed") {
+    else if (kind !== "cancelled" && kind !== "not-allowed" && kind !== "blocked") {
       this.#telemetry.add(outcome.latencyMs, kind !== "answered");
     }
     return outcome;

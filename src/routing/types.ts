@@ -39,6 +39,8 @@ export interface RouteContext {
   via?: Decision["via"] | undefined;
   /** Makes one call only, even to a target that is resting, to see whether it works. */
   probe?: boolean | undefined;
+  /** Whether only another model reads the answer. */
+  draft?: boolean | undefined;
 }
 
 /** Who is answering. */
@@ -87,6 +89,8 @@ export interface Answer extends Source {
 
 export type Ending =
   | { kind: "answered"; answer: Answer }
+  /** An embedder's hook refused the request or its answer. */
+  | { kind: "blocked"; reason: string }
   | {
     kind: "no-target" | "over-budget";
     retryAfterMs: number | undefined;

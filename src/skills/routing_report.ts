@@ -16,7 +16,7 @@ export function reportOutcome(
   const { ending } = outcome;
   const answer = ending.kind === "answered" ? ending.answer : undefined;
   const explanation = explainOutcome(outcome, spent);
-  const allowed = !isRefusal(outcome);
+  const allowed = !isRefusal(outcome) && ending.kind !== "blocked";
   const report: SmartRoutingOutput = {
     routing_explanation: explanation,
     requested_combo: request.combo ?? null,

@@ -137,6 +137,45 @@ function answerRoom({ contextWindow, maxOutputTokens }: Model, wanted: number): 
   return Math.min(wanted, maxOutputTokens ?? wanted, (contextWindow ?? 0) * ANSWER_ROOM_SHARE);
 }
 
+/** A conversation as one list, and how many messages after its system prompt are earlier and new. */
+export interface JoinedHistory {
+  messages: Message[];
+  earlier: number;
+  current: number;
+}
+
+/** All that a model may be sent, in order, with text files as text. */
+export function joinHistory(
+  given: readonly Message[],
+  history: readonly Message[] = [],
+): JoinedHistory {
+  const [leading, current] = splitInstructions(readableMessages(given));
+  const past = readableOrNoted(history);
+  const instructions = given.some(isInstruction) ? leading : latestInstructions(past);
+  const earlier = past.filter((message) => !isInstruction(message));
+  const messages = [...instructions, ...earlier, ...current];
+  return { messages, earlier: earlier.length, current: current.length };
+}
+
+/** Undoes `joinHistory` for a list that may have changed. In doubt, a message is one never cut. */
+export function splitHistory(
+  changed: readonly Message[],
+  { earlier, current }: JoinedHistory,
+): { messages: Message[]; history: Message[] } {
+  const [instructions, rest] = splitInstructions(changed);
+  const opening = rest.slice(0, Math.max(Math.min(earlier, rest.length - current), 0));
+  // Earlier turns open with a user's message and hold no instruction; the rest would be left out.
+  const [first] = opening;
+  const areTurns = first?.role === "user" && !holdsResult(first) && !opening.some(isInstruction);
+  const history = areTurns ? opening : [];
+  return { messages: [...instructions, ...rest.slice(history.length)], history };
+}
+
+function splitInstructions(messages: readonly Message[]): [Message[], Message[]] {
+  const at = messages.findIndex((message) => !isInstruction(message));
+  return at === -1 ? [[...messages], []] : [messages.slice(0, at), messages.slice(at)];
+}
+
 function holdsResult({ parts }: Message): boolean {
   return parts.some(({ kind }) => kind === "tool-result");
 }

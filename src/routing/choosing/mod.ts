@@ -1,6 +1,6 @@
 export { Affinities, type Affinity } from "./affinity.ts";
 export { type Choice, Chooser } from "./chooser.ts";
-export { Conversation, roomInWindow } from "./conversation.ts";
+export { Conversation, joinHistory, roomInWindow, splitHistory } from "./conversation.ts";
 export { Directory, NO_PROVIDERS } from "./directory.ts";
 export { describeObstacle } from "./obstacles.ts";
 export { readableMessages } from "./parts.ts";

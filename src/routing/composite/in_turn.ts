@@ -4,7 +4,7 @@ import type { Target } from "../health/mod.ts";
 import type { AnswerSink, Outcome, RouteContext, RouteRequest } from "../types.ts";
 import type { Stages } from "./stages.ts";
 
-const FINAL_ENDINGS = ["answered", "cancelled", "filtered"];
+const FINAL_ENDINGS = ["answered", "cancelled", "filtered", "blocked"];
 
 /**
  * Tries the entries of a combo that holds a fusion or a pipeline. Those are more than one call, so

@@ -61,7 +61,7 @@ export function asDraft(request: RouteRequest, { maxOutputTokens }: EarlyBudget)
 /** A context that shows the caller nothing, and may spend at most `usd`. */
 export function backstage(context: RouteContext, usd: number): RouteContext {
   const account = usd === Infinity ? context.account : context.account.limitedTo(Math.max(usd, 0));
-  return { ...context, account, sink: undefined };
+  return { ...context, account, sink: undefined, draft: true };
 }
 
 /** Whether the request carries the results of calls that the last stage made. */
