@@ -25,6 +25,7 @@ export const HEADLINES: Record<Ending["kind"], string> = {
   "no-target": "No target could answer.",
   "over-budget": "No target fits the budget.",
   "not-allowed": "The request is outside this key's allowedTargets.",
+  "blocked": "This server's policy refused the call.",
   "cancelled": "The task ended before an answer came.",
   "out-of-attempts": "No answer came within routing.maxAttempts.",
   "filtered": "The provider's content filter refused the request.",
@@ -106,7 +107,7 @@ export function buildDecision(
 ): Decision {
   const answer = ending.kind === "answered" ? ending.answer : undefined;
   const unanswered = ending.kind === "cancelled" ? "cancelled" : "failed";
-  const refused = ending.kind === "not-allowed" || ending.kind === "over-budget";
+  const refused = ["not-allowed", "over-budget", "blocked"].includes(ending.kind);
   return {
     id: newId(),
     taskId,

@@ -11,8 +11,8 @@ export const FREE = { input: 0, output: 0 };
  * "all" lists every one in order, and takes its other fields from `combo`.
  */
 export async function startWorld(setup = {}) {
-  const { providers = { a: {}, b: {} }, clock = new ManualClock(), combo, skills, ...config } =
-    setup;
+  const { providers = { a: {}, b: {} }, clock = new ManualClock(), ...rest } = setup;
+  const { combo, skills, hooks, ...config } = rest;
   await using parts = new AsyncDisposableStack();
   const fakes = {};
   const entries = {};
@@ -24,6 +24,7 @@ export async function startWorld(setup = {}) {
   const options = {
     clock,
     skills,
+    hooks,
     env: { OMNIROUTE_API_KEY: "operator-key-for-tests" },
     config: { providers: entries, ...config, combos: { all, ...config.combos } },
   };
