@@ -25,11 +25,12 @@ import { Fronts } from "./fronts/mod.ts";
 import * as http from "./http/mod.ts";
 import { startAlerts } from "./monitoring/mod.ts";
 import { Catalog, createProviderClient } from "./providers/mod.ts";
-import { createRouting } from "./routing/mod.ts";
+import { createRouting, type Hooks } from "./routing/mod.ts";
 import * as skills from "./skills/mod.ts";
 import { openStore } from "./store/mod.ts";
 import { StoredTasks, Tasks } from "./tasks/mod.ts";
 
+/** What `createServer` takes. Every field has a default. */
 export interface ServerOptions {
   /** @default "127.0.0.1" */
   host?: string | undefined;
@@ -50,6 +51,8 @@ export interface ServerOptions {
   env?: Environment | (() => Environment) | undefined;
   /** Skills beside the built-in ones. One with a built-in's id replaces it. */
   skills?: readonly skills.Skill[] | undefined;
+  /** Redaction and guardrails, run before and after every call to a model. */
+  hooks?: Hooks | undefined;
   /** Runs when a request names no skill. @default "smart-routing" */
   defaultSkill?: string | undefined;
   /** @default the system's */
@@ -60,6 +63,7 @@ export interface ServerOptions {
   writeLog?: ((line: string) => void) | undefined;
 }
 
+/** A running server. `await using` closes it. */
 export interface Server extends AsyncDisposable {
   /** Where this process listens. */
   url: string;
@@ -74,7 +78,22 @@ export interface Server extends AsyncDisposable {
   close(): Promise<void>;
 }
 
-/** Wires the parts together and starts listening. */
+/**
+ * Opens the store, wires the parts together and starts listening.
+ *
+ * @example
+ * ```ts
+ * import { createServer } from "@omniroute-a2a/server";
+ *
+ * const local = { baseUrl: "http://127.0.0.1:8080/v1", models: { qwen: {} } };
+ * const server = await createServer({ port: 0, enable: true, config: { providers: { local } } });
+ * console.log(`Listening on ${server.url}`);
+ * await server.shutDown();
+ * ```
+ *
+ * @throws {SetupError} for a faulty config or option, a port or data folder that is in use, or a
+ *   store that cannot be opened. Nothing is left running.
+ */
 export async function createServer(options: ServerOptions = {}): Promise<Server> {
   const { host = DEFAULT_HOST, port = DEFAULT_PORT, dataDir = DEFAULT_DATA_DIR } = options;
   const { clock = systemClock(), writeLog: write = console.error } = options;
@@ -111,7 +130,7 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
   parts.defer(() => client.close());
   const accounting = await createAccounting(services);
   parts.defer(() => accounting.close());
-  const routing = await createRouting({ ...services, client });
+  const routing = await createRouting({ ...services, client, hooks: options.hooks });
   parts.defer(() => routing.close());
 
   const alerts = await startAlerts({ ...services, access, accounting, routing });

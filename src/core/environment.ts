@@ -71,6 +71,15 @@ function withSecretFiles(variables: Record<string, string>): Environment {
 /**
  * The process's variables over those of `envFile`, if there is one. An empty one is unset. A
  * secret such as `OPENAI_API_KEY` may also come from the file that `OPENAI_API_KEY_FILE` names.
+ *
+ * @example
+ * ```ts
+ * import { readEnvironment } from "@omniroute-a2a/server";
+ *
+ * export const env = { ...readEnvironment(), OMNIROUTE_BASE_URL: "https://agent.example.com" };
+ * ```
+ *
+ * @throws {SetupError} when `envFile` exists and cannot be read.
  */
 export function readEnvironment(envFile = ".env"): Environment {
   return combine(envFile, trimmed(process.env));

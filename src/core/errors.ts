@@ -30,7 +30,18 @@ export interface AgentErrorOptions {
   cause?: unknown;
 }
 
-/** The one error whose message is meant for the caller. Anything else is an internal error. */
+/**
+ * The one error whose message is meant for the caller. Anything else is an internal error.
+ *
+ * @example
+ * ```ts
+ * import { AgentError } from "@omniroute-a2a/server";
+ *
+ * export function checkLanguage(to: string): void {
+ *   if (to === "Klingon") throw new AgentError("invalid-params", "No model here speaks it");
+ * }
+ * ```
+ */
 export class AgentError extends Error {
   override readonly name = "AgentError";
   readonly kind: ErrorKind;
@@ -45,7 +56,21 @@ export class AgentError extends Error {
   }
 }
 
-/** A fault in how the server was set up. The operator sees its message, with no stack. */
+/**
+ * A fault in how the server was set up. The operator sees its message, with no stack.
+ *
+ * @example
+ * ```ts
+ * import { createServer, SetupError } from "@omniroute-a2a/server";
+ *
+ * try {
+ *   await createServer({ configFile: "missing.yaml" });
+ * } catch (error) {
+ *   if (!(error instanceof SetupError)) throw error;
+ *   console.error(error.message);
+ * }
+ * ```
+ */
 export class SetupError extends Error {
   override readonly name = "SetupError";
 }

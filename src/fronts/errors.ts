@@ -100,6 +100,8 @@ function classify(
       return { status: 404, code: "model_not_found", param: "model" };
     case "no-providers":
       return { status: 503, final: true };
+    case "blocked":
+      return { status: 400, code: "blocked_by_policy" };
     case "filtered":
       return { status: 400, code: "content_filter", body: findOwn("content-filter") };
     case "bad-request":

@@ -19,11 +19,13 @@ export interface SkillRequest<Input = unknown> {
   conversational: boolean;
 }
 
+/** A request that has become a task. */
 export interface SkillTask<Input = unknown> extends SkillRequest<Input> {
   id: string;
   contextId: string;
 }
 
+/** What a skill can do while it runs. */
 export interface SkillContext {
   caller: Caller;
   /** Aborts when the task is cancelled, expires, or the server stops. */
@@ -44,6 +46,7 @@ export interface SkillContext {
 
 export type NewArtifact = Omit<Artifact, "id"> & { id?: string | undefined };
 
+/** How a skill's run ends. */
 export type SkillResult<Output = Metadata> =
   /**
    * The task is complete. `artifacts` follow whatever was emitted. `parts` are the answer as the
@@ -66,6 +69,7 @@ export interface SkillCard {
   outputModes?: string[] | undefined;
 }
 
+/** One thing that the agent can do, as its card lists it. */
 export interface Skill<Input = unknown, Output extends Metadata = Metadata> extends SkillCard {
   /** Checks the request's `metadata`. */
   input: z.ZodType<Input>;
@@ -81,7 +85,27 @@ export interface Skill<Input = unknown, Output extends Metadata = Metadata> exte
   ): SkillResult<Output> | Promise<SkillResult<Output>>;
 }
 
-/** Infers a skill's input and output types from its schemas. */
+/**
+ * Infers a skill's input and output types from its schemas.
+ *
+ * @example
+ * ```ts
+ * import { defineSkill, textOf, z } from "@omniroute-a2a/server";
+ *
+ * export const count = defineSkill({
+ *   id: "count",
+ *   name: "Count",
+ *   description: "Counts the pieces of a message.",
+ *   tags: ["text"],
+ *   examples: ["one two three"],
+ *   input: z.object({ separator: z.string().default(" ") }),
+ *   output: z.object({ pieces: z.int() }),
+ *   run: ({ input, message }) => ({
+ *     metadata: { pieces: textOf(message.parts).split(input.separator).length },
+ *   }),
+ * });
+ * ```
+ */
 export function defineSkill<Input, Output extends Metadata>(
   skill: Skill<Input, Output>,
 ): Skill<Input, Output> {

@@ -8,9 +8,10 @@ const STRINGS = /"[^"\\]*(?:\\.[^"\\]*)*"/g;
 const STRINGS_AND_NUMBERS = new RegExp(`${STRINGS.source}|-?\\d[\\d.eE+-]*`, "g");
 
 /**
- * Copies a hook's request or answer with `replace` applied to each text in it: messages, reasoning,
- * tool arguments and results, file names and URLs, tool descriptions, schemas, stop sequences and
- * provider options. JSON is changed value by value, so it stays valid. Images and PDFs are not read.
+ * Copies a hook's request or answer with `replace` applied to each text in it: messages and their
+ * speakers' names, reasoning, tool arguments and results, file names and URLs, tool descriptions,
+ * schemas, stop sequences and provider options. JSON is changed value by value, so it stays valid.
+ * Images, PDFs, and the names and ids of tools are left as they are.
  *
  * @example
  * ```ts
@@ -35,7 +36,11 @@ export function replaceText<Value extends HookRequest | HookAnswer>(
   const inValue = <Json>(json: Json): Json => replaceInValue(json, replace, STRINGS);
   return {
     ...value,
-    messages: messages.map((message) => ({ ...message, parts: inParts(message.parts) })),
+    messages: messages.map((message) => ({
+      ...message,
+      parts: inParts(message.parts),
+      metadata: inValue(message.metadata),
+    })),
     tools: tools?.map((tool) => ({
       ...tool,
       description: inValue(tool.description),
@@ -63,7 +68,9 @@ function replaceInPart(part: Part, replace: Replace): Part {
 }
 
 function replaceInContent(given: ContentPart, replace: Replace): ContentPart {
-  const part = given.filename ? { ...given, filename: replace(given.filename) } : given;
+  const part = { ...given };
+  if (part.filename) part.filename = replace(part.filename);
+  if (part.metadata) part.metadata = replaceInValue(part.metadata, replace, STRINGS);
   switch (part.kind) {
     case "text":
       return { ...part, text: replaceInText(part.text, replace) };
