@@ -26,6 +26,8 @@ for (const [language, [program, ...flags]] of Object.entries(RUNNERS)) {
         const args = [...flags, snippet(language, server.url, server.access.agentNeedsKey)];
         const { stdout, stderr } = await new Deno.Command(program, {
           args,
+          // The vendors' clients are in the import map only for this folder.
+          cwd: import.meta.dirname,
           env: { OMNIROUTE_CLIENT_KEY: env.OMNIROUTE_API_KEY ?? "" },
         }).output();
         const [printed, complaint] = [stdout, stderr].map((bytes) =>
