@@ -1,4 +1,11 @@
-import { type AgentError, type Clock, type Metadata, SECOND } from "../core/mod.ts";
+import {
+  type AgentError,
+  type Clock,
+  type MemoryLease,
+  type Metadata,
+  SECOND,
+  SMALL_LEASE_BYTES,
+} from "../core/mod.ts";
 import type { AnswerEvent } from "../providers/mod.ts";
 import type { AnswerSink, Source } from "../routing/mod.ts";
 import { FrontError } from "./errors.ts";
@@ -12,19 +19,25 @@ export class AnswerStream implements AnswerSink {
   /** Who is answering, once anyone is. */
   source: Source | undefined;
   readonly #encoder: StreamEncoder;
+  readonly #memory: MemoryLease;
   #relays = false;
   #unread = "";
   #ended = false;
   #failure: { error: unknown } | undefined;
   #wake: (() => void) | undefined;
 
-  constructor(encoder: StreamEncoder) {
+  /** `memory` counts what waits to be read. With no room for more, `emit` throws and the call ends. */
+  constructor(encoder: StreamEncoder, memory: MemoryLease) {
+    this.#memory = memory;
     this.#encoder = encoder;
   }
 
   emit(events: readonly AnswerEvent[], source: Source): void {
     if (!this.source) this.#relays = events.some(({ type }) => type === "native");
     this.source = source;
+    if (this.#unread.length > SMALL_LEASE_BYTES) {
+      this.#memory.grow(this.#unread.length - this.#memory.bytes);
+    }
     if (!this.#relays) return this.#write(this.#encoder.translate(events, source));
     let frames = "";
     for (const event of events) {
@@ -63,6 +76,7 @@ export class AnswerStream implements AnswerSink {
       await this.#more();
       const frames = this.#unread;
       this.#unread = "";
+      if (this.#memory.bytes > 0) this.#memory.resize(0);
       yield frames;
     }
     if (this.#failure) throw this.#failure.error;

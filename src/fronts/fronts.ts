@@ -56,7 +56,7 @@ export class Fronts {
   }
 
   async open(front: Front, request: FrontRequest): Promise<Exchange> {
-    const { router, accounting, runtime: { clock } } = this.#options;
+    const { router, accounting, runtime: { clock, memory } } = this.#options;
     const { caller, signal } = request;
     const requestId = newId();
     const budgetUsd = readBudget(request.headers);
@@ -82,7 +82,7 @@ export class Fronts {
       send: async () => turn.encodeReply(...await route()),
       async stream(): Promise<AnswerStream> {
         const encoder = turn.openStream();
-        const stream = new AnswerStream(encoder);
+        const stream = new AnswerStream(encoder, request.resources.use(memory.lease(caller.owner)));
         await stream.start(route(stream).then((ending) => encoder.finish(...ending)), clock);
         if (stream.source) Object.assign(headers, describeSource(stream.source));
         return stream;

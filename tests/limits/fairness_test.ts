@@ -4,7 +4,7 @@ import { makeKey, startWithKey } from "../access/support.ts";
 import { ManualClock } from "../support/clock.ts";
 import { startProvider } from "../support/provider.ts";
 import { until } from "../support/until.ts";
-import { callUnread, image, sendPart, stallUpload, times } from "./greedy.ts";
+import { callUnread, image, postUnread, sendPart, stallUpload, times } from "./greedy.ts";
 
 const KIB = 1024;
 const MIB = KIB * KIB;
@@ -111,6 +111,23 @@ Deno.test("endless provider replies end at their caller's share, and are not ret
   theirs.set({});
   assertEquals((await greedy.send("Hi", { model })).status, 200, "the provider is not blamed");
   await until(async () => await world.heldBytes() === 0);
+});
+
+Deno.test("what a /v1 stream's reader leaves unread counts, and ends its call", async () => {
+  await using world = await startWorld(16 * MIB);
+  // The events are passed on with their padding, which is no part of the answer.
+  const event = { padding: "x".repeat(3_000), choices: [{ index: 0, delta: { content: "a" } }] };
+  world.theirs.set(() => ({
+    headers: { "content-type": "text/event-stream" },
+    raw: function* () {
+      for (;;) yield `data: ${JSON.stringify(event)}\n\n`.repeat(100);
+    }(),
+  }));
+  const chat = { model, stream: true, messages: [{ role: "user", content: "Hi" }] };
+  await times(2, () => postUnread(world.greedy, world.stack, "/v1/chat/completions", chat));
+  await until(() => world.theirs.calls.filter(({ closed }) => closed).length === 2);
+  assert(await world.heldBytes() > 4 * MIB);
+  await world.assertOthersServed();
 });
 
 Deno.test("many slow tasks fill only their caller's share, even the operator's", async () => {

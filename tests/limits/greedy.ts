@@ -19,17 +19,21 @@ export function sendPart(client, part, { model, contextId, returnImmediately }) 
   });
 }
 
-async function open(client, stack, length) {
+async function open(client, stack, length, path = "/a2a") {
   const headers = { authorization: `Bearer ${client.key}`, "content-length": length };
-  return stack.use(await openRequest(client, "/a2a", headers));
+  return stack.use(await openRequest(client, path, headers));
 }
 
-/** Calls `method` on a task, and reads nothing of the reply. */
-export async function callUnread(client, stack, method, id) {
-  const text = JSON.stringify({ jsonrpc: "2.0", id: 1, method, params: { id } });
-  const request = await open(client, stack, text.length);
+/** Posts `body`, and reads nothing of the reply. */
+export async function postUnread(client, stack, path, body) {
+  const text = JSON.stringify(body);
+  const request = await open(client, stack, text.length, path);
   await request.write(text);
   return request;
+}
+
+export function callUnread(client, stack, method, id) {
+  return postUnread(client, stack, "/a2a", { jsonrpc: "2.0", id: 1, method, params: { id } });
 }
 
 /** Sends all but the last byte of a body. Resolves when that is out, or has been refused. */
