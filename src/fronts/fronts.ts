@@ -3,6 +3,7 @@ import { type Accounting, measurePrompt, toUsd } from "../accounting/mod.ts";
 import { AgentError, type Caller, type Metadata, newId, SECOND } from "../core/mod.ts";
 import type { Protocol } from "../providers/mod.ts";
 import type { Answer, Router } from "../routing/mod.ts";
+import { checkMessageCounts } from "../tasks/mod.ts";
 import { AnswerStream } from "./answer_stream.ts";
 import { chatFront } from "./chat/front.ts";
 import { explainFailure } from "./errors.ts";
@@ -117,6 +118,7 @@ export class Fronts {
       reader: this.reader(request),
     });
     const routed = turn.request;
+    checkMessageCounts(routed.messages, this.#options.config.current.limits);
     routed.model = routed.model?.trim() || undefined;
     routed.conversationId = readSessionId(headers) ?? routed.conversationId;
     routed.expectsFollowUp = routed.conversationId !== undefined;

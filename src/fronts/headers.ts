@@ -6,6 +6,19 @@ const BUDGET = "x-omniroute-budget";
 const DECIMAL = /^(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 const COST_DECIMALS = 10;
 
+/** What a browser must be told that its pages may read. */
+export const REPLY_HEADERS: readonly string[] = [
+  "x-omniroute-provider",
+  "x-omniroute-model",
+  "x-omniroute-response-cost",
+  "x-omniroute-fallback-attempts",
+  "x-omniroute-latency-ms",
+  "x-omniroute-omitted-tools",
+  "x-request-id",
+  "request-id",
+  "x-should-retry",
+];
+
 /** How OmniRoute's clients, opencode, Claude Code and Codex name a conversation. */
 const SESSION_HEADERS = [
   "x-omniroute-session-id",

@@ -1,6 +1,7 @@
 import { cors } from "hono/cors";
 import type { Config } from "../config/mod.ts";
 import type { Live } from "../core/mod.ts";
+import { REPLY_HEADERS } from "../fronts/mod.ts";
 import type { Api } from "./api.ts";
 
 /**
@@ -14,7 +15,7 @@ export function mountCors(api: Api, config: Live<Config>): void {
       const { corsOrigins } = config.current.access;
       return corsOrigins.includes(origin) || corsOrigins.includes("*") ? origin : null;
     },
-    exposeHeaders: ["Retry-After", "WWW-Authenticate"],
+    exposeHeaders: ["Retry-After", "WWW-Authenticate", ...REPLY_HEADERS],
     maxAge: 600,
   }));
 }

@@ -7,3 +7,4 @@ export type * from "./types.ts";
 export { findUnsupported } from "./unsupported.ts";
 export { checkNativeBody, checkProviderOptions } from "./caller_fields.ts";
 export { findProtocol } from "./quirks.ts";
+export { isObject, listObjects, parseJson } from "./wire_values.ts";

@@ -39,6 +39,8 @@ export interface NativeRequest {
   body: Metadata;
   /** The body with only this provider's signatures. An empty id leaves none. */
   bodyFor?: ((providerId: string) => Metadata) | undefined;
+  /** Makes one reply of the events, for a caller who wants that of a call that is streamed. */
+  assemble?: ((events: readonly Metadata[]) => Metadata) | undefined;
   /** Headers that switch a vendor's features on, such as `anthropic-beta`; names in lower case. */
   headers: Readonly<Record<string, string>>;
   /** The field that no other protocol can honour, if there is one. Their targets are skipped. */

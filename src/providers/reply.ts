@@ -33,8 +33,8 @@ export class Reply {
   readonly metadata: { model?: string | undefined; combo?: string | undefined } = {};
   /** Counts pieces of real output, hidden or not. Pings and blank text are none. */
   progress = 0;
-  /** The whole reply, if the caller speaks its protocol. */
-  native: Metadata | undefined;
+  #document: Metadata | undefined;
+  readonly #events: Metadata[] = [];
   readonly #call: Call;
   readonly #adapter: Adapter;
   readonly #passesThrough: boolean;
@@ -90,6 +90,12 @@ export class Reply {
       (this.ok && this.#error === undefined && this.#state !== "foreign");
   }
 
+  /** The whole reply, if the caller speaks its protocol and is not reading its events. */
+  get native(): Metadata | undefined {
+    if (this.#events.length === 0 || !this.ended) return this.#document;
+    return this.#call.prompt.native?.assemble?.(this.#events);
+  }
+
   get finish(): FinishReason | undefined {
     return this.answer.resolveFinish(this.#ending?.finish);
   }
@@ -103,7 +109,7 @@ export class Reply {
     const payload = parseJson(text);
     for (const item of [payload].flat()) if (isObject(item)) this.#read(item);
     if (this.body.events > 0) return;
-    if (this.#passesThrough && isObject(payload)) this.native = payload;
+    if (this.#passesThrough && isObject(payload)) this.#document = payload;
     const cutShort = payload === undefined && /^\s*([{[:]|$)/.test(text);
     if (!this.ended && !cutShort && this.meter.usage.input === undefined) this.#state = "foreign";
   }
@@ -176,7 +182,10 @@ export class Reply {
   }
 
   #relay(payload: Metadata, name: string | undefined): void {
-    if (this.#passesThrough) this.answer.addNative(name, payload);
+    if (this.#passesThrough) {
+      if (this.#call.prompt.native?.assemble) this.#events.push(payload);
+      else this.answer.addNative(name, payload);
+    }
     this.#read(payload);
   }
 

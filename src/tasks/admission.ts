@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { TaskInput } from "../../schemas/skills/task_input.ts";
-import { AgentError, isFile, type Metadata, validate } from "../core/mod.ts";
+import { AgentError, isFile, type Message, type Metadata, validate } from "../core/mod.ts";
 import type { Config } from "../config/mod.ts";
 import { refuseNearMisses, type Skill, type SkillRequest } from "../skills/mod.ts";
 import type { TaskRequest } from "./request.ts";
@@ -38,10 +38,7 @@ export function admit(
 ): Admitted {
   const message = messages.at(-1);
   if (!message) throw new AgentError("invalid-params", "Invalid params: there is no message");
-  if (messages.length > limits.messages) throw overLimit("messages", limits.messages);
-  if (messages.some(({ parts }) => parts.length > limits.parts)) {
-    throw overLimit("parts", limits.parts);
-  }
+  checkMessageCounts(messages, limits);
   if (!skill.inputModes && messages.some(({ parts }) => parts.some(isFile))) {
     throw new AgentError("unsupported-content", `The skill ${skill.id} takes no files`);
   }
@@ -58,6 +55,13 @@ export function admit(
 function withoutOwnBudget(metadata: Metadata, { keys }: InputRules): Metadata {
   const isOwn = keys.has("budget") && Number.isNaN(Number(metadata.budget ?? 0));
   return isOwn ? { ...metadata, budget: undefined } : metadata;
+}
+
+export function checkMessageCounts(messages: readonly Message[], limits: Config["limits"]): void {
+  if (messages.length > limits.messages) throw overLimit("messages", limits.messages);
+  if (messages.some(({ parts }) => parts.length > limits.parts)) {
+    throw overLimit("parts", limits.parts);
+  }
 }
 
 function overLimit(name: string, limit: number): AgentError {

@@ -1,3 +1,4 @@
+export { checkMessageCounts } from "./admission.ts";
 export { agentMessage, taskEvent } from "./events.ts";
 export type { Subscription } from "./feed.ts";
 export type { Delegate, Delivery, Started, TaskRequest } from "./request.ts";

@@ -107,13 +107,17 @@ Deno.test("a provider's own refusal comes back unchanged in its own protocol onl
 
 Deno.test("failover is silent until the first content, and a cut after it is raised", async () => {
   for (const protocol of ["openai", "anthropic", "gemini", "openai-responses"]) {
-    await using a = await startProvider({ protocol, chunks: ["Half"], cut: true });
+    await using a = await startProvider({ protocol, text: "Half", hold: "mid-stream", cut: true });
     await using b = await startProvider({ text: "Whole" });
     for (const front of Object.values(FRONTS)) {
       const start = () => startFronted({ a: a.entry(), b: b.entry() });
       await using late = await start();
       const calls = b.calls.length;
-      await assertRejects(() => front.turn(late, hello(), { stream: true }), Error, "cut off");
+      // The provider breaks off once the status has come, which is with the first content.
+      const clients = late.clientsFor(undefined, {
+        fetch: (...call) => fetch(...call).finally(a.release),
+      });
+      await assertRejects(() => front.turn(clients, hello(), { stream: true }), Error, "cut off");
       assertEquals(b.calls.length, calls);
       await using early = await start();
       a.queue({ chunks: [], cut: true });
@@ -183,4 +187,57 @@ Deno.test("a faulty body is refused with its field, in the front's own shape", a
     assertMatch(body.error.message, expected);
   }
   assertEquals(a.calls.length, 0);
+});
+
+Deno.test("a stream whose key runs out of money ends as one cut by its cap", async () => {
+  const chunks = Array(200).fill("word ".repeat(200));
+  const request = { model: "a/m", messages: hello() };
+  const streams = {
+    async length({ openai }) {
+      const { choices } = await openai.chat.completions.stream(request).finalChatCompletion();
+      return [choices[0].finish_reason, choices[0].message.content];
+    },
+    async max_tokens({ anthropic }) {
+      const { stop_reason, content } = await anthropic.messages.stream(request).finalMessage();
+      return [stop_reason, content[0].text];
+    },
+    async incomplete({ openai }) {
+      const response = await openai.responses.stream({ model: "a/m", input: "Hi" }).finalResponse();
+      return [response.status, response.output_text];
+    },
+  };
+  await using dear = await startProvider({ usage: { input: 100_000 } });
+  for (const protocol of ["openai", "anthropic", "openai-responses"]) {
+    await using a = await startProvider({ protocol, chunks, hold: "mid-stream", cut: true });
+    const model = { price: PRICE, maxOutputTokens: 64_000 };
+    await using server = await startFronted({ a: a.entry(model), b: dear.entry(model) });
+    for (const [ending, read] of Object.entries(streams)) {
+      const payer = await server.withKey({ budget: { usd: 0.1, period: "day" } });
+      const reading = read(payer);
+      const call = await a.nextCall();
+      await payer.openai.chat.completions.create({ ...request, model: "b/m", max_tokens: 5 });
+      call.release();
+      const [reason, text] = await reading;
+      assertEquals(reason, ending);
+      assertMatch(text, /^word word/);
+    }
+  }
+});
+
+Deno.test("the limits on messages and parts bind every front", async () => {
+  await using a = await startProvider();
+  const config = { limits: { messages: 2, parts: 2 } };
+  await using server = await startFronted({ a: a.entry() }, { config });
+  const messages = [...hello(), ...hello(), ...hello()];
+  for (const front of Object.values(FRONTS)) {
+    const error = await assertRejects(
+      () => front.turn(server, messages, {}),
+      Error,
+      "limits.messages",
+    );
+    assertEquals(error.status, 413);
+  }
+  const content = Array(3).fill({ type: "text", text: "Hello" });
+  const { body } = await server.post("/v1/messages", { messages: [{ role: "user", content }] });
+  assertMatch(body.error.message, /limits\.parts/);
 });

@@ -108,10 +108,17 @@ Deno.test("what we do not know goes to the front's own protocol, and skips the o
 });
 
 Deno.test("a reply's new fields and events come back", async () => {
-  const message = { id: "msg_1", type: "message", role: "assistant", model: "m", content: [] };
+  const message = {
+    id: "msg_1",
+    type: "message",
+    role: "assistant",
+    model: "m",
+    content: [],
+    stop_sequence: null,
+  };
   const usage = { input_tokens: 3, output_tokens: 2, novel: 1 };
   const events = [
-    { type: "message_start", message: { ...message, usage } },
+    { type: "message_start", message: { ...message, stop_reason: null, usage } },
     { type: "content_block_start", index: 0, content_block: { type: "text", text: "" } },
     { type: "content_block_delta", index: 0, delta: { type: "text_delta", text: "Hi" } },
     { type: "content_block_stop", index: 0 },
@@ -307,4 +314,53 @@ Deno.test("both clients list the key's models, and tokens are counted for free",
   const tools = [{ name: "t", description: words, input_schema: { type: "object" } }];
   assertGreater(await count({ tools }), await count() + 300);
   assertEquals(a.calls.length, 0);
+});
+
+Deno.test("a fusion and a pipeline answer through every front", async () => {
+  const combos = {
+    fused: { strategy: "fusion", targets: ["a/m", "b/m"], judge: "c/m" },
+    piped: { strategy: "pipeline", targets: ["a/m", "b/m", "c/m"] },
+  };
+  for (const front of Object.values(FRONTS)) {
+    await using a = await startProvider({ protocol: front.protocol, text: "Draft" });
+    await using c = await startProvider({ protocol: front.protocol, text: "Final" });
+    const providers = { a: a.entry(), b: a.entry(), c: c.entry() };
+    await using server = await startFronted(providers, { config: { combos } });
+    for (const [model, stream] of [["fused", true], ["fused", false], ["piped", true]]) {
+      const options = { model, stream, tools: undefined };
+      assertEquals((await front.turn(server, user("Go"), options)).text, "Final");
+      assertMatch(JSON.stringify(c.calls.at(-1).body), /Draft/);
+    }
+  }
+});
+
+Deno.test("a base URL with /v1 too few or too many works as well", async () => {
+  await using world = await startWorld(["openai"]);
+  for (const [path, body] of Object.entries(BODIES)) {
+    for (const typed of [path.slice(3), `/v1${path}`, `${path}/`, `${path}?beta=true`]) {
+      assertEquals((await world.post(typed, body)).status, 200, typed);
+      assertEquals((await world.as().post(typed, body)).status, 401, typed);
+    }
+  }
+  assertEquals((await world.get("/models/a/m")).body.id, "a/m");
+});
+
+Deno.test("a reply is the same when a budget has its call streamed", async () => {
+  const tools = {
+    [CHAT]: [{ type: "function", function: { name: "weather" } }],
+    [RESPONSES]: [{ type: "function", name: "weather" }],
+    [MESSAGES]: [{ name: "weather", input_schema: { type: "object" } }],
+  };
+  for (const [path, protocol] of Object.entries(OWN_PROTOCOL)) {
+    const replies = [];
+    for (const headers of [{}, { "x-omniroute-budget": "0.03" }]) {
+      await using world = await startWorld([protocol]);
+      const request = { ...BODIES[path], max_tokens: undefined, tools: tools[path] };
+      const { body } = await world.post(path, request, { headers });
+      assertEquals(world.models[0].requests[0].body.stream ?? false, replies.length > 0);
+      const text = JSON.stringify({ ...body, id: 0, usage: Object.keys(body.usage).sort() });
+      replies.push(JSON.parse(text.replaceAll(/[\da-f-]{36}/g, "")));
+    }
+    assertEquals(replies[1], replies[0]);
+  }
 });

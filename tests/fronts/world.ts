@@ -14,10 +14,10 @@ export const BODIES = {
 };
 
 /** The official clients, with no retries, for `server` and one of its keys. */
-function connect({ url }, apiKey = OPERATOR_KEY) {
+function connect({ url }, apiKey = OPERATOR_KEY, options = {}) {
   return {
-    openai: new OpenAI({ baseURL: `${url}/v1`, apiKey, maxRetries: 0 }),
-    anthropic: new Anthropic({ baseURL: url, apiKey, maxRetries: 0 }),
+    openai: new OpenAI({ baseURL: `${url}/v1`, apiKey, maxRetries: 0, ...options }),
+    anthropic: new Anthropic({ baseURL: url, apiKey, maxRetries: 0, ...options }),
   };
 }
 
@@ -32,7 +32,7 @@ export async function startFronted(providers, { config, env, ...options } = {}) 
   return {
     ...server,
     ...connect(server),
-    clientsFor: (key) => connect(server, key),
+    clientsFor: (key, options) => connect(server, key, options),
     /** The clients of a new key with these terms. */
     async withKey(terms) {
       const { key } = (await server.post("/api/keys", { name: "k", ...terms })).body;

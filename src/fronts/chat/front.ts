@@ -2,6 +2,7 @@ import { ChatContentPart } from "../../../schemas/chat.ts";
 import { ChatCompletionRequest } from "../../../schemas/fronts/chat_completions.ts";
 import { decodeChatMessages, decodeChatToolChoice, decodeChatTools } from "../../chat/mod.ts";
 import type { Message, Metadata, Part } from "../../core/mod.ts";
+import { assembleCompletion } from "../assemble.ts";
 import {
   createBodyReader,
   listTypes,
@@ -111,6 +112,7 @@ export const chatFront: Front = {
           body,
           bodyFor: (providerId) => prepareBody(body, providerId, signer),
           headers: pickHeaders(headers, "openai-beta"),
+          assemble: request.stream ? undefined : assembleCompletion,
           untranslatable: found.field,
         },
       },

@@ -1,10 +1,11 @@
 import type { ChatCompletionChunk, ChatDelta } from "../../../schemas/fronts/chat_completions.ts";
-import { isToolCall, type Metadata, newId, sseFrame } from "../../core/mod.ts";
+import { isToolCall, type Metadata, sseFrame } from "../../core/mod.ts";
 import type { AnswerEvent } from "../../providers/mod.ts";
 import type { Answer, Source } from "../../routing/mod.ts";
 import { encodeOpenAiError, type FrontError } from "../errors.ts";
 import type { StreamEncoder } from "../front.ts";
 import { asObject, isObject, listObjects } from "../json.ts";
+import { CallNumbers } from "./call_numbers.ts";
 import { markSignatures } from "./native.ts";
 import { encodeCalls, encodeUsage, FINISH_REASONS, type ReplyOptions } from "./reply.ts";
 
@@ -19,9 +20,7 @@ export class ChatStream implements StreamEncoder {
   /** The provider's chunk with the finish reason. It waits until the answer is known to be good. */
   #closing: Metadata | undefined;
   #usageChunk: Metadata | undefined;
-  /** The latest call under each of the provider's indexes. */
-  readonly #calls = new Map<unknown, { id: unknown; index: number }>();
-  #callCount = 0;
+  readonly #numbers = new CallNumbers();
 
   constructor(reply: ReplyOptions, includesUsage: boolean) {
     this.#reply = reply;
@@ -55,7 +54,7 @@ export class ChatStream implements StreamEncoder {
       this.#hasRole = true;
       this.#describe(source, chunk.id);
     }
-    if (delta.tool_calls) listObjects(delta.tool_calls).forEach((piece) => this.#number(piece));
+    if (delta.tool_calls) this.#numbers.assign(delta);
     if (delta.tool_calls || delta.reasoning_details) {
       markSignatures(delta, source, this.#reply.signer);
     }
@@ -102,24 +101,5 @@ export class ChatStream implements StreamEncoder {
     this.#hasRole = true;
     const choices = [{ index: 0, delta, finish_reason: reason }];
     return sseFrame({ ...this.#describe(source), choices } satisfies ChatCompletionChunk);
-  }
-
-  /**
-   * Clients gather a call's pieces by `index`, and need an id and a type on the first. Some servers
-   * leave these out, or give every call the index 0.
-   */
-  #number(piece: Metadata): void {
-    const open = this.#calls.get(piece.index);
-    const isNamed = Boolean(asObject(piece.function).name);
-    const isOther = piece.id ? piece.id !== open?.id : piece.index === undefined;
-    if (open && !(isNamed && isOther)) {
-      piece.index = open.index;
-      delete piece.id;
-      return;
-    }
-    piece.id ||= `call_${newId()}`;
-    piece.type ??= "function";
-    this.#calls.set(piece.index, { id: piece.id, index: this.#callCount });
-    piece.index = this.#callCount++;
   }
 }

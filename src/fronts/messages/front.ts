@@ -1,5 +1,6 @@
 import { InputBlock, MessagesRequest, ResultBlock } from "../../../schemas/fronts/messages.ts";
 import type { Metadata } from "../../core/mod.ts";
+import { assembleMessage } from "../assemble.ts";
 import {
   createBodyReader,
   listTypes,
@@ -73,6 +74,7 @@ export const messagesFront: Front = {
           body,
           bodyFor: (providerId) => prepareBody(body, providerId, signer),
           headers: pickHeaders(headers, "anthropic-beta", "anthropic-version"),
+          assemble: request.stream ? undefined : assembleMessage,
           untranslatable: found.field,
         },
       },

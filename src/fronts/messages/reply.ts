@@ -28,7 +28,11 @@ export function encodeMessage(answer: Answer, cost: number | null, reply: ReplyO
   const { native } = answer;
   if (native) {
     for (const block of listObjects(native.content)) markSignature(block, answer, reply.signer);
-    return { ...native, usage: encodeUsage(answer, cost, native.usage) };
+    return {
+      ...startMessage(reply.id, answer.model),
+      ...native,
+      usage: encodeUsage(answer, cost, native.usage),
+    };
   }
   const writer = new ContentWriter();
   new BlockSplitter(writer, reply.showsReasoning).pushAll(answer.parts);
@@ -68,6 +72,11 @@ export function encodeUsage(
     output_tokens: usage.output,
     cost,
   };
+}
+
+/** This protocol cannot carry arguments that do not parse, so the tool is given their text. */
+export function parseInput(json: string): Metadata {
+  return parseObject(json || "{}") ?? { INVALID_JSON: json };
 }
 
 /** Builds a message's content, and tells `send` of each step. */
@@ -117,8 +126,7 @@ export class ContentWriter implements BlockWriter {
   call(call: ToolCallPart): void {
     const block = { type: "tool_use" as const, id: encodeCallId(call), name: call.name, input: {} };
     this.#start(block);
-    // This protocol cannot carry arguments that do not parse, so the tool is given their text.
-    block.input = parseObject(call.arguments || "{}") ?? { INVALID_JSON: call.arguments };
+    block.input = parseInput(call.arguments);
     this.#fill({ type: "input_json_delta", partial_json: JSON.stringify(block.input) });
     this.close();
   }

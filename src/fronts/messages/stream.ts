@@ -41,6 +41,11 @@ export class MessagesStream implements StreamEncoder {
     switch (event.type) {
       case "message_start":
         this.#started = true;
+        // Clients fail on a message with no usage, which some compatible servers send.
+        event.message = {
+          ...startMessage(this.#reply.id, source.model),
+          ...asObject(event.message),
+        };
         break;
       case "content_block_start":
         this.#start(source);

@@ -5,6 +5,7 @@ import {
   ResponsesTool,
 } from "../../../schemas/fronts/responses.ts";
 import type { Metadata } from "../../core/mod.ts";
+import { assembleResponse } from "../assemble.ts";
 import {
   createBodyReader,
   listTypes,
@@ -117,6 +118,7 @@ export function createResponsesFront(store: ResponseStore): Front {
           body,
           bodyFor: (providerId) => prepareBody(body, providerId, signer),
           headers: pickHeaders(headers, "openai-beta"),
+          assemble: request.stream ? undefined : assembleResponse,
           untranslatable: found.field,
         },
       },

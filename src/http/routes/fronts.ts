@@ -28,8 +28,14 @@ export function mountFronts(api: Api, { fronts, routing, streams }: FrontParts):
   const { chat, responses, messages, storedResponses } = fronts;
   const withBody = [api.requireEnabled, api.readBody, api.inFlight.track];
 
+  /** Some clients add /v1 to their base URL and some do not, so users often guess wrong. */
+  function mount(contract: Contract, route: CustomRoute): void {
+    const path = contract.path.replace("/v1", "").replace("{id}", ":id{.+}");
+    api.custom(contract, { ...route, paths: [`/v1${path}`, path, `/v1/v1${path}`] });
+  }
+
   function mountCall(contract: Contract, front: Front): void {
-    api.custom(contract, {
+    mount(contract, {
       middleware: withBody,
       refuse: (error) => refuse(error, front),
       async handle(c): Promise<Response> {
@@ -39,9 +45,7 @@ export function mountFronts(api: Api, { fronts, routing, streams }: FrontParts):
             ? streams.serve(c, exchange.stream)
             : exchange.send().then((reply) => replyJson(api, c, reply))
         ).catch((error: unknown) => refuse(api.explain(error), front));
-        for (const name in exchange.headers) {
-          response.headers.set(name, exchange.headers[name] ?? "");
-        }
+        for (const header of Object.entries(exchange.headers)) response.headers.set(...header);
         return response;
       },
     });
@@ -58,12 +62,12 @@ export function mountFronts(api: Api, { fronts, routing, streams }: FrontParts):
 
   mountCall(routes.chatCompletionsRoute, chat);
   mountCall(routes.responsesRoute, responses);
-  api.custom(routes.getResponseRoute, {
+  mount(routes.getResponseRoute, {
     ...stored,
     handle: async (c) =>
       replyJson(api, c, await storedResponses.get(readId(c), fronts.reader(readRequest(c)))),
   });
-  api.custom(routes.deleteResponseRoute, {
+  mount(routes.deleteResponseRoute, {
     ...stored,
     async handle(c): Promise<Response> {
       await storedResponses.delete(readId(c), fronts.reader(readRequest(c)));
@@ -71,19 +75,18 @@ export function mountFronts(api: Api, { fronts, routing, streams }: FrontParts):
     },
   });
   mountCall(routes.messagesRoute, messages);
-  api.custom(routes.countTokensRoute, {
+  mount(routes.countTokensRoute, {
     middleware: withBody,
     refuse: (error) => refuse(error, messages),
     handle: async (c) => c.json(await fronts.countTokens(readRequest(c))),
   });
-  api.custom(routes.listModelsRoute, {
+  mount(routes.listModelsRoute, {
     ...listing,
     handle: (c, caller) =>
       c.json(listModels(routing.status(caller), validate(ModelListQuery, c.req.query()))),
   });
-  api.custom(routes.getModelRoute, {
+  mount(routes.getModelRoute, {
     ...listing,
-    paths: ["/v1/models/:id{.+}"],
     handle: (c, caller) => c.json(findModel(routing.status(caller), readId(c))),
   });
 }
