@@ -4,7 +4,7 @@ import { z } from "zod";
 import { type Artifact, type Message, MINUTE, type Part, yieldAfterWork } from "../core/mod.ts";
 import { sql, type Statement } from "../store/mod.ts";
 import type { TaskServices } from "./services.ts";
-import { ArtifactsColumn, RoundsColumn } from "./stored_shapes.ts";
+import { parseArtifacts, parseRounds } from "./stored_shapes.ts";
 import { createdAt, type Task } from "./task.ts";
 import { encodeRound, idIn, ROUNDS } from "./task_rows.ts";
 
@@ -35,8 +35,8 @@ const SELECT_TURNS = selectTurns("at, task_id, artifacts, input", "AND at BETWEE
 
 const Place = z.object({ at: z.number(), task_id: z.string() });
 type Place = z.output<typeof Place>;
-const TurnSize = Place.extend({ bytes: z.number(), lasted_ms: z.number() });
-const Turn = Place.extend({ input: RoundsColumn, artifacts: ArtifactsColumn });
+const TurnSize = z.compile(Place.extend({ bytes: z.number(), lasted_ms: z.number() }));
+const Turn = z.compile(Place.extend({ input: z.string(), artifacts: z.string() }));
 
 function oldestFirst(a: Place, b: Place): number {
   return a.at - b.at || (a.task_id < b.task_id ? -1 : 1);
@@ -67,14 +67,18 @@ export function rememberTurn(
       `INSERT INTO turns (${COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, '[]', ?) ON CONFLICT DO NOTHING`,
       ...[at, id, contextId, owner, bytes, at - createdAt(task), json],
     ),
+    // The first test is a cheap one, which nearly always spares the second.
     sql(
-      `DELETE FROM turns WHERE (at, task_id) IN (
+      `DELETE FROM turns WHERE (
+         SELECT SUM(bytes) > ? OR COUNT(*) > ? FROM turns WHERE context_id = ? AND owner = ?
+       ) AND (at, task_id) IN (
          SELECT at, task_id FROM (
            SELECT at, task_id, SUM(bytes) OVER newest AS bytes, ROW_NUMBER() OVER newest AS place
            FROM turns WHERE context_id = ? AND owner = ?
            WINDOW newest AS (ORDER BY at DESC, task_id DESC)
          ) AS kept WHERE bytes > ? OR place > ?
        )`,
+      ...[limits.bytes, limits.turns, contextId, owner],
       ...[contextId, owner, limits.bytes, limits.turns],
     ),
   ];
@@ -115,12 +119,16 @@ export async function loadEarlierTurns(
   const range = [...context, oldest.at, newest.at];
   const turns = await db.read(Turn, SELECT_TURNS, ...range, ...range);
   await yieldAfterWork(size);
-  return turns.sort(oldestFirst).slice(-kept.length).flatMap(({ input: rounds, artifacts }) =>
-    withAnswer(
-      rounds.flatMap(({ history }) => history),
-      rounds.at(-1)?.signedAnswer ?? findAnswer(artifacts),
-    )
-  );
+  return turns.sort(oldestFirst).slice(-kept.length).flatMap(decodeTurn);
+}
+
+/** A first turn has its answer among its task's artifacts, and a later one in its history. */
+function decodeTurn({ input, artifacts }: z.output<typeof Turn>): Message[] {
+  const rounds = parseRounds(input);
+  const history = rounds.flatMap((round) => round.history);
+  const signed = rounds.at(-1)?.signedAnswer;
+  if (!signed && artifacts === "[]") return history;
+  return withAnswer(history, signed ?? findAnswer(parseArtifacts(artifacts)));
 }
 
 function findAnswer(artifacts: readonly Artifact[]): Part[] {

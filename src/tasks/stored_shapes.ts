@@ -4,12 +4,9 @@ import { Artifact, Message, Part } from "../../schemas/turn.ts";
 import { once } from "../core/mod.ts";
 import { TASK_STATES } from "./task.ts";
 
-function column<Schema extends z.ZodType>(
-  schema: Schema,
-  toJson: (text: string) => string = (text) => text,
-): z.ZodType<z.output<Schema>> {
+function parserFor<Schema extends z.ZodType>(schema: Schema): (json: string) => z.output<Schema> {
   const compiled = once(() => z.compile(schema));
-  return z.string().transform((text) => compiled().parse(JSON.parse(toJson(text))));
+  return (json) => compiled().parse(JSON.parse(json));
 }
 
 /** What one round adds to a task. It is written once. */
@@ -22,8 +19,12 @@ const Round = z.object({
 });
 export type Round = z.output<typeof Round>;
 
-/** One or more rounds, with commas between. */
-export const RoundsColumn = column(z.array(Round), (rounds) => `[${rounds}]`);
+const parseRoundList = parserFor(z.array(Round));
+
+/** Reads one or more rounds, with commas between. */
+export function parseRounds(rounds: string): Round[] {
+  return parseRoundList(`[${rounds}]`);
+}
 
 const StoredEvent = z.object({
   at: z.number(),
@@ -33,7 +34,7 @@ const StoredEvent = z.object({
 });
 export type StoredEvent = z.output<typeof StoredEvent>;
 
-export const ProgressColumn = column(z.object({
+export const parseProgress = parserFor(z.object({
   events: z.tuple([StoredEvent], StoredEvent),
   metadata: JsonObject,
   spending: z.object({
@@ -46,4 +47,4 @@ export const ProgressColumn = column(z.object({
   }).optional(),
 }));
 
-export const ArtifactsColumn = column(z.array(Artifact));
+export const parseArtifacts = parserFor(z.array(Artifact));

@@ -3,10 +3,10 @@ import { z } from "zod";
 import type { Message, Metadata } from "../core/mod.ts";
 import { type Change, type Database, sql, type SqlValue, type Statement } from "../store/mod.ts";
 import {
-  ArtifactsColumn,
-  ProgressColumn,
+  parseArtifacts,
+  parseProgress,
+  parseRounds,
   type Round,
-  RoundsColumn,
   type StoredEvent,
 } from "./stored_shapes.ts";
 import { type Task, type TaskEvent, waitsForTools } from "./task.ts";
@@ -26,7 +26,9 @@ const LONGEST_INLINE_BYTES = 2_048;
 export const ROUNDS =
   `COALESCE(NULLIF(input, ''), (SELECT body FROM long_inputs WHERE task_id = tasks.id)) ||
    COALESCE(',' || (
-     SELECT string_agg(body, ',' ORDER BY position) FROM task_rounds WHERE task_id = tasks.id
+     SELECT string_agg(body, ',') FROM (
+       SELECT body FROM task_rounds WHERE task_id = tasks.id ORDER BY position
+     ) AS in_order
    ), '')`;
 
 const TaskRow = z.object({
@@ -37,9 +39,9 @@ const TaskRow = z.object({
   node: z.string().nullable(),
   version: z.number(),
   input_bytes: z.number(),
-  rounds: RoundsColumn,
-  progress: ProgressColumn,
-  artifacts: ArtifactsColumn,
+  rounds: z.string().transform(parseRounds),
+  progress: z.string().transform(parseProgress),
+  artifacts: z.string().transform(parseArtifacts),
 }).transform((row): StoredTask => {
   const { context_id: contextId, version, input_bytes, rounds, progress, ...columns } = row;
   const history = rounds.flatMap((round) => round.history);

@@ -5,7 +5,7 @@ import {
   type PromptSize,
   TYPICAL_OUTPUT_TOKENS,
 } from "../../accounting/mod.ts";
-import type { Message } from "../../core/mod.ts";
+import { type Message, once } from "../../core/mod.ts";
 import type { Model, Prompt } from "../../providers/mod.ts";
 import {
   holdsFile,
@@ -28,7 +28,8 @@ const QUICK_ESTIMATE_MARGIN = 3;
 /** A user's message and all that followed it, tool calls and their results included. */
 interface Turn {
   messages: Message[];
-  size: PromptSize;
+  /** Measured only when some turns must be left out. */
+  size(): PromptSize;
 }
 
 /** As much of the conversation as goes to one model. */
@@ -49,6 +50,7 @@ export class Conversation {
   readonly #instructions: readonly Message[] = [];
   readonly #turns: readonly Turn[];
   readonly #core: PromptSize;
+  readonly #whole: PromptSize;
   readonly needs = { images: false, pdfs: false };
   #mostTurns = Infinity;
 
@@ -71,12 +73,13 @@ export class Conversation {
     if (!instructed) this.#instructions = latestInstructions(earlier);
     const core = { messages: this.#instructions.concat(messages), tools, responseFormat };
     let sizes = measure(core, turns, "quick");
-    if (sizes.tokens * QUICK_ESTIMATE_MARGIN + (cap ?? 0) > smallestWindow) {
+    if (sizes.whole.estimatedTokens * QUICK_ESTIMATE_MARGIN + (cap ?? 0) > smallestWindow) {
       sizes = measure(core, turns, "close");
     }
     this.#core = sizes.core;
     this.#turns = sizes.turns;
-    this.tokens = sizes.tokens;
+    this.#whole = sizes.whole;
+    this.tokens = sizes.whole.estimatedTokens;
     this.answerTokens = Math.min(cap ?? Infinity, TYPICAL_OUTPUT_TOKENS);
     for (const { parts } of messages.filter(holdsFile)) {
       for (const file of listFiles(parts)) this.needs[mediaKind(file)] = true;
@@ -102,11 +105,14 @@ export class Conversation {
   excerptFor(model: Model): Excerpt {
     const answer = answerRoom(model, this.#cap ?? ANSWER_ROOM_TOKENS);
     const room = (model.contextWindow ?? Infinity) - answer;
+    if (this.tokens <= room && this.#turns.length <= this.#mostTurns) {
+      return { size: this.#whole, keptTurns: this.#turns.length, droppedTurns: 0 };
+    }
     const sizes = [this.#core];
     let tokens = this.#core.estimatedTokens;
     for (const { size } of this.#turns.toReversed()) {
-      if (sizes.length > this.#mostTurns || (tokens += size.estimatedTokens) > room) break;
-      sizes.push(size);
+      if (sizes.length > this.#mostTurns || (tokens += size().estimatedTokens) > room) break;
+      sizes.push(size());
     }
     const keptTurns = sizes.length - 1;
     const size = keptTurns === 0 ? this.#core : addSizes(sizes);
@@ -203,9 +209,16 @@ function measure(
   always: Prompt,
   earlier: readonly Message[][],
   care: Care,
-): { core: PromptSize; turns: Turn[]; tokens: number } {
+): { core: PromptSize; turns: Turn[]; whole: PromptSize } {
   const core = measurePrompt(always, care);
-  const turns = earlier.map((messages) => ({ messages, size: measurePrompt({ messages }, care) }));
-  const tokens = turns.reduce((sum, { size }) => sum + size.estimatedTokens, core.estimatedTokens);
-  return { core, turns, tokens };
+  const turns = earlier.map((messages) => ({
+    messages,
+    size: once(() => measurePrompt({ messages }, care)),
+  }));
+  if (turns.length === 0) return { core, turns, whole: core };
+  return {
+    core,
+    turns,
+    whole: addSizes([core, measurePrompt({ messages: earlier.flat() }, care)]),
+  };
 }
