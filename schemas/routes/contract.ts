@@ -45,7 +45,7 @@ export const Timestamp = z.iso.datetime().describe("ISO 8601, in UTC.");
 
 export const JsonObject = z.record(z.string(), z.unknown());
 
-interface JsonContent<Schema> {
+export interface JsonContent<Schema> {
   description: string;
   content: { "application/json": { schema: Schema } };
 }
