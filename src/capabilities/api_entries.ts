@@ -141,7 +141,7 @@ function curl(operation: Operation, body: unknown, { baseUrl }: Setting): string
   });
   const words = [
     `curl${method === "GET" ? "" : ` -X ${method}`} ${quoted(baseUrl + path)}`,
-    operation["x-access"] !== "public" && '-H "Authorization: Bearer $OMNIROUTE_API_KEY"',
+    operation["x-access"] !== "public" && '-H "Authorization: Bearer $OMNIROUTE_CLIENT_KEY"',
     body !== undefined && `-H 'Content-Type: application/json' -d ${quoted(JSON.stringify(body))}`,
   ];
   return shell([words.filter(Boolean).join(" ")]);

@@ -28,7 +28,7 @@ export function configEntries(): Entry[] {
       "After an edit, check the file and have the server read it again:",
       shell([
         `${PROGRAM} config check`,
-        `curl -X POST '${baseUrl}/api/config/reload' -H "Authorization: Bearer $OMNIROUTE_API_KEY"`,
+        `curl -X POST '${baseUrl}/api/config/reload' -H "Authorization: Bearer $OMNIROUTE_CLIENT_KEY"`,
       ]),
     ]);
   });
