@@ -1,16 +1,14 @@
-import { setTimeout as pause } from "node:timers/promises";
 import { type Clock, SECOND, sleep } from "./clock.ts";
 import { AgentError } from "./errors.ts";
 import { KeyedSemaphore } from "./keyed_semaphore.ts";
+import { Pacer } from "./pacer.ts";
 import { Tally } from "./tally.ts";
-import { LARGE_WORK_BYTES } from "./yield.ts";
+import { LARGE_WORK_BYTES, yieldToRequests } from "./yield.ts";
 
 /** A lease up to this size costs less than its connection, and is never refused. */
 const TINY_LEASE_BYTES = 4 * 1024;
 /** A lease up to this size may use the room that larger ones must leave. */
 export const SMALL_LEASE_BYTES = 64 * 1024;
-/** About half of what one core can read, check, store and send. */
-const PACE_BYTES_PER_MS = 32 * 1024;
 const LONGEST_WAIT_MS = 30 * SECOND;
 
 /**
@@ -26,6 +24,7 @@ const LONGEST_WAIT_MS = 30 * SECOND;
  * const history = await readHistory();
  */
 export class MemoryPool {
+  readonly pacer: Pacer = new Pacer();
   readonly #limit: () => number;
   readonly #clock: Clock;
   readonly #bytes = new Tally();
@@ -51,6 +50,7 @@ export class MemoryPool {
   /** Refuses, with `reason`, whatever waits for room now or would have to. */
   close(reason: Error): void {
     this.#closing.abort(reason);
+    this.pacer.stop();
   }
 
   /** Whether `owner` has room for one of its leases to grow by `bytes`, to `leaseBytes`. */
@@ -86,20 +86,15 @@ export class MemoryPool {
     const closing = this.#closing.signal;
     const signal = until ? AbortSignal.any([until, closing]) : closing;
     const deadline = this.#clock.now() + LONGEST_WAIT_MS;
-    return new Promise((granted, refused) => {
-      this.#queues.run(owner, async () => {
-        for (;;) {
-          signal.throwIfAborted();
-          if (this.#clock.now() >= deadline) throw this.refusal();
-          if (tryGrow()) break;
-          await this.#nextRelease(deadline, signal);
-        }
-        granted();
-        // Such work holds up every other request as it runs, so each owner's is spaced out, in real time.
-        if (bytes >= LARGE_WORK_BYTES) {
-          await pause(bytes / PACE_BYTES_PER_MS, undefined, { signal: closing });
-        }
-      }).catch(refused);
+    return this.#queues.run(owner, async () => {
+      for (;;) {
+        signal.throwIfAborted();
+        if (this.#clock.now() >= deadline) throw this.refusal();
+        if (tryGrow()) break;
+        await this.#nextRelease(deadline, signal);
+      }
+      if (bytes >= LARGE_WORK_BYTES) await this.pacer.turn(owner, bytes);
+      signal.throwIfAborted();
     });
   }
 
@@ -110,6 +105,8 @@ export class MemoryPool {
     const either = AbortSignal.any([signal, released.signal]);
     await sleep(this.#clock, deadline - this.#clock.now(), either);
     this.#waiters.delete(wake);
+    // What was released may be about to be counted again, as the reply that is made of it.
+    await yieldToRequests(0);
   }
 }
 
@@ -156,11 +153,9 @@ export class MemoryLease implements Disposable {
     return this.#growInTurn(bytes, Math.min(bytes, SMALL_LEASE_BYTES + 1));
   }
 
-  /** Resolves when its owner may work on what the lease holds: at once, unless that is large. */
-  async takeTurn(): Promise<void> {
-    if (this.#bytes >= LARGE_WORK_BYTES) {
-      await this.#pool.enqueue(this.#owner, this.#bytes, () => true);
-    }
+  /** Resolves when its owner may work on `bytes`; see `Pacer`. */
+  pace(bytes: number): Promise<void> {
+    return this.#pool.pacer.turn(this.#owner, bytes);
   }
 
   /** Never refuses: for shrinking, and for data that already exists and must not be lost. */

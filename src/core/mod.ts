@@ -14,6 +14,7 @@ export * from "./log.ts";
 export * from "./memory.ts";
 export * from "./mutex.ts";
 export * from "./once.ts";
+export * from "./pacer.ts";
 export * from "./runtime.ts";
 export * from "./secrets.ts";
 export * from "./sse.ts";

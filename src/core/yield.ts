@@ -12,5 +12,5 @@ export const LARGE_WORK_BYTES = 1024 * 1024;
 
 /** Between two passes over `bytes`: if they are many, lets the requests that waited finish. */
 export function yieldAfterWork(bytes: number): Promise<void> | undefined {
-  return bytes < LARGE_WORK_BYTES ? undefined : yieldToRequests(bytes / LARGE_WORK_BYTES);
+  return bytes < LARGE_WORK_BYTES ? undefined : yieldToRequests(2 * bytes / LARGE_WORK_BYTES);
 }

@@ -1,15 +1,6 @@
 import { Buffer } from "node:buffer";
 import type { Config } from "../config/mod.ts";
-import {
-  AgentError,
-  type Clock,
-  type Live,
-  type MemoryLease,
-  type Runtime,
-  SECOND,
-  SMALL_LEASE_BYTES,
-  yieldAfterWork,
-} from "../core/mod.ts";
+import { AgentError, type Clock, LARGE_WORK_BYTES, type Live, type MemoryLease, PACE_STEP_BYTES, type Runtime, SECOND, SMALL_LEASE_BYTES, yieldAfterWork } from "../core/mod.ts";
 import { countValues, parseJson } from "./json_text.ts";
 
 type SizeLimit = "bodyBytes" | "publicBodyBytes";
@@ -59,6 +50,7 @@ export class BodyReader {
     const reader = body.getReader();
     const chunks: Uint8Array[] = [];
     let size = 0;
+    let paceAt = LARGE_WORK_BYTES;
     try {
       for (;;) {
         const { done, value } = await this.#inTime(reader.read(), this.#clock.now() - startedAt);
@@ -67,12 +59,16 @@ export class BodyReader {
         memory.grow(value.length, declared - size);
         size += value.length;
         keep(chunks, value);
+        if (size < paceAt) continue;
+        // Gathering bytes is about a quarter of the work of parsing them.
+        paceAt = size + LARGE_WORK_BYTES;
+        await memory.pace(PACE_STEP_BYTES);
       }
     } catch (error) {
       reader.cancel().catch(() => {});
       throw error;
     }
-    await memory.takeTurn();
+    if (size >= LARGE_WORK_BYTES) await memory.pace(size);
     return Buffer.concat(chunks.splice(0), size);
   }
 

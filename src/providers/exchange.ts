@@ -1,15 +1,8 @@
 import type { Buffer } from "node:buffer";
 import type { Dispatcher } from "undici";
-import {
-  describeError,
-  type MemoryLease,
-  type Runtime,
-  SECOND,
-  SMALL_LEASE_BYTES,
-  type StopTimer,
-} from "../core/mod.ts";
+import { describeError, type MemoryLease, PACE_STEP_BYTES, type Runtime, SECOND, SMALL_LEASE_BYTES, type StopTimer } from "../core/mod.ts";
 import { describeNetworkError } from "./errors/network.ts";
-import type { ReplyHeaders } from "./rate_limits.ts";
+import { header, type ReplyHeaders } from "./rate_limits.ts";
 import { broken, Reply } from "./reply.ts";
 import { reportNoReply, reportReply } from "./result.ts";
 import type { Route } from "./transport.ts";
@@ -35,6 +28,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
   readonly #runtime: Runtime;
   readonly #maxBytes: number;
   #memory: MemoryLease | undefined;
+  #paceAt = PACE_STEP_BYTES;
   #stopTimer: StopTimer;
   #route: Route | undefined;
   /** When it was sent and how many sockets were open, if it may have met a stale one. */
@@ -91,7 +85,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
     this.#stopTimer = this.#runtime.clock.after(ERROR_BODY_WAIT_MS, () => this.stop());
   }
 
-  onResponseData(_: Controller, chunk: Buffer): void {
+  onResponseData(controller: Controller, chunk: Buffer): void {
     const reply = this.#reply;
     if (!reply) return;
     if (reply.body.bytes + chunk.length > this.#maxBytes) {
@@ -105,6 +99,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
     if (reply.decided) return reply.closed ? this.#settle() : this.stop();
     const noRoom = this.#countMemory(reply);
     if (noRoom) return this.stop(noRoom);
+    if (reply.body.bytes >= this.#paceAt) this.#pace(controller, reply);
     if (!this.#call.onEvents) return;
     if (reply.progress > before) this.#onProgress();
     this.#queueFlush();
@@ -125,10 +120,23 @@ export class Exchange implements Dispatcher.DispatchHandler {
   }
 
   /** Answers have a share of their own, so that a caller's requests cannot crowd them out. */
+  get #share(): string {
+    return `answers ${this.#call.owner}`;
+  }
+
+  #pace(controller: Controller, { body: { bytes: received }, headers }: Reply): void {
+    // Paused on the last byte, undici would take a closing socket for a broken reply.
+    if (received === Number(header(headers, "content-length"))) return;
+    const step = received - this.#paceAt + PACE_STEP_BYTES;
+    this.#paceAt = received + PACE_STEP_BYTES;
+    controller.pause();
+    void this.#runtime.memory.pacer.turn(this.#share, step).then(() => controller.resume());
+  }
+
   #countMemory({ body, meter }: Reply): Failure | undefined {
     const bytes = body.heldBytes + meter.characters;
     if (bytes <= Math.max(SMALL_LEASE_BYTES, this.#memory?.bytes ?? 0)) return undefined;
-    this.#memory ??= this.#runtime.memory.lease(`answers ${this.#call.owner}`);
+    this.#memory ??= this.#runtime.memory.lease(this.#share);
     try {
       this.#memory.grow(bytes - this.#memory.bytes);
     } catch (error) {

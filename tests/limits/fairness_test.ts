@@ -1,5 +1,7 @@
 // Each case of the benchmark `fairness`, at a sixteenth of the limit and with smaller loads.
 import { assert, assertEquals, assertLess } from "@std/assert";
+import { once } from "node:events";
+import { createServer } from "node:net";
 import { makeKey, startWithKey } from "../access/support.ts";
 import { ManualClock } from "../support/clock.ts";
 import { startProvider } from "../support/provider.ts";
@@ -148,4 +150,27 @@ Deno.test("stalled uploads fill only their caller's share", async () => {
   await times(12, () => stallUpload(world.greedy, world.stack, 2 * MIB));
   await until(async () => await world.heldBytes() >= 2 * MIB);
   await world.assertOthersServed();
+});
+
+Deno.test("a long reply that is read in turns arrives whole, however it is framed", async () => {
+  const content = "word ".repeat(300_000);
+  const json = JSON.stringify({ choices: [{ message: { content }, finish_reason: "stop" }] });
+  const framings = [
+    `content-length: ${json.length}\r\n\r\n${json}`,
+    `transfer-encoding: chunked\r\n\r\n${json.length.toString(16)}\r\n${json}\r\n0\r\n\r\n`,
+    `connection: close\r\n\r\n${json}`,
+  ];
+  for (const framed of framings) {
+    // It hangs up as soon as it has written, while the server is still pausing.
+    await using provider = createServer((socket) =>
+      socket.once("data", () => socket.end(`HTTP/1.1 200 OK\r\n${framed}`))
+    );
+    await once(provider.listen(0, "127.0.0.1"), "listening");
+    const baseUrl = `http://127.0.0.1:${provider.address().port}`;
+    const config = { providers: { a: { baseUrl, models: { m: {} } } } };
+    await using server = await startWithKey({ config });
+    for (const { body } of await times(4, () => server.send("Hi"))) {
+      assertEquals(body.result?.artifacts[0].content.length, content.length, body.error?.message);
+    }
+  }
 });

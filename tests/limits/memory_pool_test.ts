@@ -71,7 +71,7 @@ Deno.test("two busy callers cannot take the last places from a third", () => {
 
 Deno.test("an owner's large work takes turns, which hold up nobody else and end at closing", async () => {
   const pool = new MemoryPool(() => 64 * LIMIT, new ManualClock());
-  // Its turn lasts three seconds.
+  // Its turn lasts over a second.
   await pool.lease("a").overdraw(6 * LIMIT);
   const next = pool.lease("a").overdraw(LIMIT);
   await Promise.all([pool.lease("a").overdraw(100 * KIB), pool.lease("b").overdraw(LIMIT)]);
