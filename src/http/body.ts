@@ -1,6 +1,17 @@
 import { Buffer } from "node:buffer";
 import type { Config } from "../config/mod.ts";
-import { AgentError, type Clock, LARGE_WORK_BYTES, type Live, type MemoryLease, PACE_STEP_BYTES, type Runtime, SECOND, SMALL_LEASE_BYTES, yieldAfterWork } from "../core/mod.ts";
+import {
+  AgentError,
+  type Clock,
+  LARGE_WORK_BYTES,
+  type Live,
+  type MemoryLease,
+  PACE_STEP_BYTES,
+  type Runtime,
+  SECOND,
+  SMALL_LEASE_BYTES,
+  yieldAfterWork,
+} from "../core/mod.ts";
 import { countValues, parseJson } from "./json_text.ts";
 
 type SizeLimit = "bodyBytes" | "publicBodyBytes";
@@ -31,9 +42,10 @@ export class BodyReader {
       ? await this.#inTime(request.bytes(), 0)
       : await this.#collect(request, declared, limit, memory);
     const text = this.#decode(bytes);
+    if (!isSmall) await yieldAfterWork(text.length);
     memory.grow(countValues(text, this.#config.current.limits) * BYTES_PER_VALUE);
     const value = text === "" ? undefined : parseJson(text);
-    await yieldAfterWork(text.length);
+    if (!isSmall) await yieldAfterWork(text.length);
     return value;
   }
 

@@ -1,6 +1,14 @@
 import type { Buffer } from "node:buffer";
 import type { Dispatcher } from "undici";
-import { describeError, type MemoryLease, PACE_STEP_BYTES, type Runtime, SECOND, SMALL_LEASE_BYTES, type StopTimer } from "../core/mod.ts";
+import {
+  describeError,
+  type MemoryLease,
+  PACE_STEP_BYTES,
+  type Runtime,
+  SECOND,
+  SMALL_LEASE_BYTES,
+  type StopTimer,
+} from "../core/mod.ts";
 import { describeNetworkError } from "./errors/network.ts";
 import { header, type ReplyHeaders } from "./rate_limits.ts";
 import { broken, Reply } from "./reply.ts";

@@ -1,8 +1,9 @@
 // A turn is a completed task's exchange, kept in `turns` because it outlasts the task. Most first
 // turns are never followed, so one is read from its task, and copied only when that is deleted.
 import { z } from "zod";
-import { type Artifact, type Message, MINUTE, type Part, yieldAfterWork } from "../core/mod.ts";
+import { type Artifact, type Message, MINUTE, type Part } from "../core/mod.ts";
 import { sql, type Statement } from "../store/mod.ts";
+import { readSized } from "./large_rows.ts";
 import type { TaskServices } from "./services.ts";
 import { parseArtifacts, parseRounds } from "./stored_shapes.ts";
 import { createdAt, type Task } from "./task.ts";
@@ -117,8 +118,7 @@ export async function loadEarlierTurns(
   const size = kept.reduce((sum, { bytes }) => sum + bytes, 0);
   await makeRoom(size);
   const range = [...context, oldest.at, newest.at];
-  const turns = await db.read(Turn, SELECT_TURNS, ...range, ...range);
-  await yieldAfterWork(size);
+  const turns = await readSized(db, Turn, sql(SELECT_TURNS, ...range, ...range), size);
   return turns.sort(oldestFirst).slice(-kept.length).flatMap(decodeTurn);
 }
 

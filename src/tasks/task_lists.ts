@@ -85,9 +85,10 @@ export class TaskLists {
     let room = this.#services.config.current.limits.listPageBytes;
     const fitting = sized.slice(0, query.limit)
       .filter(({ bytes }, index) => (room -= bytes) >= 0 || index === 0);
-    await beforeLoading(fitting.reduce((sum, { bytes }) => sum + bytes, 0));
+    const size = fitting.reduce((sum, { bytes }) => sum + bytes, 0);
+    await beforeLoading(size);
     const ids = fitting.map(({ id }) => id);
-    const loaded = new Map((await loadTasks(db, ids)).map(({ task }) => [task.id, task]));
+    const loaded = new Map((await loadTasks(db, ids, size)).map(({ task }) => [task.id, task]));
     return {
       tasks: ids.flatMap((id) => loaded.get(id) ?? []),
       total: Math.max(0, stored - gone),

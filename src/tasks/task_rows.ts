@@ -2,6 +2,7 @@ import { Buffer } from "node:buffer";
 import { z } from "zod";
 import type { Message, Metadata } from "../core/mod.ts";
 import { type Change, type Database, sql, type SqlValue, type Statement } from "../store/mod.ts";
+import { readSized } from "./large_rows.ts";
 import {
   parseArtifacts,
   parseProgress,
@@ -82,19 +83,24 @@ export function idIn(ids: readonly string[]): string {
   return `id IN (${ids.map(() => "?").join()})`;
 }
 
-/** In no particular order. */
-export async function loadTasks(db: Database, ids: readonly string[]): Promise<StoredTask[]> {
+/** In no particular order. `bytes` is their size, where it is known. */
+export async function loadTasks(
+  db: Database,
+  ids: readonly string[],
+  bytes = 0,
+): Promise<StoredTask[]> {
   if (ids.length === 0) return [];
-  return await db.read(
-    TaskRow,
-    `SELECT id, context_id, owner, skill, node, version, input_bytes, ${ROUNDS} AS rounds, progress,
-     artifacts FROM tasks WHERE ${idIn(ids)}`,
-    ...ids,
-  );
+  const select = `SELECT id, context_id, owner, skill, node, version, input_bytes,
+    ${ROUNDS} AS rounds, progress, artifacts FROM tasks WHERE ${idIn(ids)}`;
+  return await readSized(db, TaskRow, sql(select, ...ids), bytes);
 }
 
-export async function loadTask(db: Database, id: string): Promise<StoredTask | undefined> {
-  return (await loadTasks(db, [id]))[0];
+export async function loadTask(
+  db: Database,
+  id: string,
+  bytes = 0,
+): Promise<StoredTask | undefined> {
+  return (await loadTasks(db, [id], bytes))[0];
 }
 
 /** What it takes to decide on loading a task. */

@@ -5,7 +5,6 @@ import {
   KeyedSemaphore,
   SECOND,
   visibleOwner,
-  yieldAfterWork,
 } from "../core/mod.ts";
 import type { SkillRegistry } from "../skills/mod.ts";
 import { Coordinator } from "./coordinator.ts";
@@ -224,9 +223,8 @@ export class Tasks {
     if (!outline) throw taskNotFound();
     using memory = runtime.memory.lease(caller.owner);
     await memory.overdraw(visibleTo(caller, outline).bytes);
-    const stored = await loadTask(db, outline.id);
+    const stored = await loadTask(db, outline.id, outline.bytes);
     if (!stored) throw taskNotFound();
-    await yieldAfterWork(outline.bytes);
     const task = visibleTo(caller, stored.task);
     const { state, at } = task.status;
     if (isFinal(state) && at <= retentionCutoff(this.#services)) throw taskNotFound();

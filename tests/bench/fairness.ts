@@ -3,12 +3,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { callUnread, image, sendPart, stallUpload, times } from "../limits/greedy.ts";
 import { clientFor } from "../support/server.ts";
 import { peakResidentMb } from "./harness/processes.ts";
-import { atMost, percentile } from "./harness/report.ts";
+import { atLeast, atMost, figure, percentile } from "./harness/report.ts";
 import { asManager, Stage, withNewKey } from "./harness/stage.ts";
 
 const IMAGE_BYTES = 20_000_000;
-/** How long what was left open is watched. */
-const WATCH_MS = 8_000;
+/** How long what was left open is watched: until those that wait for room have been refused. */
+const WATCH_MS = 32_000;
 
 async function startWithImage(client, model, returnImmediately) {
   const { body } = await sendPart(client, image(IMAGE_BYTES), { model, returnImmediately });
@@ -16,7 +16,7 @@ async function startWithImage(client, model, returnImmediately) {
   return body.result.task;
 }
 
-export const CASES = {
+const CASES = {
   async "300 follow-ups to a 20 MB image"(client) {
     const { contextId } = await startWithImage(client, "slow/m");
     await times(300, () => sendPart(client, { text: "and?" }, { model: "slow/m", contextId }));
@@ -34,7 +34,6 @@ export const CASES = {
   async "100 endless provider replies"(client) {
     const models = ["endless-json/m", "endless-events/m"];
     await times(100, (n) => sendPart(client, { text: "Hi" }, { model: models[n % 2] }));
-    await sleep(WATCH_MS / 2);
   },
   async "22,000 slow tasks of 60 KB"(client) {
     const part = { text: "word ".repeat(12_000) };
@@ -65,19 +64,27 @@ async function measure(stage, moreProviders, trouble) {
   using stack = new DisposableStack();
   stack.defer(() => worker.terminate());
   await ask({ server: { url: server.url, headers: server.headers }, model: "p0/m0" });
-  await trouble({ ...clientFor(server.url, key), key }, stack);
   const operator = clientFor(server.url, bearerKey(asManager(server)));
+  let heldMb = 0;
+  const sampler = setInterval(async () => {
+    const { body } = await operator.get("/metrics").catch(() => ({ body: "" }));
+    heldMb = Math.max(heldMb, (body.match(/^omniroute_memory_held_bytes (\d+)/m)?.[1] ?? 0) / 1e6);
+  }, 250);
+  stack.defer(() => clearInterval(sampler));
+  await trouble({ ...clientFor(server.url, key), key }, stack);
   const { status } = await operator.request("PATCH", "/api/settings", { requireLogin: true });
   const { latencies, failed, firstFailure } = await ask("stop");
   if (failed) console.error(`The other key's first failure: ${firstFailure}`);
   return {
+    heldMb,
     peakMb: peakResidentMb(server.pid),
     p99: percentile(latencies, 0.99),
+    worst: percentile(latencies, 1),
     refused: failed + Number(status !== 200),
   };
 }
 
-export async function benchFairness(options, cases = CASES) {
+export async function benchFairness(options) {
   await using stage = await Stage.open(options);
   const { url } = await stage.helper("greedy_provider");
   const moreProviders = Object.fromEntries(
@@ -85,11 +92,13 @@ export async function benchFairness(options, cases = CASES) {
       .map((id) => [id, { baseUrl: `${url}/${id}`, models: { m: { images: true } } }]),
   );
   const rows = [];
-  for (const [name, trouble] of Object.entries(cases)) {
-    const { peakMb, p99, refused } = await measure(stage, moreProviders, trouble);
+  for (const [name, trouble] of Object.entries(CASES)) {
+    const { heldMb, peakMb, p99, worst, refused } = await measure(stage, moreProviders, trouble);
     rows.push(
       atMost(`${name}: peak memory`, peakMb, 800, " MB"),
+      atLeast("  counted at most, which shows that the load took hold", heldMb, 64, " MB"),
       atMost("  the other key's p99", p99, 250, " ms"),
+      { measure: "  its longest wait", value: figure(worst, " ms") },
       atMost("  its requests, and the operator's, that failed", refused, 0),
     );
   }

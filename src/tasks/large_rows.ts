@@ -1,0 +1,18 @@
+import { z } from "zod";
+import { LARGE_WORK_BYTES, yieldAfterWork } from "../core/mod.ts";
+import type { Database, Statement } from "../store/mod.ts";
+
+/** As `db.read`, for rows of about `bytes`. Other requests go between fetching and parsing many. */
+export async function readSized<Row>(
+  db: Database,
+  row: z.ZodType<Row>,
+  { sql, values }: Statement,
+  bytes: number,
+): Promise<Row[]> {
+  if (bytes < LARGE_WORK_BYTES) return await db.read(row, sql, ...values);
+  const fetched = await db.read(z.unknown(), sql, ...values);
+  await yieldAfterWork(bytes);
+  const rows = fetched.splice(0).map((raw) => row.parse(raw));
+  await yieldAfterWork(bytes);
+  return rows;
+}
