@@ -1,11 +1,15 @@
 // Reads a request twice over: typed, for any provider, and as written, for one of its own protocol.
 import { z } from "zod";
+import { ReasoningEffort } from "../../schemas/turn.ts";
 import { describeIssues, type Message, type Metadata, once } from "../core/mod.ts";
 import { checkNativeBody } from "../providers/mod.ts";
 import { FrontError } from "./errors.ts";
-import { isObject } from "./json.ts";
+import { asObject, isObject } from "./json.ts";
 
 const LONGEST_NAME = 64;
+
+export const EFFORTS: readonly string[] = ReasoningEffort.options;
+export const FORMATS: readonly string[] = ["text", "json_object", "json_schema"];
 
 type ChangeItem = (item: Metadata, path: string) => Metadata;
 
@@ -46,6 +50,21 @@ export class Untranslatable {
     });
   }
 
+  /** Leaves out an option whose value, or whose `type`, is not in `known`. */
+  screen(value: unknown, path: string, known: readonly unknown[]): unknown {
+    const name = isObject(value) ? value.type : value;
+    if (typeof name !== "string" || known.includes(name)) return value;
+    this.add(`${path} (${name.slice(0, LONGEST_NAME)})`, value);
+  }
+
+  /** Notes the fields of an object of options that are not in `known`. */
+  addFields(options: unknown, path: string, known: readonly string[]): void {
+    for (const [field, value] of Object.entries(asObject(options))) {
+      if (value === null || known.includes(field)) continue;
+      this.add(`${path}.${field.slice(0, LONGEST_NAME)}`, value);
+    }
+  }
+
   /** Adds the unknown fields to `messages`, since a provider may bill them as prompt. */
   countIn(messages: Message[]): Message[] {
     if (this.#values.length === 0) return messages;
@@ -66,7 +85,7 @@ interface BodyRules<Shape extends z.ZodRawShape> {
   hints: readonly string[];
   /** Fields that may be left out while they have these values. */
   defaults: Metadata;
-  /** The body with a stand-in for each block, item or tool of a type that we do not know. */
+  /** The body with a stand-in for each block, item, tool or option of a kind that we do not know. */
   replaceUnknown(body: Metadata, found: Untranslatable): Metadata;
 }
 

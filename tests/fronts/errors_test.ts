@@ -241,3 +241,23 @@ Deno.test("the limits on messages and parts bind every front", async () => {
   const { body } = await server.post("/v1/messages", { messages: [{ role: "user", content }] });
   assertMatch(body.error.message, /limits\.parts/);
 });
+
+Deno.test("a key's default model, token rate and revocation bind every front", async () => {
+  await using a = await startProvider({ usage: { output: 5_000 } });
+  await using b = await startProvider({ chunks: ["One", "Two"], hold: "mid-stream" });
+  await using server = await startFronted({ a: a.entry(), b: b.entry() });
+  for (const front of Object.values(FRONTS)) {
+    const metered = await server.withKey({ tokensPerMinute: 1_000, defaultModel: "a/m" });
+    await front.turn(metered, hello(), { model: undefined });
+    await assertStatus(metered, 429);
+
+    const { id, key } = (await server.post("/api/keys", { name: "k" })).body;
+    const revoke = () => server.request("DELETE", `/api/keys/${id}`);
+    const clients = server.clientsFor(key, { fetch: (...call) => fetch(...call).finally(revoke) });
+    const options = { model: "b/m", stream: true };
+    await assertRejects(() => front.turn(clients, hello(), options), Error, "revoked");
+    const call = await b.nextCall();
+    await until(() => call.closed);
+  }
+  assertMatch((await server.get("/metrics")).body, /provider="a".*outcome="success".* 3\n/);
+});

@@ -76,15 +76,30 @@ Deno.test("a system prompt, an image and a schema reach every protocol from ever
 Deno.test("what we do not know goes to the front's own protocol, and skips the others", async () => {
   const block = { type: "hologram", depth: 3 };
   const novelties = {
-    [CHAT]: [{ top_k: 3 }, { messages: user([block]) }, {
+    [CHAT]: [{ top_k: 3 }, { reasoning_effort: "ultra" }, { response_format: block }, {
+      messages: user([block]),
+    }, {
       tools: [{ type: "custom", custom: { name: "sql" } }],
     }],
-    [RESPONSES]: [{ top_k: 3 }, { input: user([block]) }, { input: [block] }, {
-      tools: [{ type: "apply_patch" }],
-    }],
-    [MESSAGES]: [{ top_k: 3 }, { messages: user([block]) }, {
-      tools: [{ type: "bash_20250124", name: "bash" }],
-    }],
+    [RESPONSES]: [
+      { top_k: 3 },
+      { reasoning: { effort: "ultra" } },
+      { text: { tone: "dry" } },
+      { input: user([block]) },
+      { input: [block] },
+      {
+        tools: [{ type: "apply_patch" }],
+      },
+    ],
+    [MESSAGES]: [
+      { top_k: 3 },
+      { output_config: { effort: "ultra" } },
+      { output_config: { tone: "dry" } },
+      { messages: user([block]) },
+      {
+        tools: [{ type: "bash_20250124", name: "bash" }],
+      },
+    ],
   };
   for (const [path, protocol] of Object.entries(OWN_PROTOCOL)) {
     await using world = await startWorld(["gemini", protocol]);
@@ -168,6 +183,11 @@ Deno.test("fields that would get round a key's limits are refused", async () => 
     assertEquals((await world.post(path, padded, { headers })).status, 402);
     assertEquals(world.models[0].requests.length, 0);
   }
+  await using world = await startWorld(["openai"]);
+  const thought = { role: "assistant", content: "Hi", reasoning: "x ".repeat(100_000) };
+  const request = { messages: [...user("Hi"), thought, ...user("More")] };
+  const headers = { "x-omniroute-budget": "0.01" };
+  assertEquals((await world.post(CHAT, request, { headers })).status, 402);
 });
 
 Deno.test("Codex's custom tools, namespaces and tool search work on any protocol", async () => {

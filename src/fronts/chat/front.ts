@@ -1,10 +1,12 @@
-import { ChatContentPart } from "../../../schemas/chat.ts";
+import { ChatContentPart, type ChatMessage } from "../../../schemas/chat.ts";
 import { ChatCompletionRequest } from "../../../schemas/fronts/chat_completions.ts";
 import { decodeChatMessages, decodeChatToolChoice, decodeChatTools } from "../../chat/mod.ts";
 import type { Message, Metadata, Part } from "../../core/mod.ts";
 import { assembleCompletion } from "../assemble.ts";
 import {
   createBodyReader,
+  EFFORTS,
+  FORMATS,
   listTypes,
   pickHeaders,
   requireObject,
@@ -12,7 +14,7 @@ import {
 } from "../body.ts";
 import { encodeOpenAiError } from "../errors.ts";
 import type { DecodeContext, Front, Turn } from "../front.ts";
-import { asObject, isObject } from "../json.ts";
+import { asObject, listObjects } from "../json.ts";
 import { decodeCallId } from "../signatures.ts";
 import { prepareBody } from "./native.ts";
 import { encodeCompletion, type ReplyOptions } from "./reply.ts";
@@ -20,6 +22,7 @@ import { ChatStream } from "./stream.ts";
 
 const PART_TYPES = listTypes(ChatContentPart);
 const FUNCTION = new Set(["function"]);
+const CHOICES = ["auto", "none", "required", "function"];
 
 const readBody = createBodyReader({
   schema: ChatCompletionRequest,
@@ -60,8 +63,6 @@ const readBody = createBodyReader({
         })),
       };
     };
-    const isNewChoice = isObject(body.tool_choice) && body.tool_choice.type !== "function";
-    if (isNewChoice) found.add("tool_choice");
     return {
       ...body,
       messages: found.enter(body.messages, "messages", replaceInMessage),
@@ -69,7 +70,9 @@ const readBody = createBodyReader({
         type: "function",
         function: { name: findName(tool), description },
       })),
-      tool_choice: isNewChoice ? undefined : body.tool_choice,
+      tool_choice: found.screen(body.tool_choice, "tool_choice", CHOICES),
+      response_format: found.screen(body.response_format, "response_format", FORMATS),
+      reasoning_effort: found.screen(body.reasoning_effort, "reasoning_effort", EFFORTS),
     };
   },
 });
@@ -95,7 +98,9 @@ export const chatFront: Front = {
       request: {
         model: request.model ?? undefined,
         conversationId: request.prompt_cache_key ?? undefined,
-        messages: found.countIn(takeSignaturesFromIds(decodeChatMessages(request.messages))),
+        messages: found.countIn(
+          takeSignaturesFromIds(decodeChatMessages(keepReasoning(request.messages, body))),
+        ),
         tools: tools ? decodeChatTools(tools) : undefined,
         toolChoice: decodeChatToolChoice(request.tool_choice),
         parallelToolCalls: request.parallel_tool_calls ?? undefined,
@@ -125,6 +130,17 @@ export const chatFront: Front = {
 /** A tool or call of any type keeps its details under that type's name. */
 function findName(tool: Metadata): unknown {
   return asObject(tool[String(tool.type)]).name ?? tool.type;
+}
+
+/** Servers have other names for `reasoning_content`. They bill that text too, so it is counted. */
+function keepReasoning(messages: ChatMessage[], body: Metadata): ChatMessage[] {
+  listObjects(body.messages).forEach(({ reasoning, reasoning_details: details }, at) => {
+    const message = messages[at];
+    if (!message || !(reasoning || details)) return;
+    const texts = [reasoning, ...listObjects(details).map(({ text, summary }) => text ?? summary)];
+    message.reasoning_content ??= [...new Set(texts)].join("");
+  });
+  return messages;
 }
 
 /** The reasoning in a call's id is signed, and so replaces the copy in `reasoning_content`. */

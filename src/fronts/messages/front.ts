@@ -3,6 +3,7 @@ import type { Metadata } from "../../core/mod.ts";
 import { assembleMessage } from "../assemble.ts";
 import {
   createBodyReader,
+  EFFORTS,
   listTypes,
   pickHeaders,
   requireObject,
@@ -10,6 +11,7 @@ import {
 } from "../body.ts";
 import { encodeAnthropicError } from "../errors.ts";
 import type { DecodeContext, Front, Turn } from "../front.ts";
+import { isObject } from "../json.ts";
 import { decodePrompt } from "./decode.ts";
 import { prepareBody } from "./native.ts";
 import { encodeMessage, type ReplyOptions } from "./reply.ts";
@@ -18,6 +20,7 @@ import { MessagesStream } from "./stream.ts";
 const BLOCK_TYPES = listTypes(InputBlock);
 const RESULT_TYPES = listTypes(ResultBlock);
 const CUSTOM = new Set(["custom"]);
+const CHOICES = ["auto", "any", "none", "tool"];
 
 const readBody = createBodyReader({
   schema: MessagesRequest,
@@ -37,8 +40,14 @@ const readBody = createBodyReader({
       ...message,
       content: found.replace(message.content, `${path}.content`, BLOCK_TYPES, asText, inBlock),
     });
+    const { output_config: output } = body;
     return {
       ...body,
+      tool_choice: found.screen(body.tool_choice, "tool_choice", CHOICES),
+      output_config: !isObject(output) ? output : {
+        effort: found.screen(output.effort, "output_config.effort", EFFORTS),
+        format: found.screen(output.format, "output_config.format", ["json_schema"]),
+      },
       messages: found.enter(body.messages, "messages", inMessage),
       tools: found.replace(body.tools, "tools", CUSTOM, (description, { name, type }) => ({
         name: name ?? type,
@@ -58,6 +67,7 @@ export const messagesFront: Front = {
     const body = requireObject(given);
     const found = new Untranslatable();
     const request = readBody(body, found);
+    found.addFields(body.output_config, "output_config", ["effort", "format"]);
     const prompt = decodePrompt(request, found);
     const reply: ReplyOptions = {
       id: `msg_${requestId}`,

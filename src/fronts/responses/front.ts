@@ -8,6 +8,8 @@ import type { Metadata } from "../../core/mod.ts";
 import { assembleResponse } from "../assemble.ts";
 import {
   createBodyReader,
+  EFFORTS,
+  FORMATS,
   listTypes,
   pickHeaders,
   requireObject,
@@ -26,7 +28,10 @@ import { ToolSet } from "./tools.ts";
 const ITEM_TYPES = listTypes(InputItem);
 const CONTENT_TYPES = listTypes(ResponsesContent);
 const TOOL_TYPES = listTypes(ResponsesTool);
-const CHOICE_TYPES = new Set<unknown>(["function", "custom", "allowed_tools"]);
+const CHOICES = ["auto", "none", "required", "function", "custom", "allowed_tools"];
+/** Those that are translated, and those that are only hints. */
+const REASONING_FIELDS = ["effort", "summary", "generate_summary", "context"];
+const TEXT_FIELDS = ["format", "verbosity"];
 
 const readBody = createBodyReader({
   schema: ResponsesRequest,
@@ -61,13 +66,16 @@ const readBody = createBodyReader({
         tools: inTools(item.tools, `${path}.tools`),
       };
     const asMessage = (content: string): Metadata => ({ role: "user", content });
-    const isNewChoice = isObject(body.tool_choice) && !CHOICE_TYPES.has(body.tool_choice.type);
-    if (isNewChoice) found.add("tool_choice");
+    const { reasoning, text } = body;
     return {
       ...body,
       input: found.replace(body.input, "input", ITEM_TYPES, asMessage, inItem),
       tools: inTools(body.tools, "tools"),
-      tool_choice: isNewChoice ? undefined : body.tool_choice,
+      tool_choice: found.screen(body.tool_choice, "tool_choice", CHOICES),
+      reasoning: isObject(reasoning)
+        ? { ...reasoning, effort: found.screen(reasoning.effort, "reasoning.effort", EFFORTS) }
+        : reasoning,
+      text: isObject(text) ? { format: found.screen(text.format, "text.format", FORMATS) } : text,
     };
   },
 });
@@ -90,6 +98,8 @@ export function createResponsesFront(store: ResponseStore): Front {
     if (items.length === 0 && !request.instructions) {
       throw new FrontError(400, "input: expected a prompt, or a list of items", { param: "input" });
     }
+    found.addFields(body.reasoning, "reasoning", REASONING_FIELDS);
+    found.addFields(body.text, "text", TEXT_FIELDS);
     if (request.include?.includes("message.output_text.logprobs")) found.add("include (logprobs)");
 
     const tools = new ToolSet();
