@@ -7,7 +7,7 @@ export type TextChange =
   /** A provider broke off and another took over: throw away the text so far. */
   | { type: "restart" };
 
-export function textOf(holder: { parts: Schemas["V1Part"][] } | undefined): string {
+export function joinText(holder: { parts: Schemas["V1Part"][] } | undefined): string {
   return holder?.parts.map(({ text }) => text ?? "").join("") ?? "";
 }
 
@@ -23,7 +23,7 @@ export class Answer {
   update(artifact: Schemas["V1Artifact"], append: boolean): TextChange[] {
     if (isReasoning(artifact)) return [];
     if ((this.#artifactId ??= artifact.artifactId) !== artifact.artifactId) return [];
-    return append ? this.#add(textOf(artifact)) : this.replace(textOf(artifact));
+    return append ? this.#add(joinText(artifact)) : this.replace(joinText(artifact));
   }
 
   /** Takes the whole text so far, and tells only how it differs from what was told before. */
@@ -37,7 +37,7 @@ export class Answer {
   restore(artifacts: Schemas["V1Artifact"][] = []): TextChange[] {
     const first = artifacts.find((artifact) => !isReasoning(artifact));
     this.#artifactId = first?.artifactId;
-    return this.replace(textOf(first));
+    return this.replace(joinText(first));
   }
 
   #add(text: string): TextChange[] {

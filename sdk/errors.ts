@@ -7,7 +7,21 @@ interface Details {
   retryAfterMs?: number | undefined;
 }
 
-/** The server answered with an error. A failure to reach it is thrown as `fetch` threw it. */
+/**
+ * The server answered with an error. A failure to reach it is thrown as `fetch` threw it.
+ *
+ * @example
+ * ```ts
+ * import { ApiError, createClient } from "@omniroute-a2a/sdk";
+ *
+ * try {
+ *   await createClient().getTask("no-such-task");
+ * } catch (error) {
+ *   if (!(error instanceof ApiError)) throw error;
+ *   console.log(error.status, error.code, error.message);
+ * }
+ * ```
+ */
 export class ApiError extends Error {
   override readonly name: string = "ApiError";
   /** The HTTP status. It is 200 for most JSON-RPC errors. */
@@ -28,7 +42,21 @@ export class ApiError extends Error {
   }
 }
 
-/** A task was made, and then failed, was refused by policy or was cancelled. */
+/**
+ * A task was made, and then failed, was refused by policy or was cancelled.
+ *
+ * @example
+ * ```ts
+ * import { createClient, TaskError } from "@omniroute-a2a/sdk";
+ *
+ * try {
+ *   await createClient().send({ prompt: "Hello", metadata: { budget: 0 } });
+ * } catch (error) {
+ *   if (!(error instanceof TaskError)) throw error;
+ *   console.log(error.task.id, error.metadata.policy_verdict);
+ * }
+ * ```
+ */
 export class TaskError extends ApiError {
   override readonly name: string = "TaskError";
   declare readonly data: Schemas["OmniTaskFailure"];
@@ -46,7 +74,22 @@ export class TaskError extends ApiError {
   }
 }
 
-/** A stream broke off before its task reached a final state, so its text is not the whole. */
+/**
+ * A stream broke off before its task reached a final state, so its text is not the whole.
+ *
+ * @example
+ * ```ts
+ * import { createClient, StreamError } from "@omniroute-a2a/sdk";
+ *
+ * const client = createClient();
+ * try {
+ *   for await (const event of client.streamText("Hello")) console.log(event);
+ * } catch (error) {
+ *   if (!(error instanceof StreamError)) throw error;
+ *   if (error.taskId) console.log(await client.getTask(error.taskId));
+ * }
+ * ```
+ */
 export class StreamError extends Error {
   override readonly name: string = "StreamError";
   /** The task, if the stream got far enough to name it. */
@@ -66,7 +109,7 @@ function isTaskFailure(data: unknown): data is Schemas["OmniTaskFailure"] {
   return isObject(data) && isObject(data.task) && isObject(data.metadata);
 }
 
-function retryAfterOf({ headers }: Response): number | undefined {
+function parseRetryAfter({ headers }: Response): number | undefined {
   const header = headers.get("retry-after") || NaN;
   // Proxies may give a date in place of seconds.
   const wait = Number(header) * 1000 || Math.max(0, new Date(header).getTime() - Date.now());
@@ -83,7 +126,7 @@ function unexpected({ status, url, headers, type }: Response): string {
 
 /** The error for a reply of any binding, or for one from a proxy on the way. */
 export function errorFrom(response: Response, body: unknown): ApiError {
-  const details = { status: response.status, retryAfterMs: retryAfterOf(response), data: body };
+  const details = { status: response.status, retryAfterMs: parseRetryAfter(response), data: body };
   const error = isObject(body) ? body.error : undefined;
   if (typeof error === "string") return new ApiError(error, details);
   if (!isObject(error)) return new ApiError(unexpected(response), details);

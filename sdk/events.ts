@@ -1,6 +1,6 @@
 import { createParser } from "eventsource-parser";
 import { errorFrom, isObject, StreamError } from "./errors.ts";
-import { bodyOf, hasType } from "./transport.ts";
+import { hasType, readBody } from "./transport.ts";
 import type { JsonObject } from "./types.ts";
 
 /** Nothing is sent until the first event is asked for, and leaving the loop hangs up. */
@@ -21,7 +21,7 @@ function isLast(event: JsonObject): boolean {
   return isClosing(isObject(subject.status) ? subject.status.state : subject.state);
 }
 
-function taskIdOf(first: JsonObject): string | undefined {
+function findTaskId(first: JsonObject): string | undefined {
   const { id } = isObject(first.task) ? first.task : first;
   return typeof id === "string" ? id : undefined;
 }
@@ -34,7 +34,7 @@ export async function* taskEvents<Event>(
 ): TaskEvents<Event> {
   const response = await open();
   if (!response.body || !hasType(response, "text/event-stream")) {
-    throw errorFrom(response, await bodyOf(response));
+    throw errorFrom(response, await readBody(response));
   }
   const reader = response.body.getReader();
   const decoder = new TextDecoder();
@@ -69,7 +69,7 @@ export async function* taskEvents<Event>(
     }
     if (last && isLast(last)) return;
     signal?.throwIfAborted();
-    throw new StreamError(first && taskIdOf(first), cause);
+    throw new StreamError(first && findTaskId(first), cause);
   } finally {
     signal?.removeEventListener("abort", hangUp);
     await hangUp();

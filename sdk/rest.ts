@@ -1,7 +1,7 @@
 import { taskEvents } from "./events.ts";
 import type { operations } from "./generated/api.ts";
 import { ROUTES } from "./generated/routes.ts";
-import { bodyOf, type CallOptions, type Exchange, type Transport } from "./transport.ts";
+import { type CallOptions, type Exchange, readBody, type Transport } from "./transport.ts";
 import type { OptionalIfEmpty } from "./types.ts";
 
 type Routes = typeof ROUTES;
@@ -44,7 +44,7 @@ export function restClient({ exchange, streamIdleMs }: Transport): Api {
   const calls = Object.entries<Route>(ROUTES).map(([id, [method, route, streams]]) => {
     const call = (request: Exchange = {}): unknown => {
       const open = (): Promise<Response> => exchange(method, route, request);
-      return streams ? taskEvents(open, streamIdleMs, request.signal) : open().then(bodyOf);
+      return streams ? taskEvents(open, streamIdleMs, request.signal) : open().then(readBody);
     };
     return [id, call];
   });

@@ -1,6 +1,6 @@
 import { errorFrom, isObject } from "./errors.ts";
 import { type TaskEvents, taskEvents } from "./events.ts";
-import { bodyOf, type CallOptions, type Transport } from "./transport.ts";
+import { type CallOptions, readBody, type Transport } from "./transport.ts";
 import type { OptionalIfEmpty, Schemas } from "./types.ts";
 
 type Methods = Schemas["RpcMethods"];
@@ -43,6 +43,12 @@ export interface DialectClient<D extends Dialect> {
   ): TaskEvents<StreamEvent<D, M>>;
 }
 
+/** The two dialects that the high-level calls are made of. */
+export interface Dialects {
+  omniroute: DialectClient<"omniroute">;
+  v1: DialectClient<"v1">;
+}
+
 export function dialectClient<D extends Dialect>(
   { exchange, streamIdleMs }: Transport,
   version?: string,
@@ -50,14 +56,14 @@ export function dialectClient<D extends Dialect>(
   let lastId = 0;
   const post = (method: string, params: unknown, options?: CallOptions): Promise<Response> =>
     exchange("post", "/a2a", {
-      signal: options?.signal,
+      ...options,
       headers: { ...(version && { "A2A-Version": version }), ...options?.headers },
       body: { jsonrpc: "2.0", id: ++lastId, method, params },
     });
 
   async function call(method: string, ...[params, options]: unknown[]): Promise<unknown> {
     const response = await post(method, params, options as CallOptions | undefined);
-    const body = await bodyOf(response);
+    const body = await readBody(response);
     if (isObject(body) && "result" in body) return body.result;
     throw errorFrom(response, body);
   }

@@ -1,14 +1,9 @@
-import type { Params, Result, StreamEvent } from "./rpc.ts";
-import type { JsonObject, SkillChoice } from "./types.ts";
-
-type WireParams = Params<"omniroute", "message/send">;
-
-type Words =
-  | { prompt: string; messages?: never }
-  | { messages: NonNullable<WireParams["messages"]>; prompt?: never };
-
-/** A prompt or a conversation, for the skill `Id`. */
-export type SendRequest<Id = string, Input = JsonObject> = Words & SkillChoice<Id, Input>;
+import { continues, encodeOmniroute, type SendRequest, toRequest } from "./request.ts";
+import type { Dialects, Result, StreamEvent } from "./rpc.ts";
+import { readToEnd, sendForText } from "./text_stream.ts";
+import type { ToolCall } from "./tools.ts";
+import type { CallOptions } from "./transport.ts";
+import type { JsonObject, Schemas } from "./types.ts";
 
 /** The result of a skill whose metadata is an `Output`. */
 export interface SendResult<Output = JsonObject>
@@ -17,6 +12,10 @@ export interface SendResult<Output = JsonObject>
   text: string;
   /** The skill's result metadata. */
   metadata: Output;
+  /** The conversation, if the request named a `contextId` or a `taskId`. */
+  contextId?: string;
+  /** What a task in a conversation waits for. Answer with a request that has its `taskId`. */
+  inputRequired?: { question: string; toolCalls?: ToolCall[] | undefined };
 }
 
 /** One event of a stream. Only the last has `metadata`, and a state other than `working`. */
@@ -26,12 +25,37 @@ export interface SendEvent<Output = JsonObject>
   metadata?: Partial<Output> & { error?: string };
 }
 
-export function paramsOf(request: string | SendRequest): WireParams {
-  if (typeof request === "string") return paramsOf({ prompt: request });
-  const { prompt, ...params } = request;
-  return prompt === undefined ? params : { ...params, message: { content: prompt } };
+export async function send(
+  dialects: Dialects,
+  given: string | SendRequest,
+  options?: CallOptions,
+): Promise<SendResult> {
+  const { omniroute } = dialects;
+  const request = toRequest(given);
+  if (!continues(request)) {
+    const result = await omniroute.call("message/send", await encodeOmniroute(request), options);
+    return { ...result, text: findText(result.artifacts) };
+  }
+  // Only a stream names its task in time for an abort to cancel it.
+  const { taskId, contextId, last } = await readToEnd(sendForText(dialects, request, options));
+  const { task: { state, artifacts, metadata } } = await omniroute
+    .call("tasks/get", { taskId }, options);
+  const result = { task: { id: taskId, state }, contextId, artifacts, text: findText(artifacts) };
+  return last.type === "done" ? { ...result, metadata: last.metadata } : {
+    ...result,
+    metadata,
+    inputRequired: { question: last.question, toolCalls: last.toolCalls },
+  };
 }
 
-export function withText(result: Result<"omniroute", "message/send">): SendResult {
-  return { ...result, text: result.artifacts.find(({ type }) => type === "text")?.content ?? "" };
+export async function* stream(
+  { omniroute }: Dialects,
+  request: string | SendRequest,
+  options?: CallOptions,
+): AsyncGenerator<SendEvent, void> {
+  yield* omniroute.stream("message/stream", await encodeOmniroute(toRequest(request)), options);
+}
+
+function findText(artifacts: Schemas["OmniArtifact"][]): string {
+  return artifacts.find(({ type }) => type === "text")?.content ?? "";
 }

@@ -1,29 +1,33 @@
-import { Answer, type TextChange, textOf } from "./answer.ts";
+import { Answer, joinText, type TextChange } from "./answer.ts";
 import { ApiError, StreamError, TaskError } from "./errors.ts";
 import { isClosing } from "./events.ts";
-import type { DialectClient } from "./rpc.ts";
+import {
+  continues,
+  encodeOmniroute,
+  encodeV1,
+  fitsOneMessage,
+  newId,
+  type SendRequest,
+  toRequest,
+} from "./request.ts";
+import type { DialectClient, Dialects } from "./rpc.ts";
+import { findToolCalls, type ToolCall } from "./tools.ts";
 import type { CallOptions } from "./transport.ts";
-import type { JsonObject, Schemas, SkillChoice } from "./types.ts";
+import type { JsonObject, Schemas } from "./types.ts";
 
 const TASK_HAS_ENDED = -32004;
 const FIRST_PAUSE_MS = 100;
 const LONGEST_PAUSE_MS = 8_000;
 const CANCEL_TIMEOUT_MS = 5_000;
 
-/** A prompt for the skill `Id`. With `contextId` it joins a conversation. */
-export type TextRequest<Id = string, Input = JsonObject> =
-  & {
-    /** Text, or parts such as images. */
-    prompt: string | Schemas["V1Part"][];
-  }
-  & Pick<Schemas["V1Message"], "contextId" | "taskId">
-  & SkillChoice<Id, Input>;
+/** What `streamText` takes, which is what `send` does. */
+export type TextRequest<Id = string, Input = JsonObject> = SendRequest<Id, Input>;
 
 /** How a text stream behaves. */
 export interface TextOptions extends CallOptions {
   /** How often in a row to reconnect in vain before throwing a `StreamError`. @default 8 */
   reconnects?: number | undefined;
-  /** Whether aborting, or leaving the loop early, lets the task run on. @default false */
+  /** Whether aborting, or leaving the loop early, lets the task run on. @default false, unless there is an `idempotencyKey` */
   keepRunning?: boolean | undefined;
 }
 
@@ -34,30 +38,69 @@ export type TextEvent<Output = JsonObject> =
   | TextChange
   /** The task is complete, and `text` is the whole answer. */
   | { type: "done"; text: string; metadata: Output }
-  /** The skill asks something. Answer with another request that has this `taskId`. */
-  | { type: "input-required"; taskId: string; question: string }
+  /** The skill asks something, or calls tools. Answer with a request that has this `taskId`. */
+  | { type: "input-required"; taskId: string; question: string; toolCalls?: ToolCall[] }
   /** In place of all the others, from a skill that answers without making a task. */
   | { type: "message"; text: string };
 
 type V1 = DialectClient<"v1">;
 type V1Event = Schemas["V1StreamEvent"];
 
-export function sendForText(
-  v1: V1,
-  request: string | TextRequest,
+export async function* sendForText(
+  dialects: Dialects,
+  given: string | SendRequest,
   options: TextOptions = {},
 ): AsyncGenerator<TextEvent, void> {
-  const { prompt, skill, metadata, ...ids }: TextRequest = typeof request === "string"
-    ? { prompt: request }
-    : request;
-  const parts = typeof prompt === "string" ? [{ text: prompt }] : prompt;
-  // Pages served over plain HTTP have no `crypto.randomUUID`.
-  const messageId = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  const events = v1.stream("SendStreamingMessage", {
-    message: { ...ids, messageId, role: "ROLE_USER", parts },
-    metadata: { allow_restart: true, ...metadata, ...(skill && { skill }) },
-  }, options);
-  return readText(v1, events, options);
+  const { v1 } = dialects;
+  const { keepRunning = options.idempotencyKey !== undefined } = options;
+  const asked = toRequest(given);
+  const request = { ...asked, metadata: { allow_restart: true, ...asked.metadata } };
+  if (continues(request) || fitsOneMessage(request)) {
+    const events = v1.stream("SendStreamingMessage", await encodeV1(request), options);
+    return yield* readText(v1, events, { ...options, keepRunning });
+  }
+  const taskId = await startWithHistory(dialects, request, options);
+  yield* readText(v1, subscribe(v1, taskId, options), { ...options, keepRunning }, taskId);
+}
+
+/** Only OmniRoute's dialect takes earlier turns. Given a key, its task outlives the connection. */
+async function startWithHistory(
+  { omniroute }: Dialects,
+  request: SendRequest,
+  { idempotencyKey = newId(), ...options }: CallOptions,
+): Promise<string> {
+  const params = await encodeOmniroute(request);
+  const events = omniroute.stream("message/stream", params, { ...options, idempotencyKey });
+  for await (const { task } of events) return task.id;
+  throw new StreamError(undefined);
+}
+
+/** How a stream of text ended, and for which task. */
+interface Ended {
+  taskId: string;
+  contextId: string;
+  last: Extract<TextEvent, { type: "done" | "input-required" }>;
+}
+
+export async function readToEnd(
+  events: AsyncIterable<TextEvent>,
+  onEvent?: (event: TextEvent) => void,
+): Promise<Ended> {
+  let start: Omit<Ended, "last"> | undefined;
+  for await (const event of events) {
+    onEvent?.(event);
+    if (event.type === "start") start = event;
+    if (start && (event.type === "done" || event.type === "input-required")) {
+      return { ...start, last: event };
+    }
+  }
+  throw new Error("The skill answered with a bare message and no task. Read it with streamText.");
+}
+
+/** The task may have ended meanwhile, and the caller has stopped listening. */
+export async function cancelQuietly(v1: V1, id: string, { headers }: CallOptions): Promise<void> {
+  const signal = AbortSignal.timeout(CANCEL_TIMEOUT_MS);
+  await v1.call("CancelTask", { id }, { headers, signal }).catch(() => {});
 }
 
 export function followText(
@@ -82,16 +125,17 @@ async function* readText(
   v1: V1,
   events: AsyncIterable<V1Event>,
   options: TextOptions,
+  taskId?: string,
 ): AsyncGenerator<TextEvent, void> {
-  const { signal, headers, reconnects = 8, keepRunning } = options;
+  const { signal, reconnects = 8, keepRunning } = options;
   const answer = new Answer();
-  let taskId: string | undefined;
+  let started = false;
   let unfinished = true;
   try {
     for (let failures = 0;; failures++) {
       try {
         for await (const event of events) {
-          if ("message" in event) return yield { type: "message", text: textOf(event.message) };
+          if ("message" in event) return yield { type: "message", text: joinText(event.message) };
           if ("artifactUpdate" in event) {
             const { artifact, append } = event.artifactUpdate;
             for (const change of answer.update(artifact, append)) yield change;
@@ -103,7 +147,8 @@ async function* readText(
             : event.statusUpdate;
           const id = "task" in event ? event.task.id : event.statusUpdate.taskId;
           unfinished = !isClosing(status.state);
-          if (!taskId) yield { type: "start", taskId: taskId = id, contextId };
+          if (!started) yield { type: "start", taskId: taskId = id, contextId };
+          started = true;
           if ("task" in event) yield* answer.restore(event.task.artifacts);
           if (!unfinished) return yield ending(id, status, metadata, answer.text);
           failures = 0;
@@ -121,11 +166,7 @@ async function* readText(
       }
     }
   } finally {
-    if (taskId && unfinished && !keepRunning) {
-      // It may have ended meanwhile, and the caller has stopped listening.
-      const limit = AbortSignal.timeout(CANCEL_TIMEOUT_MS);
-      await v1.call("CancelTask", { id: taskId }, { headers, signal: limit }).catch(() => {});
-    }
+    if (taskId && unfinished && !keepRunning) await cancelQuietly(v1, taskId, options);
   }
 }
 
@@ -137,10 +178,12 @@ function ending(
 ): TextEvent {
   if (state === "TASK_STATE_COMPLETED") return { type: "done", text, metadata };
   if (state === "TASK_STATE_INPUT_REQUIRED") {
-    return { type: "input-required", taskId: id, question: textOf(message) };
+    const event = { type: "input-required", taskId: id, question: joinText(message) } as const;
+    const toolCalls = findToolCalls(message);
+    return toolCalls.length > 0 ? { ...event, toolCalls } : event;
   }
   const task = { id, state: state === "TASK_STATE_CANCELED" ? "cancelled" : "failed" } as const;
-  const reason = textOf(message) || `Task ${task.state}`;
+  const reason = joinText(message) || `Task ${task.state}`;
   throw new TaskError(reason, { status: 200, data: { task, metadata } });
 }
 

@@ -24,6 +24,11 @@ export interface CallOptions {
   signal?: AbortSignal | undefined;
   /** Laid over the client's headers. */
   headers?: Record<string, string> | undefined;
+  /**
+   * Makes a send safe to repeat: the same key and request give the same task, paid for once.
+   * Aborting then leaves the task running, so that a repeat can still get its answer.
+   */
+  idempotencyKey?: string | undefined;
 }
 
 export interface Exchange extends CallOptions {
@@ -46,7 +51,7 @@ type Send = (
   init: object,
 ) => Promise<{ response: Response; error?: unknown }>;
 
-function rootOf(baseUrl: string | URL): string {
+function parseBaseUrl(baseUrl: string | URL): string {
   const url = String(baseUrl).trim();
   // In a browser, a path alone is relative to the page.
   if (/^(https?:\/\/|[./]|$)/i.test(url)) return url.replace(/((?<!:\/)\/a2a)?\/*$/, "");
@@ -64,7 +69,7 @@ export function createTransport(options: ClientOptions): Transport {
   // A runtime's own complaint about the header would quote the key.
   if (apiKey && /[^ -~]/.test(apiKey)) throw new TypeError("apiKey must be printable ASCII");
   const http = createFetchClient<paths>({
-    baseUrl: rootOf(options.baseUrl ?? "http://127.0.0.1:20128"),
+    baseUrl: parseBaseUrl(options.baseUrl ?? "http://127.0.0.1:20128"),
     headers: { ...(apiKey && { authorization: `Bearer ${apiKey}` }), ...options.headers },
     fetch: options.fetch ?? ((request) => fetch(request)),
     bodySerializer: (body) => JSON.stringify(body, refuseNaN),
@@ -74,7 +79,9 @@ export function createTransport(options: ClientOptions): Transport {
   return {
     http,
     streamIdleMs: Math.min(options.streamIdleMs ?? 60_000, LONGEST_TIMER_MS),
-    async exchange(method, route, { path, query, body, headers, signal }): Promise<Response> {
+    async exchange(method, route, exchange): Promise<Response> {
+      const { path, query, body, signal, idempotencyKey: key } = exchange;
+      const headers = { ...(key !== undefined && { "Idempotency-Key": key }), ...exchange.headers };
       for (const [name, value] of Object.entries(path ?? {})) {
         // Such a segment would vanish from the URL, which would then name another route.
         if (/^\.{0,2}$/.test(value ?? "")) throw new TypeError(`path.${name} cannot be "${value}"`);
@@ -91,7 +98,7 @@ export function hasType({ headers }: Response, type: string): boolean {
   return headers.get("content-type")?.includes(type) ?? false;
 }
 
-export async function bodyOf(response: Response): Promise<unknown> {
+export async function readBody(response: Response): Promise<unknown> {
   const text = await response.text();
   return text && hasType(response, "json") ? JSON.parse(text) : text || undefined;
 }

@@ -1,4 +1,5 @@
 // Never run: types_test.ts has the compiler check it. Each marked line must fail to compile.
+import { z } from "zod";
 import {
   type ApiResult,
   createClient,
@@ -76,6 +77,34 @@ export async function streams(): Promise<void> {
     // @ts-expect-error: only the last event has the metadata
     if (event.type === "text") event.metadata;
   }
+}
+
+export async function tools(): Promise<void> {
+  const result = await client.run({
+    prompt: "Rain in Rome?",
+    metadata: { budget: 0.1 },
+    tools: {
+      weather: {
+        inputSchema: z.object({ city: z.string(), days: z.int().default(1) }),
+        execute: (args) => typeOf(args).is<{ city: string; days: number }>(),
+      },
+      add: {
+        inputSchema: z.object({ a: z.number() }),
+        // @ts-expect-error: an argument of another tool
+        execute: ({ city }) => city,
+      },
+      clock: { execute: (args) => typeOf(args).is<unknown>() },
+    },
+  }, {
+    onEvent: (event) => event.type === "done" && typeOf(event.metadata.truncated).is<boolean>(),
+  });
+  typeOf(result.metadata.cost_envelope.actual).is<number | null>();
+  // @ts-expect-error: a tool needs a function
+  await client.run({ prompt: "Hi", tools: { clock: { description: "The time." } } });
+
+  const request = { messages: [{ content: "Hi" }], system: "Be brief", files: [new Blob([])] };
+  await client.send({ ...request, contextId: "c" }, { idempotencyKey: "k" });
+  client.streamText({ ...request, contextId: "c" }, { idempotencyKey: "k" });
 }
 
 export async function methods(): Promise<void> {
