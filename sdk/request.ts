@@ -6,6 +6,8 @@ type Part = Schemas["V1Part"];
 type ChatMessage = Schemas["OmniIncomingMessage"];
 type ChatPart = Schemas["ChatContentPart"];
 
+const FIELDS = /^(prompt|messages|system|files|contextId|taskId|skill|metadata)$/;
+
 /** An image, a PDF or a text file. A URL must be an image's, or a `data:` URL. */
 export type FileInput =
   | Blob
@@ -57,9 +59,10 @@ export async function encodeOmniroute(
   if (continues(request)) throw new TypeError("contextId and taskId need send or streamText");
   const { prompt, messages, system, files = [], skill } = request;
   const metadata = system ? { ...request.metadata, system } : request.metadata;
+  const params = { ...findStrays(request), skill, metadata };
   const said: ChatMessage[] = messages ??
     [{ content: typeof prompt === "string" ? prompt : prompt.map(toChatPart) }];
-  if (files.length === 0) return { skill, messages: said, metadata };
+  if (files.length === 0) return { ...params, messages: said };
   const attached = (await Promise.all(files.map(encodeFile))).map(toChatPart);
   const last = said.at(-1);
   const joins = last && isUser(last);
@@ -68,7 +71,7 @@ export async function encodeOmniroute(
     ...said,
     { content },
   ];
-  return { skill, messages: withFiles, metadata };
+  return { ...params, messages: withFiles };
 }
 
 /** Whether one A2A message can say all of it: instructions, then what the user says. */
@@ -95,6 +98,7 @@ export async function encodeV1(request: SendRequest): Promise<Params<"v1", "Send
     ...await Promise.all(files.map(encodeFile)),
   ];
   return {
+    ...findStrays(request),
     message: { contextId, taskId, messageId: newId(), role: "ROLE_USER", parts },
     metadata: {
       ...request.metadata,
@@ -102,6 +106,11 @@ export async function encodeV1(request: SendRequest): Promise<Params<"v1", "Send
       ...(skill && { skill }),
     },
   };
+}
+
+/** Passed on, so that the server refuses one that was meant for `metadata`, such as a budget. */
+function findStrays(request: SendRequest): JsonObject {
+  return Object.fromEntries(Object.entries(request).filter(([key]) => !FIELDS.test(key)));
 }
 
 function isSystem({ role }: ChatMessage): boolean {

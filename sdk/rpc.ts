@@ -56,7 +56,8 @@ export function dialectClient<D extends Dialect>(
   let lastId = 0;
   const post = (method: string, params: unknown, options?: CallOptions): Promise<Response> =>
     exchange("post", "/a2a", {
-      ...options,
+      signal: options?.signal,
+      idempotencyKey: options?.idempotencyKey,
       headers: { ...(version && { "A2A-Version": version }), ...options?.headers },
       body: { jsonrpc: "2.0", id: ++lastId, method, params },
     });

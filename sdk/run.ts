@@ -9,6 +9,7 @@ import {
   type TextOptions,
 } from "./text_stream.ts";
 import { callTool, declareTool, encodeToolResult, type Tool, type ToolResult } from "./tools.ts";
+import { extend } from "./transport.ts";
 import type { BuiltInSkills, JsonObject } from "./types.ts";
 
 type Routing = BuiltInSkills["smart-routing"];
@@ -61,11 +62,14 @@ export async function run(
     for (let round = 1;; round++) {
       // The server refuses results that it already has, so only the prompt needs the key.
       const key = round === 1 ? idempotencyKey : undefined;
-      const events = sendForText(dialects, request, {
-        ...options,
-        keepRunning,
-        idempotencyKey: key,
-      });
+      const events = sendForText(
+        dialects,
+        request,
+        extend(options, {
+          keepRunning,
+          idempotencyKey: key,
+        }),
+      );
       const { taskId, contextId, last } = await readToEnd(events, (event) => {
         if (event.type === "input-required") waiting = event.taskId;
         onEvent?.(event);

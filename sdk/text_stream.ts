@@ -12,7 +12,7 @@ import {
 } from "./request.ts";
 import type { DialectClient, Dialects } from "./rpc.ts";
 import { findToolCalls, type ToolCall } from "./tools.ts";
-import type { CallOptions } from "./transport.ts";
+import { type CallOptions, extend } from "./transport.ts";
 import type { JsonObject, Schemas } from "./types.ts";
 
 const TASK_HAS_ENDED = -32004;
@@ -57,20 +57,21 @@ export async function* sendForText(
   const request = { ...asked, metadata: { allow_restart: true, ...asked.metadata } };
   if (continues(request) || fitsOneMessage(request)) {
     const events = v1.stream("SendStreamingMessage", await encodeV1(request), options);
-    return yield* readText(v1, events, { ...options, keepRunning });
+    return yield* readText(v1, events, extend(options, { keepRunning }));
   }
   const taskId = await startWithHistory(dialects, request, options);
-  yield* readText(v1, subscribe(v1, taskId, options), { ...options, keepRunning }, taskId);
+  yield* readText(v1, subscribe(v1, taskId, options), extend(options, { keepRunning }), taskId);
 }
 
 /** Only OmniRoute's dialect takes earlier turns. Given a key, its task outlives the connection. */
 async function startWithHistory(
   { omniroute }: Dialects,
   request: SendRequest,
-  { idempotencyKey = newId(), ...options }: CallOptions,
+  options: CallOptions,
 ): Promise<string> {
+  const { idempotencyKey = newId() } = options;
   const params = await encodeOmniroute(request);
-  const events = omniroute.stream("message/stream", params, { ...options, idempotencyKey });
+  const events = omniroute.stream("message/stream", params, extend(options, { idempotencyKey }));
   for await (const { task } of events) return task.id;
   throw new StreamError(undefined);
 }
@@ -109,7 +110,7 @@ export function followText(
   options: TextOptions = {},
 ): AsyncGenerator<TextEvent, void> {
   const keepRunning = options.keepRunning ?? true;
-  return readText(v1, subscribe(v1, taskId, options), { ...options, keepRunning });
+  return readText(v1, subscribe(v1, taskId, options), extend(options, { keepRunning }));
 }
 
 async function* subscribe(v1: V1, id: string, options: CallOptions): AsyncGenerator<V1Event> {

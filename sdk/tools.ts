@@ -42,8 +42,7 @@ export interface ToolResult extends ToolCall {
 export function declareTool(name: string, tool: Tool): Schemas["ChatTool"] {
   const { description, inputSchema, parameters: given, execute } = tool;
   if (typeof execute !== "function") throw new TypeError(`tools.${name} has no execute function`);
-  // Some libraries also mark the plain JSON Schema that they write.
-  if (given && "~standard" in given && given.constructor !== Object) {
+  if (given && isValidator(given)) {
     throw new TypeError(`tools.${name}: give a Standard Schema as inputSchema, not as parameters`);
   }
   const schema = given ??
@@ -54,6 +53,11 @@ export function declareTool(name: string, tool: Tool): Schemas["ChatTool"] {
     throw new TypeError(`tools.${name}: inputSchema gives no JSON Schema, so add parameters`);
   }
   return { type: "function", function: { name, description, parameters: { ...schema } } };
+}
+
+/** Zod also marks the plain JSON Schema that it writes, with a hidden key. */
+function isValidator(schema: object): boolean {
+  return "~standard" in (schema.constructor === Object ? { ...schema } : schema);
 }
 
 /** Never rejects: a model that is told what went wrong can repair its call. */

@@ -31,6 +31,14 @@ export interface CallOptions {
   idempotencyKey?: string | undefined;
 }
 
+/** An `AbortController` serves as options, and a spread alone would lose its signal. */
+export function extend<Options extends CallOptions>(
+  options: Options,
+  more: Partial<Options>,
+): Options {
+  return { ...options, signal: options.signal, ...more };
+}
+
 export interface Exchange extends CallOptions {
   path?: object | undefined;
   query?: object | undefined;

@@ -8,7 +8,7 @@ const ADDRESS = /http:\/\/(127\.0\.0\.1|localhost):20128/g;
 const SDK = pathToFileURL(`${ROOT}sdk/mod.ts`).href;
 
 function blocksOf(languages, url) {
-  return ["README.md", "sdk/README.md"]
+  return ["README.md", "sdk/README.md", "tests/sdk/released_examples.md"]
     .map((file) => Deno.readTextFileSync(ROOT + file).replaceAll("\r\n", "\n"))
     .flatMap((page) => [...page.matchAll(/^```(\w*)\n([^]*?)^```$/gm)])
     .filter(([, language]) => languages.includes(language))

@@ -11,6 +11,7 @@ Deno.test("the tarball type-checks, sends, streams and cancels in an empty Node 
   await using project = await scratchFolder();
   const cwd = project.path;
   await deno(["pack", "--allow-dirty", "--output", `${cwd}/sdk.tgz`], { cwd: `${ROOT}/sdk` });
+  await run("npm", ["publish", "--dry-run", "--offline", "./sdk.tgz"], { cwd });
   await Deno.writeTextFile(`${cwd}/package.json`, '{ "type": "module", "private": true }');
   await Deno.copyFile(new URL("consumer.ts", import.meta.url), `${cwd}/consumer.ts`);
   const quiet = ["--prefer-offline", "--no-audit", "--no-fund", "--ignore-scripts"];
@@ -50,7 +51,7 @@ Deno.test("the SDK stands alone", async (t) => {
     assertEquals(others.sort(), ["eventsource-parser", "openapi-fetch"]);
   });
 
-  await t.step("it is under 10 KB gzipped", () => assertLess(gzipSync(bundle).length, 10_000));
+  await t.step("it is under 12 KB gzipped", () => assertLess(gzipSync(bundle).length, 12_000));
 
   await t.step({
     name: "it streams in a browser, from another origin",

@@ -5,7 +5,7 @@ import { startServer } from "../support/server.ts";
 export const KEY = "operator-key-for-the-sdk";
 
 /** The real server with a key, before the providers `a` and `b`, which the combo `both` joins. */
-export async function startWorld({ config, ...options } = {}) {
+export async function startWorld({ config, facts, ...options } = {}) {
   const stack = new AsyncDisposableStack();
   const a = stack.use(await startProvider({ chunks: ["Grüße ", "aus ", "東京"] }));
   const b = stack.use(await startProvider({ chunks: ["Another ", "answer"] }));
@@ -14,7 +14,7 @@ export async function startWorld({ config, ...options } = {}) {
     await startServer({
       env: { OMNIROUTE_API_KEY: KEY },
       config: {
-        providers: { a: a.entry({ price }), b: b.entry({ price }) },
+        providers: { a: a.entry({ price, ...facts }), b: b.entry({ price }) },
         combos: { both: { strategy: "priority", targets: ["a/m", "b/m"] } },
         ...config,
       },
