@@ -13,6 +13,7 @@ import { DAILY_SPEND } from "./012_daily_spend.ts";
 import { TASK_ROUNDS } from "./013_task_rounds.ts";
 import { ALERTS } from "./014_alerts.ts";
 import { RESPONSES } from "./015_responses.ts";
+import { DECISIONS_BY_OWNER } from "./016_decisions_by_owner.ts";
 
 /** Each entry raises the store's format by one. A released entry is never changed. */
 export const MIGRATIONS: readonly (readonly string[])[] = [
@@ -31,4 +32,5 @@ export const MIGRATIONS: readonly (readonly string[])[] = [
   TASK_ROUNDS,
   ALERTS,
   RESPONSES,
+  DECISIONS_BY_OWNER,
 ];
