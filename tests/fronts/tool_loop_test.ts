@@ -87,3 +87,16 @@ Deno.test("the only provider of a protocol has its signatures passed on as they 
     assertFalse(history.includes("oa2a"));
   }
 });
+
+Deno.test("a loop that began in OmniRoute's dialect goes on through Chat Completions", async () => {
+  await using world = await startWorld(["openai"]);
+  const tools = [{ type: "function", function: { name: "weather" } }];
+  const { tool_calls } = (await world.send("Go", { tools })).body.result.metadata;
+  const history = [
+    { role: "user", content: "Go" },
+    { role: "assistant", tool_calls },
+    ...FRONTS.chat.answer(tool_calls.map(({ id }) => ({ id, content: "3" }))),
+  ];
+  assertEquals((await FRONTS.chat.turn(world, history, {})).calls[0].args, { a: 3, b: 3 });
+  assertEquals(world.models[0].faults, []);
+});

@@ -1,6 +1,11 @@
 import { ChatContentPart, type ChatMessage } from "../../../schemas/chat.ts";
 import { ChatCompletionRequest } from "../../../schemas/fronts/chat_completions.ts";
-import { decodeChatMessages, decodeChatToolChoice, decodeChatTools } from "../../chat/mod.ts";
+import {
+  carriesSignatures,
+  decodeChatMessages,
+  decodeChatToolChoice,
+  decodeChatTools,
+} from "../../chat/mod.ts";
 import type { Message, Metadata, Part } from "../../core/mod.ts";
 import { assembleCompletion } from "../assemble.ts";
 import {
@@ -87,6 +92,8 @@ export const chatFront: Front = {
     const found = new Untranslatable();
     const request = readBody(body, found);
     const { stop, tools, reasoning_effort: effort } = request;
+    // Calls made in OmniRoute's dialect hold signatures that only the translation can unpack.
+    const isFromA2a = found.field === undefined && carriesSignatures(request.messages);
     const reply: ReplyOptions = {
       id: `chatcmpl-${requestId}`,
       created: createdAt,
@@ -112,7 +119,7 @@ export const chatFront: Front = {
         seed: request.seed ?? undefined,
         stop: typeof stop === "string" ? [stop] : stop ?? undefined,
         responseFormat: request.response_format ?? undefined,
-        native: {
+        native: isFromA2a ? undefined : {
           protocol: "openai",
           body,
           bodyFor: (providerId) => prepareBody(body, providerId, signer),
