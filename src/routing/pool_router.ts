@@ -79,7 +79,7 @@ export async function routeToPool(
   const finished = { request, pool, chooser, trace, ending, startedAt, latencyMs };
   const outcome = buildOutcome(finished);
   services.decisions.add(buildDecision(finished, outcome, context));
-  return outcome;
+  return hooked ? hooked.withholdQuotes(outcome) : outcome;
 }
 
 function findObstacle(config: Config, pool: Pool, scope: Scope): Ending | undefined {

@@ -58,6 +58,43 @@ Deno.test("the documented skill compiles and translates", async () => {
   assertEquals(provider.calls[0].body.messages[0].content, "Translate into French.");
 });
 
+Deno.test("imported by URL, as from JSR, the server has its pages and its schema worker", async () => {
+  await using registry = Deno.serve(
+    { hostname: "127.0.0.1", port: 0, onListen() {} },
+    ({ url }) => {
+      const type = url.endsWith(".json") ? "json" : "typescript";
+      const headers = { "content-type": `application/${type}` };
+      return new Response(Deno.readFileSync(ROOT + new URL(url).pathname), { headers });
+    },
+  );
+  await using provider = await startProvider({ text: "{}" });
+  await using folder = await scratchFolder();
+  const config = JSON.stringify({ providers: { a: provider.entry() } });
+  const program = `import { createServer } from "http://127.0.0.1:${registry.addr.port}/src/mod.ts";
+    const server = await createServer({ port: 0, enable: true, config: ${config} });
+    console.log("Listening on", server.url);`;
+  await Deno.writeTextFile(`${folder.path}/main.ts`, program);
+  await using child = new Deno.Command(Deno.execPath(), {
+    args: [
+      "run",
+      "-A",
+      "--no-lock",
+      `--reload=http://127.0.0.1:${registry.addr.port}`,
+      `--config=${ROOT}deno.json`,
+      "main.ts",
+    ],
+    cwd: folder.path,
+    stdout: "piped",
+    stderr: "null",
+  }).spawn();
+  const server = clientFor(await waitForUrl(child));
+  for (const page of ["/", "/docs"]) assertEquals((await server.get(page)).status, 200);
+  const schema = { type: "object", required: ["city"] };
+  const response_format = { type: "json_schema", json_schema: { schema } };
+  const { error } = (await server.send("Where?", { response_format })).body;
+  assertMatch(error.message, /property 'city'/);
+});
+
 Deno.test("the server and the SDK pass JSR's dry run", async () => {
   // `deno check` has seen the types already.
   const dryRun = ["--dry-run", "--allow-dirty", "--no-check"];

@@ -115,6 +115,20 @@ for (const [protocol, [path, body]] of Object.entries(FRONTS)) {
   });
 }
 
+Deno.test("an error does not quote an answer that the after hook never saw", async () => {
+  await using world = await startWorld({ providers: { a: {} }, hooks: REDACT });
+  world.a.set({ text: JSON.stringify({ [SECRET]: 1 }) });
+  const schema = { type: "object", additionalProperties: false };
+  const response_format = { type: "json_schema", json_schema: { schema } };
+  const failed = JSON.stringify(await world.route({ response_format }));
+  assert(failed.includes("invalid-answer") && !failed.includes(SECRET), failed);
+
+  world.a.set({ status: 400, body: { error: { message: "No", failed_generation: SECRET } } });
+  const messages = [{ role: "user", content: "Hi" }];
+  const { status, body } = await world.server.post("/v1/chat/completions", { messages });
+  assertEquals([status, JSON.stringify(body).includes(SECRET)], [400, false]);
+});
+
 Deno.test("a refusal is clear, is on record, and costs only what was called", async () => {
   const hooks = {
     before: ({ messages }) => textOf(messages[0].parts) === "Bad" ? { refuse: "Not that" } : null,

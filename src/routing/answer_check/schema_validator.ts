@@ -48,7 +48,9 @@ class SchemaWorker {
 
 async function start(): Promise<Worker> {
   const { WORKER_NAME, WORKER_URL } = await import("./schema_worker.ts");
-  const worker = new Worker(new URL(WORKER_URL), { workerData: WORKER_NAME });
+  // A worker starts only from a file or a data URL, and from JSR this module is neither.
+  const entry = `data:text/javascript,import ${encodeURIComponent(JSON.stringify(WORKER_URL))}`;
+  const worker = new Worker(new URL(entry), { workerData: WORKER_NAME });
   await once(worker, "message");
   worker.unref();
   return worker;

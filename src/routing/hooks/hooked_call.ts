@@ -11,10 +11,14 @@ import {
 } from "../../core/mod.ts";
 import { joinHistory, splitHistory } from "../choosing/mod.ts";
 import { replayParts } from "../replay.ts";
-import type { AnswerSink, Ending, RouteContext, RouteRequest } from "../types.ts";
+import type { AnswerSink, Ending, Outcome, RouteContext, RouteRequest } from "../types.ts";
 import type { HookContext, HookRequest, Hooks } from "./types.ts";
 
 const HOOK_NAMES: readonly string[] = ["before", "after"];
+
+/** The failures whose message may quote what a model wrote. */
+const QUOTING = /^(invalid-answer|content-filter|unfit-request)\b/;
+const WITHHELD = "The details are withheld, as they may quote the answer";
 
 const Refusal = z.object({ refuse: z.string().min(1) });
 const ChangedRequest = z.looseObject({
@@ -103,6 +107,21 @@ export class HookedCall {
     const events = replayParts(parts);
     if (events.length > 0) sink?.emit(events, answer);
     return { kind: "answered", answer };
+  }
+
+  /** An answer that failed never reached `after`, so no word of it may reach the caller. */
+  withholdQuotes(outcome: Outcome): Outcome {
+    if (!this.#options.hooks.after || outcome.failures.length === 0) return outcome;
+    const failures = outcome.failures.map(({ failure, ...attempt }) => {
+      const message = QUOTING.test(failure.class) ? WITHHELD : failure.message;
+      // Some providers put the whole faulty answer in their error's body.
+      return { ...attempt, failure: { ...failure, message, body: undefined } };
+    });
+    const trace = outcome.trace.map((event) => {
+      const [failureClass] = QUOTING.exec(event.reason) ?? [];
+      return failureClass ? { ...event, reason: `${failureClass}: ${WITHHELD}` } : event;
+    });
+    return { ...outcome, failures, trace };
   }
 
   /** What the hook gave, or nothing once `ending` is set. Any doubt fails the request. */
