@@ -6,6 +6,7 @@ import {
   assertStringIncludes,
 } from "@std/assert";
 import { fileURLToPath } from "node:url";
+import { waitForUrl } from "../packages/support.ts";
 import { startProvider } from "../support/provider.ts";
 import { clientFor } from "../support/server.ts";
 import { until } from "../support/until.ts";
@@ -16,16 +17,6 @@ async function outputOf(program, args, options) {
   const { code, stdout, stderr } = await new Deno.Command(program, { args, ...options }).output();
   assertEquals(code, 0, new TextDecoder().decode(stderr));
   return new TextDecoder().decode(stdout);
-}
-
-async function urlOf(child) {
-  let output = "";
-  for await (const bytes of child.stdout.values({ preventCancel: true })) {
-    output += new TextDecoder().decode(bytes);
-    const url = output.match(/listening on (http:\S+)\s/)?.[1];
-    if (url) return url;
-  }
-  throw new Error(`The server exited:\n${output}`);
 }
 
 // Bundling can break whatever is loaded lazily, so each such part is used here.
@@ -63,7 +54,7 @@ Deno.test("the installed command needs no checkout and no module cache", {
   const place = { cwd: root, clearEnv: true, env, stdin: "null", stdout: "piped" };
   const args = ["start", "--enable", "--port", "0"];
   await using child = new Deno.Command(installed, { ...place, args, stderr: "null" }).spawn();
-  const server = clientFor(await urlOf(child));
+  const server = clientFor(await waitForUrl(child));
 
   const send = ["send", "--url", server.url, "--model", "a/m", "Hi"];
   assertEquals(await outputOf(installed, send, place), "Hello\n");
@@ -76,5 +67,4 @@ Deno.test("the installed command needs no checkout and no module cache", {
     metadata: { model: "a/m" },
   });
   await until(() => hooks.includes("POST"));
-  await child.stdout.cancel();
 });

@@ -1,4 +1,5 @@
 import { assertEquals, assertGreater, assertMatch } from "@std/assert";
+import { rmSync } from "node:fs";
 import { deno, ROOT, scratchFolder } from "../sdk/run.ts";
 import { startDemo } from "../contract/demo.ts";
 import { startProvider } from "../support/provider.ts";
@@ -67,6 +68,11 @@ Deno.test("imported by URL, as from JSR, the server has its pages and its schema
       return new Response(Deno.readFileSync(ROOT + new URL(url).pathname), { headers });
     },
   );
+  using cleanUp = new DisposableStack();
+  for (const cache of ["remote", "gen"]) {
+    const copies = `${env.DENO_DIR}/${cache}/http/127.0.0.1_PORT${registry.addr.port}`;
+    cleanUp.defer(() => rmSync(copies, { recursive: true, force: true }));
+  }
   await using provider = await startProvider({ text: "{}" });
   await using folder = await scratchFolder();
   const config = JSON.stringify({ providers: { a: provider.entry() } });
@@ -79,7 +85,6 @@ Deno.test("imported by URL, as from JSR, the server has its pages and its schema
       "run",
       "-A",
       "--no-lock",
-      `--reload=http://127.0.0.1:${registry.addr.port}`,
       `--config=${ROOT}deno.json`,
       "main.ts",
     ],
