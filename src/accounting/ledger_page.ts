@@ -2,10 +2,10 @@ import { z } from "zod";
 import type { LedgerEntry, LedgerPage, LedgerQuery } from "../../schemas/routes/usage.ts";
 import { isoTime } from "../core/mod.ts";
 import { type Database, sql, type Statement, where } from "../store/mod.ts";
-import { toUsd } from "./money.ts";
+import { addSpent, NOTHING_SPENT, toUsd } from "./money.ts";
 import { LEDGER_COLUMNS } from "./rollup.ts";
 import { TokenColumns, toTokens } from "./totals.ts";
-import type { KeyNames } from "./types.ts";
+import type { KeyNames, Spent } from "./types.ts";
 
 const LedgerRow = TokenColumns.extend({
   id: z.string(),
@@ -50,6 +50,20 @@ export async function readLedgerPage(
     attempts: rows.slice(0, limit).map((row) => toEntry(row, names)),
     nextCursor: last ? `${last.task_id}.${last.id}` : null,
   };
+}
+
+/** What a task's calls cost, each open one as a crash would leave it. `undefined` if it made none. */
+export async function readTaskCost(db: Database, taskId: string): Promise<Spent | undefined> {
+  const calls = await db.read(
+    LedgerRow.pick({ cost: true, estimated: true, saved: true }),
+    `SELECT cost, estimated, saved FROM ${WITH_RUNNING} WHERE task_id = ?`,
+    taskId,
+  );
+  if (calls.length === 0) return undefined;
+  return calls.reduce<Spent>(
+    (sum, call) => addSpent(sum, { ...call, estimated: call.estimated === 1 }),
+    NOTHING_SPENT,
+  );
 }
 
 function buildFilter(owner: string | undefined, query: LedgerQuery): Statement {

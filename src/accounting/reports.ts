@@ -19,13 +19,13 @@ import {
 import type { Database } from "../store/mod.ts";
 import { type CsvExport, exportCsv } from "./csv_export.ts";
 import type { Ledger } from "./ledger.ts";
-import { readLedgerPage } from "./ledger_page.ts";
+import { readLedgerPage, readTaskCost } from "./ledger_page.ts";
 import { StoredAmount, toLimit, toUsd } from "./money.ts";
 import { findPeriodEnd, findPeriodStart, formatDay, namePeriod, roundDown } from "./periods.ts";
 import { type ReportPeriod, resolvePeriod } from "./report_period.ts";
 import { EVERYONE, type Facet, WEEK } from "./rollup.ts";
 import { addUp, groupSums, SUM_COLUMNS, Sums, toTotals } from "./totals.ts";
-import type { KeyNames } from "./types.ts";
+import type { KeyNames, Spent } from "./types.ts";
 
 /** A usage report without the parts that only a dashboard needs. */
 export type Spend = Omit<UsageReport, "byKey" | "stepSeconds" | "series">;
@@ -90,6 +90,11 @@ export class Reports {
   async attempts(caller: Caller, query: LedgerQuery, names?: KeyNames): Promise<LedgerPage> {
     await this.#ledger.fold();
     return readLedgerPage(this.#db, visibleOwner(caller), query, names);
+  }
+
+  /** For a task whose own account was lost with its node. */
+  taskCost(taskId: string): Promise<Spent | undefined> {
+    return readTaskCost(this.#db, taskId);
   }
 
   /** What each of `keys` has spent today and this month, budget or not. */

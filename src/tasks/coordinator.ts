@@ -1,6 +1,7 @@
 import { SECOND } from "../core/mod.ts";
 import { CANCELLED, INTERRUPTED } from "./events.ts";
 import { Followers } from "./followers.ts";
+import type { RunServices } from "./run.ts";
 import type { Runner } from "./runner.ts";
 import type { TaskServices } from "./services.ts";
 import type { StoredTasks } from "./stored_tasks.ts";
@@ -21,7 +22,7 @@ export class Coordinator {
   readonly #services: TaskServices;
   readonly #runner: Runner;
 
-  constructor(services: TaskServices, stored: StoredTasks, runner: Runner) {
+  constructor(services: RunServices, stored: StoredTasks, runner: Runner) {
     const { cluster, config, runtime: { jobs } } = this.#services = services;
     this.#runner = runner;
     this.followers = new Followers(services, (id) => {

@@ -70,17 +70,16 @@ export class StoredTasks {
     }
   }
 
-  /** Ends the task, if it has not ended and still meets `condition`. */
+  /** Ends the task, if it has not ended. */
   end(
     id: string,
     state: "failed" | "cancelled",
     reason: string,
-    condition: (task: Task) => boolean = () => true,
   ): Promise<Task | undefined> {
     const event = taskEvent(this.#services.runtime.clock.now(), state, reason);
     return this.revise(
       id,
-      (task) => !isFinal(task.status.state) && condition(task) ? advance(task, event) : undefined,
+      (task) => !isFinal(task.status.state) ? advance(task, event) : undefined,
     );
   }
 }

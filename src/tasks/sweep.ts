@@ -1,8 +1,10 @@
 import { z } from "zod";
 import { SECOND, yieldToRequests } from "../core/mod.ts";
+import { reportCost } from "../skills/mod.ts";
 import { sql, type Statement } from "../store/mod.ts";
 import { forgetTurns, rememberFirstTurns } from "./conversations.ts";
 import { EXPIRED, INTERRUPTED, taskEvent, TOOLS_EXPIRED } from "./events.ts";
+import type { RunServices } from "./run.ts";
 import {
   expiresAt,
   expiryCutoff,
@@ -83,8 +85,8 @@ function leisurelyAtFirst({ config, runtime: { clock } }: TaskServices): Pause {
   return () => clock.now() < hurryAt ? yieldToRequests(LEISURELY_PAUSE_MS) : yieldToRequests();
 }
 
-/** Fails the tasks that were running on nodes which have since stopped. */
-export async function failOrphans(services: TaskServices, stored: StoredTasks): Promise<void> {
+/** Fails the tasks that were running on nodes which have since stopped, with what they cost. */
+export async function failOrphans(services: RunServices, stored: StoredTasks): Promise<void> {
   const active = stateIn(ACTIVE_STATES);
   const nodes = await services.db.read(
     Node,
@@ -92,8 +94,15 @@ export async function failOrphans(services: TaskServices, stored: StoredTasks): 
     services.cluster.nodeId,
   );
   for (const dead of await services.cluster.deadAmong(nodes.map(({ node }) => node))) {
-    const interrupt = (id: string): Promise<unknown> =>
-      stored.end(id, "failed", INTERRUPTED, (task) => task.node === dead);
+    const interrupt = async (id: string): Promise<unknown> => {
+      const spent = await services.accounting.reports.taskCost(id);
+      const event = taskEvent(services.runtime.clock.now(), "failed", INTERRUPTED);
+      return stored.revise(id, (task) => {
+        if (task.node !== dead) return undefined;
+        const cost = spent && { cost_envelope: reportCost(spent, null) };
+        return { ...advance(task, event), metadata: { ...task.metadata, ...cost } };
+      });
+    };
     const orphaned = sql(`${active} AND node = ?`, dead);
     await inBatches(services, orphaned, (ids) => Promise.all(ids.map(interrupt)));
   }

@@ -1,4 +1,4 @@
-import { assert, assertEquals, assertStringIncludes, assertThrows } from "@std/assert";
+import { assert, assertEquals, assertGreater, assertStringIncludes, assertThrows } from "@std/assert";
 import * as fc from "fast-check";
 import { Output } from "../../src/tasks/output.ts";
 import { Feed } from "../../src/tasks/feed.ts";
@@ -104,6 +104,10 @@ Deno.test("after kill -9 a finished task is still there, and a running one has f
   const interrupted = await read(running);
   assertEquals(interrupted.state, "failed");
   assertStringIncludes(interrupted.events.at(-1).message, "restarted");
+  const [call] = (await second.get(`/api/usage/attempts?taskId=${running}`)).body.attempts;
+  assertGreater(call.cost, 0);
+  const { actual, actual_is_estimate } = interrupted.metadata.cost_envelope;
+  assertEquals([actual, actual_is_estimate], [call.cost, true]);
 });
 
 Deno.test("a file sent to a skill that takes none is refused, not ignored", async () => {
