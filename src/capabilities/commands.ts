@@ -270,7 +270,7 @@ export const COMMANDS = {
   "keys update": {
     summary: "change an API key's name or limits",
     details: "Only what is given changes. A budget keeps its period unless --period is given.",
-    args: { "<id>": "the key's id, from keys list" },
+    args: { "<id>": "the key's id or name" },
     options: {
       name: takes("text", "name", "what the key is for"),
       ...keyTerms,
@@ -282,13 +282,13 @@ export const COMMANDS = {
   "keys rotate": {
     summary: "give an API key a new secret and print it, once",
     details: "The old secret stops working. The key keeps its limits, spend and tasks.",
-    args: { "<id>": "the key's id, from keys list" },
+    args: { "<id>": "the key's id or name" },
     options: client,
     examples: ["keys rotate KEY_ID"],
   },
   "keys revoke": {
     summary: "revoke an API key, and cancel its tasks",
-    args: { "<id>": "the key's id, from keys list" },
+    args: { "<id>": "the key's id or name" },
     options: client,
     examples: ["keys revoke KEY_ID"],
   },

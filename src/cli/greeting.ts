@@ -33,7 +33,7 @@ export function greeting(server: Server, env: Environment): string {
   const authorization = access.agentNeedsKey ? ` -H "Authorization: Bearer $${keyName}"` : "";
   const rows = {
     Providers: providers.join(", ") ||
-      "none. Set OPENAI_API_KEY, ANTHROPIC_API_KEY or another provider's key, or write omniroute.yaml.",
+      "none. Add one in the dashboard, set OPENAI_API_KEY or another provider's key, or write omniroute.yaml.",
     Prices: describePrices(server),
     A2A: access.settings.current.a2aEnabled
       ? `on, at ${url}/a2a`

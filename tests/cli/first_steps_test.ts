@@ -1,5 +1,6 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
 import { greeting } from "../../src/cli/greeting.ts";
+import { run } from "./run.ts";
 import { startServer } from "../support/server.ts";
 
 /** A server that lists one model and has nothing else, like `llama-server` at a wrong path. */
@@ -34,4 +35,14 @@ Deno.test("a newcomer's slips get an answer that says what to do", async (t) => 
       error: "No route for GET /a2a. It takes POST. The API is described at /docs.",
     });
   });
+});
+
+Deno.test("a server started in its client's shell does not take itself for a provider", async () => {
+  const probe = Deno.listen({ hostname: "127.0.0.1", port: 0 });
+  const { port } = probe.addr;
+  probe.close();
+  const env = { OPENAI_BASE_URL: `http://localhost:${port}/v1` };
+  const { code, err } = await run(["start", "--port", String(port)], { env });
+  assertEquals(code, 1);
+  assertStringIncludes(err, "If OPENAI_BASE_URL is set for a client, unset it");
 });

@@ -72,11 +72,15 @@ Deno.test("keys update changes only what it is given, and keys rotate prints the
     expiresAt: "2099-01-01T00:00:00.000Z",
   });
   const [nothing, both, rotated] = await Promise.all(
-    [update, `${update} --rpm 1 --clear rpm`, `keys rotate ${made.id}`].map((line) => cli(line)),
+    [update, `${update} --rpm 1 --clear rpm`, "keys rotate bot"].map((line) => cli(line)),
   );
   assertEquals([nothing.code, both.code], [2, 2]);
   const status = async (secret) => (await server.as(secret).get("/api/usage")).status;
   assertEquals([await status(key), await status(rotated.out.trim())], [401, 200]);
+
+  await server.post("/api/keys", { name: "bot" });
+  assertStringIncludes((await cli("keys revoke bot")).err, "Several keys have the name");
+  assertEquals(await status(rotated.out.trim()), 200);
 });
 
 Deno.test("a proxy sees no call to loopback, and no set-up token for another host", async () => {

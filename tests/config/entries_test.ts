@@ -236,6 +236,22 @@ Deno.test("a lost encryption key is explained, and loses nothing else", async ()
   assertEquals((await server.read("combos")).faults, []);
 });
 
+Deno.test("a key that turns up again works beside the one made meanwhile", async () => {
+  await using provider = await startProvider();
+  const dataDir = await Deno.makeTempDir();
+  const keyFile = `${dataDir}/encryption-key`;
+  await using server = await start({ dataDir });
+  await server.save("providers/old", provider.entry({}, { apiKeys: [KEY] }));
+  const lost = await Deno.readTextFile(keyFile);
+  await Deno.remove(keyFile);
+  await server.save("providers/new", provider.entry({}, { apiKeys: [KEY] }));
+  await server.reload();
+  assertStringIncludes((await server.read("providers")).faults[0].problem, "Add the old key");
+  await Deno.writeTextFile(keyFile, lost, { append: true });
+  await server.reload();
+  assertEquals((await server.read("providers")).faults, []);
+});
+
 Deno.test("a test is one small call in the ledger, and says why it failed", async () => {
   await using provider = await startProvider();
   await using server = await start({ enable: false });

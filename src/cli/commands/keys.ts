@@ -1,10 +1,11 @@
-import type { Schemas } from "../../../sdk/mod.ts";
+import type { ApiResult, Schemas } from "../../../sdk/mod.ts";
 import { withManagement } from "../connection.ts";
 import { Exit } from "../exit.ts";
 import type { ClientFlags, Flags } from "../flags.ts";
 import { table, time, usd } from "../format.ts";
 import { note, show } from "../terminal.ts";
 
+type Key = ApiResult<"listKeys">["keys"][number];
 type Terms = Schemas["ApiKeyPatch"];
 
 /** What `--clear` does with each option that it can name. */
@@ -59,24 +60,39 @@ export async function create(flags: Flags<"keys create">, name: string): Promise
   if (!flags.json) note(`Created key ${created.id}. Keep it now: it is not shown again.`);
 }
 
-export async function update(flags: Flags<"keys update">, id: string): Promise<void> {
+export async function update(flags: Flags<"keys update">, named: string): Promise<void> {
   const changed = await withManagement(flags, async ({ api }) => {
-    const before = (await api.listKeys()).keys.find((key) => key.id === id);
-    const terms = { ...readTerms(flags, before?.budget), name: flags.name };
+    const { id, budget } = findKey(await api.listKeys(), named);
+    const terms = { ...readTerms(flags, budget), name: flags.name };
     return await api.updateKey({ path: { id }, body: clearTerms(terms, flags.clear ?? []) });
   });
-  await show(flags, changed, () => [`Key ${id} is changed.`]);
+  await show(flags, changed, () => [`Key ${changed.id} is changed.`]);
 }
 
-export async function rotate(flags: ClientFlags, id: string): Promise<void> {
-  const rotated = await withManagement(flags, ({ api }) => api.rotateKey({ path: { id } }));
+export async function rotate(flags: ClientFlags, named: string): Promise<void> {
+  const rotated = await withManagement(flags, async ({ api }) => {
+    const { id } = findKey(await api.listKeys(), named);
+    return await api.rotateKey({ path: { id } });
+  });
   await show(flags, rotated, () => [rotated.key]);
-  if (!flags.json) note(`Key ${id} has a new secret. Keep it now: it is not shown again.`);
+  if (!flags.json) note(`Key ${rotated.id} has a new secret. Keep it now: it is not shown again.`);
 }
 
-export async function revoke(flags: ClientFlags, id: string): Promise<void> {
-  const reply = await withManagement(flags, ({ api }) => api.revokeKey({ path: { id } }));
+export async function revoke(flags: ClientFlags, named: string): Promise<void> {
+  const { id, reply } = await withManagement(flags, async ({ api }) => {
+    const { id } = findKey(await api.listKeys(), named);
+    return { id, reply: await api.revokeKey({ path: { id } }) };
+  });
   await show(flags, reply, () => [`Key ${id} is revoked.`]);
+}
+
+/** The key with this id, or else the only one with this name. */
+function findKey({ keys }: { keys: Key[] }, named: string): Key {
+  const byId = keys.filter(({ id }) => id === named);
+  const [key, another] = byId.length > 0 ? byId : keys.filter(({ name }) => name === named);
+  if (key && !another) return key;
+  const problem = key ? "Several keys have the name" : "No key has the id or name";
+  throw new Exit("failed", `${problem} "${named}". \`keys list\` shows the ids.`);
 }
 
 function readTerms(flags: Flags<"keys create">, before?: Terms["budget"]): Terms {

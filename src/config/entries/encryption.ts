@@ -57,10 +57,12 @@ export class Encryption {
         // It was encrypted with another key.
       }
     }
-    const place = this.#file && this.#given.length === 0 ? `the file ${this.#file}` : VARIABLE;
+    // Added, not restored over: a key made since the loss has secrets of its own.
+    const inFile = this.#file && this.#given.length === 0;
+    const place = inFile ? `the file ${this.#file}, on a line of its own,` : VARIABLE;
     throw new SetupError(
       "Its secrets cannot be decrypted, since the encryption key is missing or has changed. " +
-        `Restore ${place} and reload, or save the provider with its secrets again.`,
+        `Add the old key to ${place} and reload, or save the provider with its secrets again.`,
     );
   }
 
