@@ -69,18 +69,9 @@ export const ChatToolCall = z.object({
 }).meta({ id: "ChatToolCall" });
 export type ChatToolCall = z.output<typeof ChatToolCall>;
 
-const Content = z.union([z.string(), z.array(ChatContentPart)], {
-  error: (issue) =>
-    Array.isArray(issue.input)
-      ? explainFaultyPart(issue.input)
-      : "expected text or a list of parts",
-}).describe("Text, or a list of parts.");
-
-/** A union says only that no option fitted. */
-function explainFaultyPart(parts: unknown[]): string | undefined {
-  const [issue] = z.array(ChatContentPart).safeParse(parts).error?.issues ?? [];
-  return issue && `${issue.path.join(".")}: ${issue.message}`;
-}
+const Content = z.union([z.string(), z.array(ChatContentPart)]).describe(
+  "Text, or a list of parts.",
+);
 
 /** The fields of a message, for a shape that takes them more loosely. */
 export const chatMessageFields = {

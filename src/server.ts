@@ -4,7 +4,13 @@ import { type Access, createAccess } from "./access/mod.ts";
 import { createAccounting } from "./accounting/mod.ts";
 import { createCapabilities } from "./capabilities/mod.ts";
 import { Conductor } from "./conductor/mod.ts";
-import { type Config, ConfigKeeper, EntryEditor, readSetup, refuseOwnAddress } from "./config/mod.ts";
+import {
+  type Config,
+  ConfigKeeper,
+  EntryEditor,
+  readSetup,
+  refuseOwnAddress,
+} from "./config/mod.ts";
 import {
   type Clock,
   createLog,

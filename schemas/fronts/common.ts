@@ -21,17 +21,11 @@ export function typeTag<const Name extends string>(name: Name): z.ZodLiteral<Nam
   return z.literal(name).describe(`Always \`${name}\`.`);
 }
 
-/** Text, or a list of `item`. Its error names the faulty item, which a plain union's does not. */
+/** Text, or a list of `item`. */
 export function textOrList<Item extends z.ZodType>(
   item: Item,
 ): z.ZodUnion<readonly [z.ZodString, z.ZodArray<Item>]> {
-  const list = z.array(item);
-  return z.union([z.string(), list], {
-    error: ({ input }) => {
-      const issue = Array.isArray(input) ? list.safeParse(input).error?.issues[0] : undefined;
-      return issue ? `${issue.path.join(".")}: ${issue.message}` : "expected text or a list";
-    },
-  });
+  return z.union([z.string(), z.array(item)]);
 }
 
 export const PASSES_THROUGH = "Other fields, and blocks and tools of other types, go unchanged " +

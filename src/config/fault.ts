@@ -57,6 +57,7 @@ export function didYouMean(typed: string, known: readonly string[]): string {
 
 /** The likely fix for a name that is not among `known`. */
 export function suggest(typed: string, known: readonly string[]): string {
-  const listed = known.slice(0, MOST_LISTED).join(", ") + (known.length > MOST_LISTED ? ", …" : "");
+  const names = [...new Set(known)];
+  const listed = names.slice(0, MOST_LISTED).join(", ") + (names.length > MOST_LISTED ? ", …" : "");
   return didYouMean(typed, known) || `Known: ${listed || "none"}.`;
 }

@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import { ConfigFile } from "../../schemas/config/mod.ts";
-import { type Environment, type Secrets, SetupError } from "../core/mod.ts";
+import { type Environment, findCause, type Secrets, SetupError, wordIssue } from "../core/mod.ts";
 import { resolveCombos } from "./combos.ts";
 import type { Config } from "./config.ts";
 import { didYouMean, fault, pathTo } from "./fault.ts";
@@ -10,7 +10,7 @@ import { tidy } from "./tidy.ts";
 const ISSUES_SHOWN = 5;
 
 function describe(issue: z.core.$ZodIssue): string {
-  let problem = issue.message.replace(/^Invalid input: /, "");
+  let problem = wordIssue(issue);
   if (issue.code === "invalid_type" && issue.input === undefined) problem = "is required";
   if (issue.code === "invalid_type" && issue.expected === "string" && issue.input !== undefined) {
     problem += ". Put the value in quotes.";
@@ -34,7 +34,7 @@ export function parseTyped<Schema extends z.ZodType>(
 ): z.output<Schema> {
   const parsed = schema.safeParse(tidy(schema, input, "", env), { reportInput: true });
   if (parsed.success) return parsed.data;
-  const faults = parsed.error.issues.slice(0, ISSUES_SHOWN).map(describe).join("\n");
+  const faults = parsed.error.issues.slice(0, ISSUES_SHOWN).map(findCause).map(describe).join("\n");
   const notExpanded = "Give the secret itself, since the API expands no variable";
   throw new SetupError(
     env ? faults : faults.replaceAll("Write a variable as ${NAME}", notExpanded),

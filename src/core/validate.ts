@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import { AgentError } from "./errors.ts";
+import { findCause, wordIssue } from "./issues.ts";
 
 const ISSUES_SHOWN = 3;
 /** An issue can quote what the caller sent, such as all of its unknown keys. */
@@ -7,8 +8,9 @@ const LONGEST_ISSUE = 300;
 
 /** Names the first few faulty fields and what is wrong with each. */
 export function describeIssues(error: z.core.$ZodError, root = ""): string {
-  const shown = error.issues.slice(0, ISSUES_SHOWN).map(({ path, message }) => {
-    const field = [root, ...path.map(String)].filter((step) => step !== "").join(".");
+  const shown = error.issues.slice(0, ISSUES_SHOWN).map(findCause).map((cause) => {
+    const message = wordIssue(cause);
+    const field = [root, ...cause.path.map(String)].filter((step) => step !== "").join(".");
     const issue = field === "" ? message : `${field}: ${message}`;
     return issue.length > LONGEST_ISSUE
       ? `${issue.slice(0, LONGEST_ISSUE).toWellFormed()}…`

@@ -95,7 +95,7 @@ Deno.test("a mistake is named by its path, with the likely fix and no secret", (
     [combo({ target: "locl/tiny" }), 'Did you mean "local"?'],
     [combo("groq/x"), "GROQ_API_KEY"],
     [combo("c"), "has a cycle: c → c"],
-    [[], "config: expected object"],
+    [[], "config: must be an object"],
   ];
   for (const [input, expected] of cases) {
     const { message } = assertThrows(() => resolve(input), SetupError);

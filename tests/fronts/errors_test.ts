@@ -175,8 +175,8 @@ Deno.test("a faulty body is refused with its field, in the front's own shape", a
     ["chat/completions", { messages: [] }, /^messages/],
     ["chat/completions", { messages: [{ role: "tool", content: "" }] }, /0\.tool_call_id/],
     ["responses", {}, /^input/],
-    ["responses", { input: [{ type: "function_call", name: "f" }] }, /^input: 0\.call_id/],
-    ["messages", { messages: user([{ type: "text" }]) }, /^messages\.0\.content: 0\.text/],
+    ["responses", { input: [{ type: "function_call", name: "f" }] }, /^input\.0\.call_id/],
+    ["messages", { messages: user([{ type: "text" }]) }, /^messages\.0\.content\.0\.text/],
     ["messages", { messages: user("x"), max_tokens: 0 }, /^max_tokens/],
     ["messages/count_tokens", { messages: 7 }, /^messages/],
   ];

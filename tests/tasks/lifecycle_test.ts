@@ -1,4 +1,10 @@
-import { assert, assertEquals, assertGreater, assertStringIncludes, assertThrows } from "@std/assert";
+import {
+  assert,
+  assertEquals,
+  assertGreater,
+  assertStringIncludes,
+  assertThrows,
+} from "@std/assert";
 import * as fc from "fast-check";
 import { Output } from "../../src/tasks/output.ts";
 import { Feed } from "../../src/tasks/feed.ts";

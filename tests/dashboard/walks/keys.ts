@@ -45,9 +45,9 @@ export const WALKS = {
     await ui.fill("Budget in USD", "99999999999");
     await ui.fill("Requests a minute", "1.5");
     await ui.press("Create");
-    await ui.seeBeside("Budget in USD", "Enter 1,000,000 or less.");
-    await ui.seeBeside("Name", "Use at most 200 characters.");
-    await ui.seeBeside("Requests a minute", "Enter a whole number.");
+    await ui.seeBeside("Budget in USD", "Must be at most 1,000,000.");
+    await ui.seeBeside("Name", "Must have at most 200 characters.");
+    await ui.seeBeside("Requests a minute", "Must be a whole number.");
 
     await ui.fill("Name", "agent");
     await ui.fill("Budget in USD", "");
