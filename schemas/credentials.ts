@@ -60,8 +60,14 @@ const exampleKey = {
   expiresAt: null,
 };
 
-export const KeyId = z.object({ id: z.string().meta({ example: "KEY_ID" }) });
-export const TokenId = z.object({ id: z.string().meta({ example: "TOKEN_ID" }) });
+export const KeyId = z.object({
+  id: z.string().meta({ example: "KEY_ID" })
+    .describe("The key's id, from creating or listing keys."),
+});
+export const TokenId = z.object({
+  id: z.string().meta({ example: "TOKEN_ID" })
+    .describe("The token's id, from creating or listing tokens."),
+});
 
 export const ApiKeyPatch = z.strictObject({ ...keyTerms, expiresAt: Expiry }).partial()
   .meta({ id: "ApiKeyPatch", example: { budget: { usd: 50, period: "month" } } });
@@ -107,7 +113,10 @@ const EXAMPLE_PASSWORD = "a long phrase of your own";
 
 export const NewPassword = Password.min(8, "Use at least 8 characters");
 
-export const LoginRequest = z.object({ password: Password.min(1) })
+export const LoginRequest = z.object({
+  password: Password.min(1)
+    .describe("The operator's password."),
+})
   .meta({ id: "LoginRequest", example: { password: EXAMPLE_PASSWORD } });
 
 export const PasswordChange = z.strictObject({

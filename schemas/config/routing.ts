@@ -53,7 +53,7 @@ const Combo = z.strictObject({
         .describe("Its share under `weighted`. At 0 it serves only as a fallback."),
       prompt: z.string().optional().describe("Under `pipeline`: this step's system prompt."),
     }),
-  ])).min(1),
+  ])).min(1).describe("The models that it chooses among."),
   hedgeAfterMs: z.int().positive().optional()
     .describe("Also starts the next target when the first has said nothing for this long."),
   judge: TargetName.optional()

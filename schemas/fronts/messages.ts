@@ -185,7 +185,7 @@ const OutputBlock = z.discriminatedUnion("type", [
   ThinkingBlock,
   RedactedThinkingBlock,
   ToolUseBlock,
-]).meta({ id: "AnthropicOutputBlock" });
+]).meta({ id: "AnthropicOutputBlock", description: "One block of a reply." });
 export type OutputBlock = z.output<typeof OutputBlock>;
 
 const stop = {
@@ -201,14 +201,24 @@ export const MessagesReply = z.object({
   content: z.array(OutputBlock).describe("Send it back unchanged with the next turn."),
   ...stop,
   usage: MessagesUsage,
-}).meta({ id: "AnthropicMessage" });
+}).meta({
+  id: "AnthropicMessage",
+  description: "A reply. At a stream's start it has no content yet.",
+});
 export type MessagesReply = z.output<typeof MessagesReply>;
 
 const index = z.int().describe("The block's place in the message.");
 
 export const MessagesEvent = z.discriminatedUnion("type", [
-  z.object({ type: typeTag("message_start"), message: MessagesReply }),
-  z.object({ type: typeTag("content_block_start"), index, content_block: OutputBlock }),
+  z.object({
+    type: typeTag("message_start"),
+    message: MessagesReply,
+  }),
+  z.object({
+    type: typeTag("content_block_start"),
+    index,
+    content_block: OutputBlock,
+  }),
   z.object({
     type: typeTag("content_block_delta"),
     index,

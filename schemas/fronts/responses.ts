@@ -218,7 +218,7 @@ const OutputItem = z.discriminatedUnion("type", [
   FunctionCall.extend(made),
   CustomToolCall.extend(made),
   ToolSearchCall.extend(made),
-]).meta({ id: "ResponsesOutputItem" });
+]).meta({ id: "ResponsesOutputItem", description: "One item of a response's output." });
 export type OutputItem = z.output<typeof OutputItem>;
 
 const ResponsesUsage = z.object({

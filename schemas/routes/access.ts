@@ -60,7 +60,7 @@ export function securityOf(level: AccessLevel): Record<string, string[]>[] {
 }
 
 const tags = ["Access"];
-const Success = z.object({ success: z.literal(true) })
+const Success = z.object({ success: z.literal(true).describe("Always true.") })
   .meta({ id: "Success", example: { success: true } });
 const badBody = errorReply("The body is not valid; the field is named.");
 const unknownId = errorReply("Nothing has this id, or it was revoked.");
@@ -94,7 +94,12 @@ export const listKeys = defineRoute({
         .describe("`true` lists the revoked keys instead, whose ids still stand in past spend."),
     }),
   },
-  responses: { 200: jsonReply(z.object({ keys: z.array(ApiKey) }), "The keys.") },
+  responses: {
+    200: jsonReply(
+      z.object({ keys: z.array(ApiKey).describe("The keys, oldest first.") }),
+      "The keys.",
+    ),
+  },
 });
 
 export const updateKey = defineRoute({
@@ -157,7 +162,15 @@ export const listTokens = defineRoute({
   tags,
   summary: "List access tokens",
   description: "Every token that has not been revoked, oldest first, without its secret.",
-  responses: { 200: jsonReply(z.object({ tokens: z.array(AccessToken) }), "The tokens.") },
+  responses: {
+    200: jsonReply(
+      z.object({
+        tokens: z.array(AccessToken)
+          .describe("The tokens, oldest first."),
+      }),
+      "The tokens.",
+    ),
+  },
 });
 
 export const updateToken = defineRoute({

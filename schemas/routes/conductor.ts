@@ -9,12 +9,12 @@ export const DelegationMetadata = z.looseObject({
     repo: z.object({
       url: z.string().trim().min(1).describe("The git repository to work on."),
       base_ref: Optional.describe("The default is `main`."),
-    }, { error: "expected an object with the repository's url" }),
+    }, { error: "expected an object with the repository's url" }).describe("Where the code is."),
     mode: Optional.describe("The default is `solo`."),
     cli: Optional.describe("A runner's CLI profile."),
-    model: Optional,
-  }, { error: "expected an object with repo.url" }),
-}).meta({ id: "DelegationMetadata" });
+    model: Optional.describe("The model that the runner should use."),
+  }, { error: "expected an object with repo.url" }).describe("What the fleet needs for the job."),
+}).meta({ id: "DelegationMetadata", description: "The repository, and how to work on it." });
 
 export const DelegationRequest = z.object({
   skill: Optional
@@ -34,7 +34,7 @@ export const DelegationRequest = z.object({
 export const Delegated = z.object({
   conductor_task_id: z.string().describe("The hub's id."),
   task_id: z.uuid().describe("The id of the task that mirrors it. Either id reads that task."),
-  state: z.literal("submitted"),
+  state: z.literal("submitted").describe("The job has not started yet."),
 }).meta({ id: "Delegated" });
 
 export type Delegated = z.infer<typeof Delegated>;

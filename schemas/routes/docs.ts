@@ -59,7 +59,14 @@ export const docsFileRoute = defineRoute({
   },
 });
 
-const SchemaList = z.object({ schemas: z.array(z.object({ file: z.string(), url: z.url() })) })
+const SchemaList = z.object({
+  schemas: z.array(z.object({
+    file: z.string().describe("Its name."),
+    url: z.url()
+      .describe("Where it is served."),
+  }))
+    .describe("Every JSON Schema of this server."),
+})
   .meta({ id: "SchemaList" });
 export type SchemaList = z.infer<typeof SchemaList>;
 

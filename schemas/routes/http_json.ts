@@ -11,9 +11,9 @@ export const HttpJsonError = z.object({
   error: z.object({
     code: z.int().describe("The HTTP status."),
     status: z.string().describe("Its name in `google.rpc.Code`, such as `NOT_FOUND`."),
-    message: z.string(),
-    details: z.array(V1ErrorInfo),
-  }),
+    message: z.string().describe("What went wrong, in words."),
+    details: z.array(V1ErrorInfo).describe("The A2A error, for programs."),
+  }).describe("Why the call was refused."),
 }).meta({ id: "V1HttpError" });
 
 export type HttpJsonError = z.infer<typeof HttpJsonError>;

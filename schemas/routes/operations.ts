@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { defineRoute, errorReply, jsonReply } from "./contract.ts";
 
-const Ok = z.object({ status: z.literal("ok") }).meta({ id: "Ok" });
+const Ok = z.object({ status: z.literal("ok").describe("The check passed.") }).meta({ id: "Ok" });
 
 export const livenessRoute = defineRoute({
   method: "get",

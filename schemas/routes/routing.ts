@@ -10,44 +10,54 @@ import * as examples from "./routing_examples.ts";
 const Cost = z.number().nullable().describe("In USD; null when a price is unknown.");
 
 export const Decision = z.object({
-  id: z.string(),
+  id: z.string().describe("The decision's own id."),
   taskId: z.string().describe("The id of the task, or of the `/v1` request."),
   via: z.enum(["a2a", "chat", "responses", "messages"]).default("a2a")
     .describe("Where the request came in. Only `a2a` makes a task."),
   owner: z.string().describe("The id of the credential that asked; empty for none."),
   timestamp: Timestamp,
   requested: z.string().describe("The combo or model that was asked for."),
-  requestedCombo: z.string().nullable(),
+  requestedCombo: z.string().nullable().describe("The combo that the request named, if any."),
   combo: z.string().nullable().describe("Set only when that combo is known to have run."),
-  strategy: StrategyName,
-  outcome: z.enum(["answered", "failed", "refused", "cancelled"]),
-  provider: z.string().nullable(),
-  model: z.string().nullable(),
+  strategy: StrategyName.describe("How the targets were ordered."),
+  outcome: z.enum(["answered", "failed", "refused", "cancelled"]).describe(
+    "How the request ended. `refused`: a budget or the key's limits allowed no call.",
+  ),
+  provider: z.string().nullable().describe("The provider that answered, if one did."),
+  model: z.string().nullable().describe("The model that answered, if one did."),
   reason: z.string().describe("Why that target was chosen, or why none answered."),
-  latencyMs: z.number(),
+  latencyMs: z.number().describe("How long routing took, with every attempt."),
   cost: Cost,
-  costIsEstimate: z.boolean(),
+  costIsEstimate: z.boolean()
+    .describe("Whether `cost` rests on token counts that a provider did not report."),
   candidates: z.array(z.object({
-    target: z.string(),
+    target: z.string().describe("The candidate, as `provider/model`."),
     score: z.number().nullable()
       .describe("Higher goes first. Null when what the strategy goes by is unknown."),
     factors: z.object({
-      health: z.number(),
-      quota: z.number(),
-      cost: z.number(),
-      latency: z.number(),
-      fit: z.number(),
+      health: z.number().describe("How reliably it has answered lately."),
+      quota: z.number().describe("How much of its quota is left."),
+      cost: z.number().describe("How cheap it is beside the others."),
+      latency: z.number().describe("How fast it is beside the others."),
+      fit: z.number().describe("How well it suits the kind of task."),
     }).optional().describe("For `auto`. Each runs from 0 to 1, and more is better."),
   })).describe("The best five at the first pick."),
-  skipped: z.array(z.object({ target: z.string(), reason: z.string() }))
+  skipped: z.array(
+    z.object({
+      target: z.string().describe("The target, as `provider/model`."),
+      reason: z.string()
+        .describe("Why it was not called."),
+    }),
+  )
     .describe("The first ten targets that were passed over."),
-  moreSkipped: z.boolean(),
+  moreSkipped: z.boolean().describe("Whether more were passed over than `skipped` lists."),
   attempts: z.array(z.object({
-    target: z.string(),
-    connectionId: z.string(),
+    target: z.string().describe("What was called, as `provider/model`."),
+    connectionId: z.string()
+      .describe("Which of the provider's keys was used. Never the key itself."),
     outcome: z.string().describe("`success`, `hedge-lost`, or the class of failure."),
     status: z.int().optional().describe("The HTTP status of a failure."),
-    latencyMs: z.number(),
+    latencyMs: z.number().describe("How long the call took."),
     cost: Cost,
   })).describe("In the order they ended."),
 }).meta({ id: "RoutingDecision", example: examples.decision });
@@ -60,14 +70,14 @@ const trackRecord = {
 };
 
 export const ProviderStatus = z.object({
-  id: z.string(),
-  name: z.string(),
-  protocol: Protocol,
-  capabilities: z.array(z.string()),
-  freeTier: z.boolean(),
-  noAuth: z.boolean(),
+  id: z.string().describe("The provider's id, as in `provider/model`."),
+  name: z.string().describe("Its name, for people."),
+  protocol: Protocol.describe("The API that it speaks."),
+  capabilities: z.array(z.string()).describe("What it offers, such as `chat` or `vision`."),
+  freeTier: z.boolean().describe("Whether it has a free tier."),
+  noAuth: z.boolean().describe("Whether it needs no key."),
   oauth: OAuthStatus,
-  modelCount: z.int(),
+  modelCount: z.int().describe("How many models it has."),
   connections: z.array(z.string()).describe("An id for each key. Never the key itself."),
   health: ProviderHealth,
   available: z.boolean().describe("Whether any of its models can take a call now."),
@@ -76,40 +86,51 @@ export const ProviderStatus = z.object({
     state: BreakerState,
     failures: z.int().describe("In a row."),
     openUntil: Timestamp.nullable(),
-    retryAfterMs: z.int(),
-  }),
-  holds: z.array(Hold),
+    retryAfterMs: z.int().describe("How long until the breaker lets a call through."),
+  }).describe("The circuit breaker, which stops calls to a provider that keeps failing."),
+  holds: z.array(Hold).describe("The cooldowns and lockouts in force on its keys and models."),
   ...LastFailure,
   ...trackRecord,
-  inFlight: z.int(),
-}).meta({ id: "ProviderStatus", example: examples.provider });
+  inFlight: z.int().describe("Its calls that are under way on this node."),
+}).meta({
+  id: "ProviderStatus",
+  description: "A provider and its health.",
+  example: examples.provider,
+});
 export type ProviderStatus = z.output<typeof ProviderStatus>;
 
 const availability = {
-  available: z.boolean(),
+  available: z.boolean().describe("Whether it can take a call now."),
   availableAt: Timestamp.nullable().describe("Null while it is available."),
   obstacle: z.string().nullable().describe("Why it is not available."),
 };
 
 const Rates = z.object({
-  input: z.number(),
-  output: z.number(),
-  cacheRead: z.number().optional(),
-  cacheWrite: z.number().optional(),
+  input: z.number().describe("For the prompt's tokens."),
+  output: z.number().describe("For the answer's tokens, reasoning included."),
+  cacheRead: z.number().optional().describe("For tokens read from the prompt cache."),
+  cacheWrite: z.number().optional().describe("For tokens written to the prompt cache."),
 });
 
 export const ModelStatus = z.object({
   id: z.string().describe("`provider/model`, as a request names it."),
-  provider: z.string(),
-  model: z.string(),
-  contextWindow: z.int().nullable(),
-  maxOutputTokens: z.int().nullable(),
-  price: Rates.extend({ tiers: z.array(Rates.extend({ aboveInputTokens: z.int() })).optional() })
+  provider: z.string().describe("The provider's id."),
+  model: z.string().describe("The model's id at that provider."),
+  contextWindow: z.int().nullable().describe("The most tokens that it reads. Null when unknown."),
+  maxOutputTokens: z.int().nullable()
+    .describe("The most tokens that it writes. Null when unknown."),
+  price: Rates.extend({
+    tiers: z.array(Rates.extend({
+      aboveInputTokens: z.int()
+        .describe("These rates hold for a prompt with more tokens than this."),
+    })).optional()
+      .describe("Other rates, for long prompts."),
+  })
     .nullable().describe("USD per million tokens; null when unknown."),
   free: z.boolean().describe("Whether its price is known to be 0."),
-  images: z.boolean(),
-  pdfs: z.boolean(),
-  reasoning: z.boolean(),
+  images: z.boolean().describe("Whether it reads images."),
+  pdfs: z.boolean().describe("Whether it reads PDFs."),
+  reasoning: z.boolean().describe("Whether it can reason before it answers."),
   uses: z.array(z.string()).describe("What `auto` may choose it for."),
   ...availability,
   ...trackRecord,
@@ -117,16 +138,18 @@ export const ModelStatus = z.object({
 export type ModelStatus = z.output<typeof ModelStatus>;
 
 export const ComboStatus = z.object({
-  name: z.string(),
-  strategy: StrategyName,
-  hedgeAfterMs: z.int().nullable(),
+  name: z.string().describe("What a request gives as `combo` or `model`."),
+  strategy: StrategyName.describe("How its targets are ordered for each request."),
+  hedgeAfterMs: z.int().nullable().describe(
+    "How long a call may be silent before a second target is called beside it. Null: never.",
+  ),
   targets: z.array(z.object({
-    target: z.string(),
-    weight: z.number(),
-    free: z.boolean(),
-    freeTier: z.boolean(),
+    target: z.string().describe("The target, as `provider/model`."),
+    weight: z.number().describe("Its share of requests under a weighted strategy."),
+    free: z.boolean().describe("Whether its price is known to be 0."),
+    freeTier: z.boolean().describe("Whether its provider has a free tier."),
     ...availability,
-  })),
+  })).describe("The models that it chooses among."),
 }).meta({ id: "ComboStatus", example: examples.combo });
 export type ComboStatus = z.output<typeof ComboStatus>;
 
@@ -148,12 +171,20 @@ export const listDecisions = defineRoute({
         .optional().describe("Only the decisions of this task."),
       limit: z.coerce.number().int().min(1).default(50).describe("More than 200 counts as 200.")
         .meta({ example: 20 }),
-      offset: z.coerce.number().int().min(0).default(0),
+      offset: z.coerce.number().int().min(0).default(0).describe("How many decisions to skip."),
     }),
   },
   responses: {
     200: jsonReply(
-      z.object({ decisions: z.array(Decision), total: z.int(), limit: z.int(), offset: z.int() }),
+      z.object({
+        decisions: z.array(Decision).describe("The decisions, newest first."),
+        total: z.int()
+          .describe("All matches, before paging."),
+        limit: z.int()
+          .describe("The page size that was applied."),
+        offset: z.int()
+          .describe("How many decisions were skipped."),
+      }),
       "A page of decisions.",
     ),
     400: errorReply("A query parameter is not valid."),
@@ -169,9 +200,17 @@ export const resetProvider = defineRoute({
   summary: "Reset a provider",
   description: "Closes its breakers, lifts its cooldowns and lockouts and forgets its rate-limit " +
     "headers, on every node. Use counted against configured limits stays.",
-  request: { params: z.object({ id: ProviderId.meta({ example: "simulated-flaky" }) }) },
+  request: {
+    params: z.object({
+      id: ProviderId.meta({ example: "simulated-flaky" })
+        .describe("The provider's id."),
+    }),
+  },
   responses: {
-    200: jsonReply(z.object({ provider: ProviderStatus }), "The provider after the reset."),
+    200: jsonReply(
+      z.object({ provider: ProviderStatus }),
+      "The provider after the reset.",
+    ),
     404: errorReply("No such provider is configured."),
   },
 });
@@ -188,7 +227,13 @@ export const listModels = defineRoute({
     query: z.object({ provider: ProviderId.optional().describe("Only this provider's models.") }),
   },
   responses: {
-    200: jsonReply(z.object({ models: z.array(ModelStatus) }), "The models."),
+    200: jsonReply(
+      z.object({
+        models: z.array(ModelStatus)
+          .describe("The models of the configured providers."),
+      }),
+      "The models.",
+    ),
     404: errorReply("No such provider is configured."),
   },
 });
@@ -217,7 +262,9 @@ export const listQuotas = defineRoute({
     "What is not known is null.",
   responses: {
     200: jsonReply(
-      z.object({ quotas: z.array(QuotaRow) }).meta({ example: { quotas: [examples.quota] } }),
+      z.object({ quotas: z.array(QuotaRow).describe("A row for each provider key.") }).meta({
+        example: { quotas: [examples.quota] },
+      }),
       "The quotas.",
     ),
   },

@@ -1,11 +1,12 @@
 import { z } from "zod";
-import { RpcErrorResponse, RpcId, RpcRequest } from "../rpc/envelope.ts";
+import { RpcErrorResponse, RpcId, RpcRequest, RpcVersion } from "../rpc/envelope.ts";
 import { IdempotencyKey } from "../rpc/fields.ts";
+import { ResultMetadata } from "../rpc/metadata.ts";
 import type { MethodContract } from "../rpc/method.ts";
 import { OMNIROUTE_METHODS, OmniStreamFrame, OmniTaskRef } from "../rpc/omniroute.ts";
 import { V03_METHODS } from "../rpc/v03.ts";
 import { V1_METHODS } from "../rpc/v1.ts";
-import { type Contract, defineRoute, jsonBody, JsonObject } from "./contract.ts";
+import { type Contract, defineRoute, jsonBody } from "./contract.ts";
 
 export interface DialectContract {
   id: "omniroute" | "v03" | "v1";
@@ -42,7 +43,7 @@ export const DIALECTS: readonly DialectContract[] = [{
 
 export const OmniTaskFailure = z.object({
   task: OmniTaskRef,
-  metadata: JsonObject.describe("The skill's result metadata so far."),
+  metadata: ResultMetadata,
 }).meta({
   id: "OmniTaskFailure",
   description: "`error.data` when the task of an OmniRoute `message/send` does not complete.",
@@ -50,7 +51,7 @@ export const OmniTaskFailure = z.object({
 
 export function requestOf({ name, params }: MethodContract): z.ZodType {
   return RpcRequest.extend({
-    method: z.literal(name),
+    method: z.literal(name).meta({ ...RpcRequest.shape.method.meta() }),
     params: params.safeParse({}).success ? params.optional() : params,
   });
 }
@@ -58,7 +59,7 @@ export function requestOf({ name, params }: MethodContract): z.ZodType {
 /** The JSON reply of a method, or for a stream each frame. */
 export function replyOf(method: MethodContract, { frame }: DialectContract): z.ZodType {
   if (method.streams && frame) return frame.meta({});
-  return z.object({ jsonrpc: z.literal("2.0"), id: RpcId, result: method.result });
+  return z.object({ jsonrpc: RpcVersion, id: RpcId, result: method.result });
 }
 
 const ENVELOPE_ERRORS = `A result, or one of these errors:

@@ -4,26 +4,27 @@ import type { OmniState } from "../rpc/omniroute.ts";
 import { defineRoute, jsonReply, Timestamp } from "./contract.ts";
 
 export const AgentStatus = z.object({
-  status: z.enum(["ok", "disabled"]),
-  online: z.boolean(),
-  enabled: z.boolean(),
+  status: z.enum(["ok", "disabled"]).describe("`disabled` while A2A is switched off."),
+  online: z.boolean().describe("Whether the agent takes calls."),
+  enabled: z.boolean().describe("Whether A2A is switched on."),
   tasks: z.object({
     counts: z.object(
       {
-        submitted: z.int(),
-        working: z.int(),
-        completed: z.int(),
-        failed: z.int(),
-        cancelled: z.int(),
+        submitted: z.int().describe("Tasks that have not started."),
+        working: z.int().describe("Tasks that are running or waiting for input."),
+        completed: z.int().describe("Tasks that gave their result."),
+        failed: z.int().describe("Tasks that failed or were refused."),
+        cancelled: z.int().describe("Tasks that were cancelled."),
       } satisfies Record<OmniState, z.ZodInt>,
     ).describe("The stored tasks, by state."),
-    total: z.int(),
+    total: z.int().describe("All stored tasks."),
     activeStreams: z.int().describe("Streams open on the node that answers."),
     lastTaskAt: Timestamp.nullable().describe("When a task last changed its state."),
-  }),
+  }).describe("Counts of tasks and streams."),
   agent: V03AgentCard.pick({ name: true, description: true, version: true, url: true })
     .nullable().describe("Null while A2A is off."),
-  capabilities: V03AgentCard.shape.capabilities.nullable(),
+  capabilities: V03AgentCard.shape.capabilities.nullable()
+    .describe("As on the agent card. Null while A2A is off."),
   skills: z.array(AgentSkill).describe("Empty while A2A is off."),
 }).meta({ id: "AgentStatus" });
 

@@ -37,7 +37,15 @@ export const listTasksRoute = defineRoute({
   },
   responses: {
     200: jsonReply(
-      z.object({ tasks: z.array(OmniTask), total: z.int(), limit: z.int(), offset: z.int() })
+      z.object({
+        tasks: z.array(OmniTask).describe("The tasks, newest first."),
+        total: z.int()
+          .describe("All matches, before paging."),
+        limit: z.int()
+          .describe("The page size that was applied."),
+        offset: z.int()
+          .describe("How many tasks were skipped."),
+      })
         .meta({ id: "TaskPage" }),
       "A page of the tasks that the caller may see.",
     ),

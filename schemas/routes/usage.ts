@@ -69,7 +69,7 @@ const Tokens = z.object({
   output: z.int().describe("Includes `reasoning`."),
   reasoning: z.int().describe("The part of `output` that was reasoning."),
   total: z.int().describe("The prompt and the output."),
-}).meta({ id: "TokenCounts" });
+}).meta({ id: "TokenCounts", description: "The tokens that were used, by kind." });
 export type Tokens = z.infer<typeof Tokens>;
 
 export const CacheSavings = z.number().describe(
@@ -93,7 +93,10 @@ const totalsShape = {
   tokens: Tokens,
 };
 
-const UsageTotals = z.object(totalsShape).meta({ id: "UsageTotals" });
+const UsageTotals = z.object(totalsShape).meta({
+  id: "UsageTotals",
+  description: "The whole period's figures.",
+});
 export type UsageTotals = z.infer<typeof UsageTotals>;
 
 const UsageGroup = z.object({
@@ -341,7 +344,12 @@ export const listBudgetsRoute = defineRoute({
   description: "What each API key that has a budget has spent in its current period.",
   responses: {
     200: jsonReply(
-      z.object({ budgets: z.array(z.object({ keyId: z.string(), ...BudgetStatus.shape })) })
+      z.object({
+        budgets: z.array(
+          z.object({ keyId: z.string().describe("The key's id."), ...BudgetStatus.shape }),
+        )
+          .describe("Each key that has a budget."),
+      })
         .meta({ example: { budgets: [{ keyId: exampleKeyId, ...exampleBudget }] } }),
       "The budgets, oldest key first.",
     ),

@@ -2,6 +2,7 @@
 import { z } from "zod";
 import { JsonObject } from "../routes/contract.ts";
 import { numeric } from "./lenient.ts";
+import { ResultMetadata } from "./metadata.ts";
 
 const LONGEST_ID = 256;
 const LONGEST_HEADER = 8_192;
@@ -35,44 +36,44 @@ export const messageFields = {
   messageId: z.string().min(1).describe("Chosen by the sender."),
   contextId: ClientId.optional().describe("The conversation. Its earlier turns reach the model."),
   taskId: z.string().trim().optional().describe("The task that this message continues."),
-  referenceTaskIds: z.array(z.string()).optional(),
-  extensions: z.array(z.string()).optional(),
-  metadata: JsonObject.optional(),
+  referenceTaskIds: z.array(z.string()).optional()
+    .describe("Other tasks that this message refers to."),
+  extensions: z.array(z.string()).optional()
+    .describe("The URIs of the A2A extensions that it uses."),
+  metadata: JsonObject.optional()
+    .describe("On a send: the skill's input, where the request's `metadata` leaves it unset."),
 };
 
 export const artifactFields = {
-  artifactId: z.string(),
-  name: z.string().optional(),
-  description: z.string().optional(),
-  metadata: JsonObject.optional(),
+  artifactId: z.string().describe("Unique within the task."),
+  name: z.string().optional().describe("The artifact's name, such as `reasoning`."),
+  description: z.string().optional().describe("What it holds, for people."),
+  metadata: JsonObject.optional().describe("More about the artifact."),
 };
 
 export const taskFields = {
-  id: z.string(),
-  contextId: z.string(),
-  metadata: JsonObject.optional().describe("The skill's result metadata, such as route and cost."),
+  id: z.string().describe("The task's id."),
+  contextId: z.string().describe("Its conversation. Send it with the next message to go on."),
+  metadata: ResultMetadata.optional(),
 };
 
 export const statusUpdateFields = {
-  taskId: z.string(),
-  contextId: z.string(),
-  metadata: JsonObject.optional().describe("On the closing event: the skill's result metadata."),
+  taskId: z.string().describe("The task whose status changed."),
+  contextId: z.string().describe("That task's conversation."),
+  metadata: ResultMetadata.optional(),
 };
 
 export const artifactUpdateFields = {
-  taskId: z.string(),
-  contextId: z.string(),
+  taskId: z.string().describe("The task that the output belongs to."),
+  contextId: z.string().describe("That task's conversation."),
   append: z.boolean().describe("False creates the artifact, or replaces what was sent of it."),
-  lastChunk: z.boolean(),
+  lastChunk: z.boolean().describe("Whether the artifact is now whole."),
 };
 
 export const configurationFields = {
   acceptedOutputModes: z.array(z.string()).optional().describe("A hint, which no skill needs."),
   historyLength: HistoryLength.optional(),
 };
-
-export const SkillMetadata = JsonObject
-  .describe("`skill`, and that skill's input. Laid over the message's own `metadata`.");
 
 export const webhookFields = {
   id: ClientId.optional().describe("A config with the same id is replaced."),

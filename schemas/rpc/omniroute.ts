@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { ChatMessage, chatMessageFields, ChatToolCall, checkChatMessage } from "../chat.ts";
 import { JsonObject, Timestamp } from "../routes/contract.ts";
+import { RpcVersion } from "./envelope.ts";
+import { ResultMetadata, SendMetadata } from "./metadata.ts";
 import { defineMethod } from "./method.ts";
 
 export const OmniState = z.enum(["submitted", "working", "completed", "failed", "cancelled"])
@@ -12,7 +14,8 @@ const Role = z.string().trim().toLowerCase()
   .describe("`system`, `user` (the default), `assistant` or `tool`.");
 
 const TextParts = z.array(z.object({
-  text: z.string({ error: "only text is taken here; send files in `content`" }),
+  text: z.string({ error: "only text is taken here; send files in `content`" })
+    .describe("The text."),
 })).min(1);
 
 /** OmniRoute reads any part that has `text` as text, whatever its `type`. */
@@ -45,72 +48,99 @@ export const OmniIncomingMessage = z.object({
 
 export const OmniSendParams = z.object({
   skill: z.string().nullish().describe("The default is `smart-routing`."),
-  messages: z.array(OmniIncomingMessage).min(1).nullish(),
-  message: z.union([OmniIncomingMessage, z.null()]).optional(),
-  metadata: JsonObject.nullish().describe("The skill's input."),
+  messages: z.array(OmniIncomingMessage).min(1).nullish()
+    .describe("The conversation, oldest first. The last message is the prompt."),
+  message: z.union([OmniIncomingMessage, z.null()]).optional()
+    .describe("One message, in place of `messages`."),
+  metadata: SendMetadata.nullish(),
 }).refine(({ messages, message }) => !messages !== !message, {
   error: "give either messages or message",
   path: ["messages"],
-}).meta({ id: "OmniSendParams" });
+}).meta({ id: "OmniSendParams", description: "The prompt, and how to route it." });
 
-const TaskParams = z.object({ taskId: z.string().trim().min(1) }).meta({ id: "OmniTaskParams" });
+const TaskParams = z.object({ taskId: z.string().trim().min(1).describe("The task's id.") }).meta({
+  id: "OmniTaskParams",
+  description: "Names the task.",
+});
 
 export const OmniArtifact = z.object({
-  type: z.enum(["text", "json", "error"]),
-  content: z.string(),
-}).meta({ id: "OmniArtifact" });
+  type: z.enum(["text", "json", "error"])
+    .describe("`text` is an answer, `json` is data, and `error` says why the task failed."),
+  content: z.string().describe("The text, or JSON as a string."),
+}).meta({
+  id: "OmniArtifact",
+  description: "A piece of a task's output.",
+});
 
-export const OmniTaskRef = z.object({ id: z.uuid(), state: OmniState }).meta({ id: "OmniTaskRef" });
+export const OmniTaskRef = z.object({ id: z.uuid().describe("The task's id."), state: OmniState })
+  .meta({
+    id: "OmniTaskRef",
+    description: "The task's id and state.",
+  });
 
 export const OmniTask = z.object({
-  id: z.uuid(),
-  skill: z.string(),
+  id: z.uuid().describe("The task's id."),
+  skill: z.string().describe("The skill that it runs."),
   state: OmniState,
   input: z.object({
-    skill: z.string(),
+    skill: z.string().describe("The skill that was asked for."),
     messages: z.array(z.object({
-      role: z.string(),
-      content: z.string(),
+      role: z.string().describe("Who spoke."),
+      content: z.string().describe("What was said."),
       tool_calls: z.array(ChatToolCall).optional().describe("The tools that the assistant called."),
       tool_call_id: z.string().optional().describe("The call that a `tool` message answers."),
-    })),
-    metadata: JsonObject.optional(),
-  }),
-  artifacts: z.array(OmniArtifact),
+    })).describe("The messages, as text."),
+    metadata: JsonObject.optional().describe("The request's metadata."),
+  }).describe("What was sent."),
+  artifacts: z.array(OmniArtifact).describe("The task's output."),
   events: z.array(
-    z.object({ timestamp: Timestamp, state: OmniState, message: z.string().optional() }),
-  ),
+    z.object({
+      timestamp: Timestamp,
+      state: OmniState,
+      message: z.string().optional()
+        .describe("Why the state changed."),
+    }),
+  ).describe("Each change of state, oldest first."),
   metadata: JsonObject.describe("The request's metadata, and over it the skill's result metadata."),
   createdAt: Timestamp,
   updatedAt: Timestamp,
   expiresAt: Timestamp.describe(
     "When a finished task is deleted, or an unfinished one fails if it makes no more progress.",
   ),
-}).meta({ id: "OmniTask" });
+}).meta({ id: "OmniTask", description: "A task, with its input and output." });
 
 const OmniSendResult = z.object({
   task: OmniTaskRef,
-  artifacts: z.array(OmniArtifact),
-  metadata: JsonObject.describe("The skill's result metadata."),
-}).meta({ id: "OmniSendResult" });
+  artifacts: z.array(OmniArtifact)
+    .describe("The output. The first artifact's `content` is the answer."),
+  metadata: ResultMetadata,
+}).meta({ id: "OmniSendResult", description: "The answer, with its route and cost." });
 
 export const OmniStreamEvent = z.object({
   task: OmniTaskRef,
   chunk: OmniArtifact.optional().describe("Output, as it is produced. The first chunk is empty."),
   reasoning: z.string().optional()
     .describe("With `include_reasoning`: the model's reasoning, as it is produced."),
-  metadata: JsonObject.optional()
-    .describe("On the last event: the result metadata, with `error` if the task did not complete."),
-}).meta({ id: "OmniStreamEvent" });
+  metadata: ResultMetadata.optional(),
+}).meta({
+  id: "OmniStreamEvent",
+  description: "One event of the stream. The last has `metadata`.",
+});
 
 export const OmniStreamFrame = z.object({
-  jsonrpc: z.literal("2.0"),
-  method: z.literal("message/stream"),
+  jsonrpc: RpcVersion,
+  method: z.literal("message/stream").describe("Marks the frame as an event of this stream."),
   params: OmniStreamEvent,
 }).meta({ id: "OmniStreamFrame" });
 
-export const OmniTaskResult = z.object({ task: OmniTask }).meta({ id: "OmniTaskResult" });
-export const OmniCancelResult = z.object({ task: OmniTaskRef }).meta({ id: "OmniCancelResult" });
+export const OmniTaskResult = z.object({ task: OmniTask }).meta({
+  id: "OmniTaskResult",
+  description: "The task as it now is.",
+});
+export const OmniCancelResult = z.object({ task: OmniTaskRef }).meta({
+  id: "OmniCancelResult",
+  description: "The task that was cancelled.",
+});
 
 export type OmniState = z.infer<typeof OmniState>;
 export type OmniSendParams = z.infer<typeof OmniSendParams>;
@@ -123,7 +153,7 @@ export type OmniStreamFrame = z.infer<typeof OmniStreamFrame>;
 const sendExample = {
   skill: "smart-routing",
   messages: [{ role: "user", content: "Write a haiku about routers." }],
-  metadata: { model: "auto" },
+  metadata: { model: "auto", budget: 0.05 },
 };
 
 export const OMNIROUTE_METHODS = {

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { V03AgentCard } from "../card.ts";
-import { ClientId, configurationFields, HistoryLength, SkillMetadata, TaskId } from "./fields.ts";
+import { ClientId, configurationFields, HistoryLength, TaskId } from "./fields.ts";
 import { lenient } from "./lenient.ts";
+import { SendMetadata } from "./metadata.ts";
 import { defineMethod } from "./method.ts";
 import { DOCS, EXAMPLE_PROMPT, EXAMPLE_WEBHOOK } from "./method_docs.ts";
 import {
@@ -19,13 +20,16 @@ export const V03SendParams = lenient(z.object({
     ...configurationFields,
     blocking: z.boolean().optional().describe("False returns as soon as the task exists."),
     pushNotificationConfig: V03PushConfig.optional(),
-  })).optional(),
-  metadata: SkillMetadata.optional(),
-})).meta({ id: "V03SendParams" });
+  })).optional().describe("How to run the task, and what to reply with."),
+  metadata: SendMetadata.optional(),
+})).meta({ id: "V03SendParams", description: "The prompt, and how to route it." });
 
 export type V03SendParams = z.infer<typeof V03SendParams>;
 
-const TaskParams = z.object({ id: TaskId }).meta({ id: "V03TaskParams" });
+const TaskParams = z.object({ id: TaskId }).meta({
+  id: "V03TaskParams",
+  description: "Names the task.",
+});
 
 const sendExample = {
   message: {
@@ -34,7 +38,7 @@ const sendExample = {
     role: "user",
     parts: [{ kind: "text", text: EXAMPLE_PROMPT }],
   },
-  metadata: { model: "auto" },
+  metadata: { model: "auto", budget: 0.05 },
 };
 const taskExample = { id: "TASK_ID" };
 const webhookExample = { ...taskExample, pushNotificationConfigId: EXAMPLE_WEBHOOK.id };
@@ -44,7 +48,10 @@ export const V03_METHODS = {
     name: "message/send",
     ...DOCS.send,
     params: V03SendParams,
-    result: z.discriminatedUnion("kind", [V03Task, V03Message]).meta({ id: "V03SendResult" }),
+    result: z.discriminatedUnion("kind", [V03Task, V03Message]).meta({
+      id: "V03SendResult",
+      description: "The task, or a message from a skill that makes none.",
+    }),
     streams: false,
     example: sendExample,
   }),
@@ -60,7 +67,7 @@ export const V03_METHODS = {
     name: "tasks/get",
     ...DOCS.get,
     params: lenient(z.object({ id: TaskId, historyLength: HistoryLength.optional() }))
-      .meta({ id: "V03GetParams" }),
+      .meta({ id: "V03GetParams", description: "Names the task." }),
     result: V03Task,
     streams: false,
     example: taskExample,
@@ -96,7 +103,7 @@ export const V03_METHODS = {
     params: lenient(z.object({
       id: TaskId,
       pushNotificationConfigId: ClientId.optional().describe("Absent means the first."),
-    })).meta({ id: "V03GetPushConfigParams" }),
+    })).meta({ id: "V03GetPushConfigParams", description: "Names the task and its webhook." }),
     result: V03TaskPushConfig,
     streams: false,
     example: webhookExample,
@@ -105,23 +112,30 @@ export const V03_METHODS = {
     name: "tasks/pushNotificationConfig/list",
     ...DOCS.listWebhooks,
     params: TaskParams,
-    result: z.array(V03TaskPushConfig).meta({ id: "V03PushConfigList" }),
+    result: z.array(V03TaskPushConfig).meta({
+      id: "V03PushConfigList",
+      description: "The task's webhooks, oldest first.",
+    }),
     streams: false,
     example: taskExample,
   }),
   deleteWebhook: defineMethod({
     name: "tasks/pushNotificationConfig/delete",
     ...DOCS.deleteWebhook,
-    params: lenient(z.object({ id: TaskId, pushNotificationConfigId: ClientId.min(1) }))
-      .meta({ id: "V03DeletePushConfigParams" }),
-    result: z.null(),
+    params: lenient(z.object({
+      id: TaskId,
+      pushNotificationConfigId: ClientId.min(1)
+        .describe("The config's id."),
+    }))
+      .meta({ id: "V03DeletePushConfigParams", description: "Names the task and its webhook." }),
+    result: z.null().describe("Nothing: the webhook is gone."),
     streams: false,
     example: webhookExample,
   }),
   extendedCard: defineMethod({
     name: "agent/getAuthenticatedExtendedCard",
     ...DOCS.extendedCard,
-    params: z.object({}).meta({ id: "V03ExtendedCardParams" }),
+    params: z.object({}).meta({ id: "V03ExtendedCardParams", description: "There are no params." }),
     result: V03AgentCard,
     streams: false,
     example: {},

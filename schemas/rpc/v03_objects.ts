@@ -13,35 +13,45 @@ export const V03TaskState = z.enum([
   "rejected",
 ]).meta({ id: "V03TaskState", description: "The last four are final." });
 
-const V03Role = z.enum(["user", "agent"]);
+const V03Role = z.enum(["user", "agent"]).describe("Who speaks. A caller is the `user`.");
 
 const V03File = lenient(
   z.object({
     bytes: common.Base64.optional(),
     uri: common.FileUrl.optional(),
-    name: z.string().optional(),
-    mimeType: z.string().optional(),
+    name: z.string().optional().describe("The file's name."),
+    mimeType: z.string().optional().describe("Its media type, such as `image/png`."),
   }).refine(({ bytes, uri }) => (bytes === undefined) !== (uri === undefined), {
     error: "give either bytes or uri",
   }),
 ).meta({ id: "V03File", description: "Has either `bytes` or `uri`." });
 
-const metadata = JsonObject.optional();
+const metadata = JsonObject.optional()
+  .describe("More about the part. `adk_type` marks a tool call or a tool's result.");
 
 export const V03Part = z.discriminatedUnion("kind", [
-  z.object({ kind: z.literal("text"), text: z.string(), metadata }),
-  z.object({ kind: z.literal("file"), file: V03File, metadata }),
-  z.object({ kind: z.literal("data"), data: JsonObject, metadata }),
+  z.object({
+    kind: z.literal("text").describe("Text."),
+    text: z.string().describe("The text."),
+    metadata,
+  }),
+  z.object({ kind: z.literal("file").describe("A file."), file: V03File, metadata }),
+  z.object({
+    kind: z.literal("data").describe("Structured data."),
+    data: JsonObject
+      .describe("A JSON object, such as a tool call."),
+    metadata,
+  }),
 ]).meta({ id: "V03Part" });
 
 const PART_KINDS = ["text", "file", "data"] as const;
 
 export const V03IncomingPart = lenient(
   z.object({
-    kind: z.enum(PART_KINDS).optional(),
-    text: z.string().optional(),
+    kind: z.enum(PART_KINDS).optional().describe("Which of the three the part holds."),
+    text: z.string().optional().describe("The text, such as a prompt."),
     file: V03File.optional(),
-    data: JsonObject.nullish(),
+    data: JsonObject.nullish().describe("A JSON object, such as a tool's result."),
     metadata,
   }).refine((part) => {
     const given = PART_KINDS.filter((kind) => (part[kind] ?? undefined) !== undefined);
@@ -50,21 +60,26 @@ export const V03IncomingPart = lenient(
 ).meta({ id: "V03IncomingPart", description: "Has exactly one of `text`, `file` and `data`." });
 
 export const V03IncomingMessage = lenient(z.object({
-  kind: z.literal("message").optional(),
+  kind: z.literal("message").optional().describe("Marks this as a message."),
   role: V03Role,
-  parts: z.array(V03IncomingPart).min(1),
+  parts: z.array(V03IncomingPart).min(1)
+    .describe("The prompt: text, files, data or tools' results."),
   ...common.messageFields,
-})).meta({ id: "V03IncomingMessage" });
+})).meta({ id: "V03IncomingMessage", description: "The message to send." });
 
 export const V03Message = z.object({
-  kind: z.literal("message"),
+  kind: z.literal("message").describe("Marks this as a message."),
   role: V03Role,
-  parts: z.array(V03Part),
+  parts: z.array(V03Part).describe("Its content."),
   ...common.messageFields,
-}).meta({ id: "V03Message" });
+}).meta({ id: "V03Message", description: "One message of a conversation." });
 
-const V03Artifact = z.object({ ...common.artifactFields, parts: z.array(V03Part) })
-  .meta({ id: "V03Artifact" });
+const V03Artifact = z.object({
+  ...common.artifactFields,
+  parts: z.array(V03Part)
+    .describe("Its content."),
+})
+  .meta({ id: "V03Artifact", description: "A piece of a task's output." });
 
 const V03TaskStatus = z.object({
   state: V03TaskState,
@@ -73,42 +88,45 @@ const V03TaskStatus = z.object({
 }).meta({ id: "V03TaskStatus", description: "`message` is a question, or why the task failed." });
 
 export const V03Task = z.object({
-  kind: z.literal("task"),
+  kind: z.literal("task").describe("Marks this as a task."),
   ...common.taskFields,
   status: V03TaskStatus,
-  artifacts: z.array(V03Artifact).optional(),
-  history: z.array(V03Message).optional(),
-}).meta({ id: "V03Task" });
+  artifacts: z.array(V03Artifact).optional().describe("The output. The first is the answer."),
+  history: z.array(V03Message).optional().describe("The task's messages, oldest first."),
+}).meta({ id: "V03Task", description: "A task: one piece of work, with its state and output." });
 
 const V03StatusUpdate = z.object({
-  kind: z.literal("status-update"),
+  kind: z.literal("status-update").describe("Marks a change of state."),
   ...common.statusUpdateFields,
   status: V03TaskStatus,
   final: z.boolean().describe("Whether the stream ends here."),
 }).meta({ id: "V03StatusUpdate" });
 
 const V03ArtifactUpdate = z.object({
-  kind: z.literal("artifact-update"),
+  kind: z.literal("artifact-update").describe("Marks more output."),
   ...common.artifactUpdateFields,
   artifact: V03Artifact,
 }).meta({ id: "V03ArtifactUpdate" });
 
 export const V03StreamEvent = z
   .discriminatedUnion("kind", [V03Task, V03Message, V03StatusUpdate, V03ArtifactUpdate])
-  .meta({ id: "V03StreamEvent" });
+  .meta({ id: "V03StreamEvent", description: "One event of the stream." });
 
 export const V03PushConfig = lenient(z.object({
   ...common.webhookFields,
   authentication: lenient(z.object({
-    schemes: z.array(common.HeaderValue).max(16),
-    credentials: common.HeaderValue.optional(),
+    schemes: z.array(common.HeaderValue).max(16).describe("Such as `Bearer`."),
+    credentials: common.HeaderValue.optional().describe("The secret that the webhook expects."),
   })).optional().describe("Sent as `Authorization: SCHEME CREDENTIALS`, with the first scheme."),
 })).meta({ id: "V03PushConfig", description: "With no `id`, it is named `default`." });
 
 export const V03TaskPushConfig = lenient(z.object({
   taskId: common.TaskId,
   pushNotificationConfig: V03PushConfig,
-})).meta({ id: "V03TaskPushConfig" });
+})).meta({
+  id: "V03TaskPushConfig",
+  description: "A webhook, and the task whose changes it gets.",
+});
 
 export type V03TaskState = z.infer<typeof V03TaskState>;
 export type V03Part = z.infer<typeof V03Part>;

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { V1AgentCard } from "../card.ts";
-import { ClientId, configurationFields, HistoryLength, SkillMetadata, TaskId } from "./fields.ts";
+import { ClientId, configurationFields, HistoryLength, TaskId } from "./fields.ts";
 import { Flag, lenient, numeric, protoEnum } from "./lenient.ts";
+import { SendMetadata } from "./metadata.ts";
 import { defineMethod } from "./method.ts";
 import { DOCS, EXAMPLE_PROMPT, EXAMPLE_WEBHOOK } from "./method_docs.ts";
 import {
@@ -22,9 +23,9 @@ export const V1SendParams = lenient(z.object({
     ...configurationFields,
     returnImmediately: z.boolean().optional().describe("Return as soon as the task exists."),
     taskPushNotificationConfig: V1PushConfig.optional(),
-  })).optional(),
-  metadata: SkillMetadata.optional(),
-})).meta({ id: "V1SendParams" });
+  })).optional().describe("How to run the task, and what to reply with."),
+  metadata: SendMetadata.optional(),
+})).meta({ id: "V1SendParams", description: "The prompt, and how to route it." });
 
 const pageToken = z.string().optional().describe("`nextPageToken` of the page before.");
 const nextPageToken = z.string().describe("Empty on the last page.");
@@ -47,25 +48,28 @@ export const V1PushConfigQuery = z.object({
 });
 
 const V1TaskPage = z.object({
-  tasks: z.array(V1Task),
+  tasks: z.array(V1Task).describe("The tasks, the most recently changed first."),
   nextPageToken,
   pageSize: z.int().describe("The size applied. A page of large tasks can hold fewer."),
   totalSize: z.int().describe("All matches, before paging."),
-}).meta({ id: "V1TaskPage" });
+}).meta({ id: "V1TaskPage", description: "A page of tasks." });
 
 export type V1SendParams = z.infer<typeof V1SendParams>;
 export type V1ListQuery = z.infer<typeof V1ListQuery>;
 export type V1TaskPage = z.infer<typeof V1TaskPage>;
 
-const TaskParams = z.object({ id: TaskId }).meta({ id: "V1TaskParams" });
+const TaskParams = z.object({ id: TaskId }).meta({
+  id: "V1TaskParams",
+  description: "Names the task.",
+});
 const PushConfigParams = lenient(z.object({
   taskId: TaskId,
   id: ClientId.min(1).describe("The config's id."),
-})).meta({ id: "V1PushConfigParams" });
+})).meta({ id: "V1PushConfigParams", description: "Names the task and its webhook." });
 
 const sendExample = {
   message: { messageId: "m-1", role: "ROLE_USER", parts: [{ text: EXAMPLE_PROMPT }] },
-  metadata: { model: "auto" },
+  metadata: { model: "auto", budget: 0.05 },
 };
 const taskExample = { id: "TASK_ID" };
 const webhookExample = { taskId: "TASK_ID", id: EXAMPLE_WEBHOOK.id };
@@ -91,7 +95,7 @@ export const V1_METHODS = {
     name: "GetTask",
     ...DOCS.get,
     params: lenient(z.object({ id: TaskId, historyLength: HistoryLength.optional() }))
-      .meta({ id: "V1GetParams" }),
+      .meta({ id: "V1GetParams", description: "Names the task." }),
     result: V1Task,
     streams: false,
     example: taskExample,
@@ -99,7 +103,7 @@ export const V1_METHODS = {
   list: defineMethod({
     name: "ListTasks",
     ...DOCS.list,
-    params: lenient(V1ListQuery).meta({ id: "V1ListParams" }),
+    params: lenient(V1ListQuery).meta({ id: "V1ListParams", description: "Which tasks to list." }),
     result: V1TaskPage,
     streams: false,
     example: { pageSize: 10 },
@@ -142,9 +146,13 @@ export const V1_METHODS = {
     name: "ListTaskPushNotificationConfigs",
     ...DOCS.listWebhooks,
     params: lenient(V1PushConfigQuery.extend({ taskId: TaskId }))
-      .meta({ id: "V1ListPushConfigsParams" }),
-    result: z.object({ configs: z.array(V1TaskPushConfig), nextPageToken })
-      .meta({ id: "V1PushConfigPage" }),
+      .meta({ id: "V1ListPushConfigsParams", description: "Names the task, and the page." }),
+    result: z.object({
+      configs: z.array(V1TaskPushConfig)
+        .describe("The task's webhooks, oldest first."),
+      nextPageToken,
+    })
+      .meta({ id: "V1PushConfigPage", description: "A page of webhooks." }),
     streams: false,
     example: { taskId: "TASK_ID" },
   }),
@@ -152,14 +160,17 @@ export const V1_METHODS = {
     name: "DeleteTaskPushNotificationConfig",
     ...DOCS.deleteWebhook,
     params: PushConfigParams,
-    result: z.object({}).meta({ id: "V1Empty" }),
+    result: z.strictObject({}).meta({
+      id: "V1Empty",
+      description: "Nothing: the webhook is gone.",
+    }),
     streams: false,
     example: webhookExample,
   }),
   extendedCard: defineMethod({
     name: "GetExtendedAgentCard",
     ...DOCS.extendedCard,
-    params: z.object({}).meta({ id: "V1ExtendedCardParams" }),
+    params: z.object({}).meta({ id: "V1ExtendedCardParams", description: "There are no params." }),
     result: V1AgentCard,
     streams: false,
     example: {},

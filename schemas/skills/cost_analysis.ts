@@ -21,17 +21,17 @@ export type CostAnalysisInput = z.output<typeof CostAnalysisInput>;
 
 const CostRow = z.object({
   id: z.string().describe("A provider's id, or `provider/model`."),
-  requests: z.int(),
+  requests: z.int().describe("Provider calls, failed ones included."),
   cost: z.number().nullable().describe("USD; null when all that was billed has no known price."),
-  tokens: z.int(),
+  tokens: z.int().describe("The tokens of those calls, in and out."),
 }).meta({ id: "CostRow" });
 export type CostRow = z.infer<typeof CostRow>;
 
 const CostEstimate = z.object({
-  provider: z.string(),
-  model: z.string(),
-  inputTokens: z.int(),
-  outputTokens: z.int(),
+  provider: z.string().describe("The provider's id."),
+  model: z.string().describe("The model's id at that provider."),
+  inputTokens: z.int().describe("The conversation's estimated length."),
+  outputTokens: z.int().describe("The length that is assumed for the answer."),
   outputBasis: z.enum(["max_tokens", "model-usage", "overall-usage", "default"])
     .describe("Where `outputTokens` comes from."),
   cost: z.number().nullable().describe("USD; null when the price is unknown."),

@@ -4,10 +4,11 @@ export const ListCapabilitiesInput = z.object({}).meta({ id: "ListCapabilitiesIn
 
 export const Capability = z.object({
   id: z.string().describe("Starts with `omni-`, `cli-` or `config-`, by category."),
-  name: z.string(),
-  description: z.string(),
-  category: z.enum(["api", "cli", "config"]),
-  area: z.string(),
+  name: z.string().describe("Its name, for people."),
+  description: z.string().describe("What it covers, and when to use it."),
+  category: z.enum(["api", "cli", "config"])
+    .describe("Whether it is about routes, commands or the config file."),
+  area: z.string().describe("The part of the product that it covers."),
   endpoints: z.array(z.string()).describe("For `api`: each route, as `METHOD /path`."),
   commands: z.array(z.string()).describe("For `cli`: each command."),
   settings: z.array(z.string()).describe("For `config`: each key of the section."),
@@ -16,7 +17,7 @@ export const Capability = z.object({
 export type Capability = z.output<typeof Capability>;
 
 export const ListCapabilitiesOutput = z.object({
-  totalSkills: z.int(),
-  skills: z.array(Capability),
+  totalSkills: z.int().describe("How many entries the catalog has."),
+  skills: z.array(Capability).describe("The catalog's entries."),
 }).meta({ id: "ListCapabilitiesOutput" });
 export type ListCapabilitiesOutput = z.output<typeof ListCapabilitiesOutput>;

@@ -26,22 +26,22 @@ export const OAuthStatus = TokenStatus.nullable()
   .describe("The state of its OAuth token; null when it does not use OAuth.");
 
 const ProviderCandidate = z.object({
-  id: z.string(),
-  name: z.string(),
-  capabilities: z.array(z.string()),
+  id: z.string().describe("The provider's id."),
+  name: z.string().describe("Its name, for people."),
+  capabilities: z.array(z.string()).describe("What it offers, such as `chat` or `vision`."),
   configured: z.boolean().describe("False for a catalog provider that has no key here."),
   active: z.boolean().describe("Whether it can take a call now."),
   health: ProviderHealth,
-  modelCount: z.int(),
-  freeTier: z.boolean(),
+  modelCount: z.int().describe("How many models it has."),
+  freeTier: z.boolean().describe("Whether it has a free tier."),
   oauth: OAuthStatus,
 }).meta({ id: "ProviderCandidate" });
 export type ProviderCandidate = z.output<typeof ProviderCandidate>;
 
 export const ProviderDiscoveryOutput = z.object({
-  capability: z.string(),
-  totalCandidates: z.int(),
-  configuredCandidates: z.int(),
+  capability: z.string().describe("The capability that was looked for."),
+  totalCandidates: z.int().describe("How many providers have it."),
+  configuredCandidates: z.int().describe("How many of those are set up on this server."),
   recommendedProvider: z.string().nullable().describe("Null when none is usable now."),
   candidates: z.array(ProviderCandidate).describe("The best first."),
 }).meta({ id: "ProviderDiscoveryOutput" });

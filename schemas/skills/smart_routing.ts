@@ -10,7 +10,9 @@ export const SmartRoutingInput = z.object({
   model: Name.nullish().describe(
     "`auto` (the default), an `auto/…` variant, `provider/model`, a bare model id, or a combo.",
   ),
-  combo: Name.min(1, "must not be blank").nullish().describe("A combo's name. Overrides `model`."),
+  combo: Name.min(1, "must not be blank").nullish().describe(
+    "The name of a combo: a list of models, with a strategy for choosing among them. Overrides `model`.",
+  ),
   ...TaskInput.shape,
   role: Name.nullish().describe("The kind of task, such as `coding` or `analysis`. Guides `auto`."),
   max_tokens: z.int().positive().nullish().describe("A cap on the answer's length."),
@@ -48,12 +50,15 @@ export const TraceEvent = z.object({
     "attempt_failed",
     "attempt_cancelled",
   ]).describe(
-    "`fallback_needed` names a target that failed and was passed over for another; " +
-      "`attempt_failed` one that failed and was not.",
+    "`primary_selected`: the first call began. `fallback_needed`: this target failed and was " +
+      "passed over for another, which `fallback_selected` names. `attempt_failed`: it failed " +
+      "and no other took over. `retry_started`: it was called again. `hedge_started`: it was " +
+      "called beside a slow call. `hedge_lost`: it was aborted as the slower of the two. " +
+      "`attempt_cancelled`: the task ended during this call.",
   ),
-  provider: z.string(),
-  model: z.string(),
-  reason: z.string(),
+  provider: z.string().describe("The provider of the target that the event is about."),
+  model: z.string().describe("That target's model."),
+  reason: z.string().describe("Why it happened, in words."),
   timestamp: Timestamp,
 }).meta({ id: "TraceEvent" });
 export type TraceEvent = z.output<typeof TraceEvent>;
@@ -69,29 +74,42 @@ export const SmartRoutingOutput = z.object({
   provider: z.string().nullable().describe("The provider that answered."),
   cost_envelope: z.object({
     estimated: z.number().nullable()
-      .describe("Made before the first call; null when its price is unknown."),
+      .describe("USD, estimated before the first call; null when its price is unknown."),
     actual: z.number().nullable()
-      .describe("Every billed attempt together; null when one of them has no known price."),
+      .describe("USD for every billed attempt together; null when one of them has no known price."),
     actual_is_estimate: z.boolean()
       .describe("Whether `actual` rests on token counts that a provider did not report."),
-    currency: z.literal("USD"),
-  }),
+    currency: z.literal("USD").describe("The currency of both amounts."),
+  }).describe("What the task cost, over all its rounds."),
   cache_savings: z.number().optional().describe(
     "USD that prompt caching saved over every attempt; negative when writing to the cache " +
       "cost more. Absent when it made no difference.",
   ),
   resilience_trace: z.array(TraceEvent).describe("What happened, in order."),
-  policy_verdict: z.object({ allowed: z.boolean(), reason: z.string() }),
+  policy_verdict: z.object({
+    allowed: z.boolean().describe(
+      "False when a budget or the key's `allowedTargets` kept every call from being made.",
+    ),
+    reason: z.string()
+      .describe("Why it was allowed or refused, in words."),
+  })
+    .describe("Whether the budget and the key's limits let the request be made."),
   usage: z.object({
     prompt_tokens: z.int().describe("Cached tokens included."),
     completion_tokens: z.int().describe("Reasoning tokens included."),
-    total_tokens: z.int(),
-    cache_read_tokens: z.int(),
-    cache_write_tokens: z.int(),
-    reasoning_tokens: z.int(),
-    estimated: z.boolean(),
+    total_tokens: z.int().describe("The prompt's and the completion's together."),
+    cache_read_tokens: z.int()
+      .describe("The prompt's tokens that were read from the provider's cache."),
+    cache_write_tokens: z.int().describe("The prompt's tokens that were written to that cache."),
+    reasoning_tokens: z.int().describe("The completion's tokens that were spent on reasoning."),
+    estimated: z.boolean()
+      .describe("Whether these counts are estimates, because the provider reported none."),
   }).nullable().describe("The tokens of the call that answered."),
-  finish_reason: z.enum(["stop", "length", "tool_calls", "content_filter"]).nullable(),
+  finish_reason: z.enum(["stop", "length", "tool_calls", "content_filter"]).nullable().describe(
+    "Why the model stopped. `stop`: it had finished. `length`: the output cap or the budget" +
+      " cut it. `tool_calls`: it waits for tools' results. `content_filter`: the provider's " +
+      "filter refused. Null when there is no answer.",
+  ),
   tool_calls: z.array(ChatToolCall).optional()
     .describe("In the OmniRoute dialect: the calls to run. Send them back as they are."),
   reasoning: z.string().optional()

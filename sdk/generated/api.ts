@@ -1405,33 +1405,59 @@ export interface components {
         };
         /** @description The 0.3 card, with the interfaces that a 1.0 client looks for. */
         AgentCard: {
+            /** @description The agent's name. */
             name: string;
+            /** @description What the agent does. */
             description: string;
             /** @description The server's version. */
             version: string;
+            /** @description Where the API reference is. */
             documentationUrl: string;
+            /** @description The media types that a skill takes, unless it names its own. */
             defaultInputModes: string[];
+            /** @description The media types that a skill gives, unless it names its own. */
             defaultOutputModes: string[];
+            /** @description What the agent can be asked to do. */
             skills: components["schemas"]["AgentSkill"][];
-            /** @enum {string} */
+            /**
+             * @description The version of A2A spoken at `url`.
+             * @enum {string}
+             */
             protocolVersion: "0.3.0";
+            /** @description Where to send calls. */
             url: string;
-            /** @enum {string} */
+            /**
+             * @description How calls are written at `url`.
+             * @enum {string}
+             */
             preferredTransport: "JSONRPC";
+            /** @description The optional parts of A2A that the agent supports. */
             capabilities: {
+                /** @description Whether a task can be streamed. */
                 streaming: boolean;
+                /** @description Whether a task's changes can be posted to a webhook. */
                 pushNotifications: boolean;
+                /** @description What this agent adds to the protocol. */
                 extensions: components["schemas"]["AgentExtension"][];
+                /** @description Whether a task lists its earlier states. */
                 stateTransitionHistory: boolean;
+                /** @description Whether known callers can ask for an extended card. */
                 extendedAgentCard: boolean;
             };
+            /** @description Whether known callers can ask for an extended card. */
             supportsAuthenticatedExtendedCard: boolean;
             /** @description Only when a key is needed. */
             securitySchemes?: {
                 [key: string]: {
-                    /** @enum {string} */
+                    /**
+                     * @description A key in the `Authorization` header.
+                     * @enum {string}
+                     */
                     type: "http";
-                    /** @enum {string} */
+                    /**
+                     * @description The word before the key.
+                     * @enum {string}
+                     */
                     scheme: "bearer";
                 };
             };
@@ -1443,15 +1469,23 @@ export interface components {
             supportedInterfaces: components["schemas"]["V1AgentInterface"][];
             /** @description For OmniRoute clients, at `/.well-known/agent.json` only. */
             authentication?: {
+                /** @description The kinds of credential that are taken. */
                 schemes: "api-key"[];
-                /** @enum {string} */
+                /**
+                 * @description The header that carries the key.
+                 * @enum {string}
+                 */
                 apiKeyHeader: "Authorization";
             };
         };
         AgentExtension: {
+            /** @description Names the extension. */
             uri: string;
+            /** @description What it adds to the protocol. */
             description: string;
+            /** @description Whether a client has to understand it. */
             required: boolean;
+            /** @description The extension's own data. */
             params: {
                 providers: components["schemas"]["ProviderCounts"];
             };
@@ -1459,27 +1493,45 @@ export interface components {
         AgentSkill: {
             /** @description The value for `metadata.skill`. */
             id: string;
+            /** @description The skill's name, for people. */
             name: string;
+            /** @description What the skill does. */
             description: string;
+            /** @description Keywords by which to find it. */
             tags: string[];
+            /** @description Prompts that it answers. */
             examples: string[];
+            /** @description The media types that it takes, in place of the defaults. */
             inputModes?: string[];
+            /** @description The media types that it gives, in place of the defaults. */
             outputModes?: string[];
         };
         AgentStatus: {
-            /** @enum {string} */
+            /**
+             * @description `disabled` while A2A is switched off.
+             * @enum {string}
+             */
             status: "ok" | "disabled";
+            /** @description Whether the agent takes calls. */
             online: boolean;
+            /** @description Whether A2A is switched on. */
             enabled: boolean;
+            /** @description Counts of tasks and streams. */
             tasks: {
                 /** @description The stored tasks, by state. */
                 counts: {
+                    /** @description Tasks that have not started. */
                     submitted: number;
+                    /** @description Tasks that are running or waiting for input. */
                     working: number;
+                    /** @description Tasks that gave their result. */
                     completed: number;
+                    /** @description Tasks that failed or were refused. */
                     failed: number;
+                    /** @description Tasks that were cancelled. */
                     cancelled: number;
                 };
+                /** @description All stored tasks. */
                 total: number;
                 /** @description Streams open on the node that answers. */
                 activeStreams: number;
@@ -1491,16 +1543,24 @@ export interface components {
             };
             /** @description Null while A2A is off. */
             agent: {
+                /** @description The agent's name. */
                 name: string;
+                /** @description What the agent does. */
                 description: string;
                 /** @description The server's version. */
                 version: string;
+                /** @description Where to send calls. */
                 url: string;
             } | null;
+            /** @description As on the agent card. Null while A2A is off. */
             capabilities: {
+                /** @description Whether a task can be streamed. */
                 streaming: boolean;
+                /** @description Whether a task's changes can be posted to a webhook. */
                 pushNotifications: boolean;
+                /** @description What this agent adds to the protocol. */
                 extensions: components["schemas"]["AgentExtension"][];
+                /** @description Whether a task lists its earlier states. */
                 stateTransitionHistory: boolean;
             } | null;
             /** @description Empty while A2A is off. */
@@ -1744,6 +1804,7 @@ export interface components {
                 ttl?: "5m" | "1h";
             } | null;
         };
+        /** @description A reply. At a stream's start it has no content yet. */
         AnthropicMessage: {
             /** @description The message's id. */
             id: string;
@@ -1950,6 +2011,7 @@ export interface components {
             /** @description Sends the answer as server-sent events. */
             stream?: boolean | null;
         };
+        /** @description One block of a reply. */
         AnthropicOutputBlock: components["schemas"]["AnthropicTextBlock"] | components["schemas"]["AnthropicThinkingBlock"] | components["schemas"]["AnthropicRedactedThinkingBlock"] | components["schemas"]["AnthropicToolUseBlock"];
         AnthropicRedactedThinkingBlock: {
             /**
@@ -2242,10 +2304,16 @@ export interface components {
         Capability: {
             /** @description Starts with `omni-`, `cli-` or `config-`, by category. */
             id: string;
+            /** @description Its name, for people. */
             name: string;
+            /** @description What it covers, and when to use it. */
             description: string;
-            /** @enum {string} */
+            /**
+             * @description Whether it is about routes, commands or the config file.
+             * @enum {string}
+             */
             category: "api" | "cli" | "config";
+            /** @description The part of the product that it covers. */
             area: string;
             /** @description For `api`: each route, as `METHOD /path`. */
             endpoints: string[];
@@ -2802,6 +2870,7 @@ export interface components {
              * @enum {string}
              */
             strategy?: "priority" | "weighted" | "round-robin" | "random" | "fill-first" | "p2c" | "least-used" | "cost-optimized" | "headroom" | "reset-aware" | "strict-random" | "reset-window" | "expiry-first" | "quota-weighted" | "lkgp" | "context-optimized" | "cache-optimized" | "auto" | "fusion" | "pipeline";
+            /** @description The models that it chooses among. */
             targets: (string | {
                 /** @description `provider/model`, a bare model id, another combo or an `auto` variant. */
                 target: string;
@@ -2841,15 +2910,26 @@ export interface components {
          *     }
          */
         ComboStatus: {
+            /** @description What a request gives as `combo` or `model`. */
             name: string;
-            /** @enum {string} */
+            /**
+             * @description How its targets are ordered for each request.
+             * @enum {string}
+             */
             strategy: "priority" | "weighted" | "round-robin" | "random" | "fill-first" | "p2c" | "least-used" | "cost-optimized" | "headroom" | "reset-aware" | "strict-random" | "reset-window" | "expiry-first" | "quota-weighted" | "lkgp" | "context-optimized" | "cache-optimized" | "auto" | "fusion" | "pipeline";
+            /** @description How long a call may be silent before a second target is called beside it. Null: never. */
             hedgeAfterMs: number | null;
+            /** @description The models that it chooses among. */
             targets: {
+                /** @description The target, as `provider/model`. */
                 target: string;
+                /** @description Its share of requests under a weighted strategy. */
                 weight: number;
+                /** @description Whether its price is known to be 0. */
                 free: boolean;
+                /** @description Whether its provider has a free tier. */
                 freeTier: boolean;
+                /** @description Whether it can take a call now. */
                 available: boolean;
                 /**
                  * Format: date-time
@@ -2972,11 +3052,17 @@ export interface components {
              * @description The id of the task that mirrors it. Either id reads that task.
              */
             task_id: string;
-            /** @enum {string} */
+            /**
+             * @description The job has not started yet.
+             * @enum {string}
+             */
             state: "submitted";
         };
+        /** @description The repository, and how to work on it. */
         DelegationMetadata: {
+            /** @description What the fleet needs for the job. */
             conductor: {
+                /** @description Where the code is. */
                 repo: {
                     /** @description The git repository to work on. */
                     url: string;
@@ -2987,6 +3073,7 @@ export interface components {
                 mode?: string | null;
                 /** @description A runner's CLI profile. */
                 cli?: string | null;
+                /** @description The model that the runner should use. */
                 model?: string | null;
             };
         } & {
@@ -3041,14 +3128,21 @@ export interface components {
             problem: string;
         };
         HealthCheck: {
+            /** @description The service that was checked. */
             name: string;
+            /** @description Whether it works. */
             healthy: boolean;
+            /** @description What the check found. */
             detail: string;
         };
         /** @description A cooldown or a lockout that is in force. */
         Hold: {
+            /** @description The provider's id. */
             provider: string;
-            /** @enum {string} */
+            /**
+             * @description A `cooldown` waits out a rate limit. A `lockout` sets a failing key or model aside.
+             * @enum {string}
+             */
             kind: "cooldown" | "lockout";
             /** @description The class of failure behind it, such as `rate-limit`. */
             cause: string;
@@ -3061,6 +3155,7 @@ export interface components {
              * @description ISO 8601, in UTC.
              */
             until: string;
+            /** @description How long until it ends. */
             retryAfterMs: number;
         };
         /**
@@ -3185,7 +3280,9 @@ export interface components {
             nextCursor: string | null;
         };
         ListCapabilitiesOutput: {
+            /** @description How many entries the catalog has. */
             totalSkills: number;
+            /** @description The catalog's entries. */
             skills: components["schemas"]["Capability"][];
         };
         /**
@@ -3209,15 +3306,26 @@ export interface components {
          *     }
          */
         ListedCombo: {
+            /** @description What a request gives as `combo` or `model`. */
             name: string;
-            /** @enum {string} */
+            /**
+             * @description How its targets are ordered for each request.
+             * @enum {string}
+             */
             strategy: "priority" | "weighted" | "round-robin" | "random" | "fill-first" | "p2c" | "least-used" | "cost-optimized" | "headroom" | "reset-aware" | "strict-random" | "reset-window" | "expiry-first" | "quota-weighted" | "lkgp" | "context-optimized" | "cache-optimized" | "auto" | "fusion" | "pipeline";
+            /** @description How long a call may be silent before a second target is called beside it. Null: never. */
             hedgeAfterMs: number | null;
+            /** @description The models that it chooses among. */
             targets: {
+                /** @description The target, as `provider/model`. */
                 target: string;
+                /** @description Its share of requests under a weighted strategy. */
                 weight: number;
+                /** @description Whether its price is known to be 0. */
                 free: boolean;
+                /** @description Whether its provider has a free tier. */
                 freeTier: boolean;
+                /** @description Whether it can take a call now. */
                 available: boolean;
                 /**
                  * Format: date-time
@@ -3264,15 +3372,25 @@ export interface components {
             max_tokens: number | null;
             /** @description USD per million tokens; null when unknown. */
             price: {
+                /** @description For the prompt's tokens. */
                 input: number;
+                /** @description For the answer's tokens, reasoning included. */
                 output: number;
+                /** @description For tokens read from the prompt cache. */
                 cacheRead?: number;
+                /** @description For tokens written to the prompt cache. */
                 cacheWrite?: number;
+                /** @description Other rates, for long prompts. */
                 tiers?: {
+                    /** @description For the prompt's tokens. */
                     input: number;
+                    /** @description For the answer's tokens, reasoning included. */
                     output: number;
+                    /** @description For tokens read from the prompt cache. */
                     cacheRead?: number;
+                    /** @description For tokens written to the prompt cache. */
                     cacheWrite?: number;
+                    /** @description These rates hold for a prompt with more tokens than this. */
                     aboveInputTokens: number;
                 }[];
             } | null;
@@ -3321,18 +3439,27 @@ export interface components {
          *     }
          */
         ListedProvider: {
+            /** @description The provider's id, as in `provider/model`. */
             id: string;
+            /** @description Its name, for people. */
             name: string;
-            /** @enum {string} */
+            /**
+             * @description The API that it speaks.
+             * @enum {string}
+             */
             protocol: "openai" | "anthropic" | "gemini" | "openai-responses";
+            /** @description What it offers, such as `chat` or `vision`. */
             capabilities: string[];
+            /** @description Whether it has a free tier. */
             freeTier: boolean;
+            /** @description Whether it needs no key. */
             noAuth: boolean;
             /**
              * @description The state of its OAuth token; null when it does not use OAuth.
              * @enum {string|null}
              */
             oauth: "none" | "valid" | "expiring" | "expired" | "failed" | null;
+            /** @description How many models it has. */
             modelCount: number;
             /** @description An id for each key. Never the key itself. */
             connections: string[];
@@ -3345,8 +3472,12 @@ export interface components {
             available: boolean;
             /** @description How long until one can. */
             retryAfterMs: number;
+            /** @description The circuit breaker, which stops calls to a provider that keeps failing. */
             breaker: {
-                /** @enum {string} */
+                /**
+                 * @description `closed` lets calls through, `open` stops them, and `half-open` lets a trial through.
+                 * @enum {string}
+                 */
                 state: "closed" | "open" | "half-open";
                 /** @description In a row. */
                 failures: number;
@@ -3355,8 +3486,10 @@ export interface components {
                  * @description ISO 8601, in UTC.
                  */
                 openUntil: string | null;
+                /** @description How long until the breaker lets a call through. */
                 retryAfterMs: number;
             };
+            /** @description The cooldowns and lockouts in force on its keys and models. */
             holds: components["schemas"]["Hold"][];
             /**
              * Format: date-time
@@ -3371,6 +3504,7 @@ export interface components {
             failures: number;
             /** @description A running average of the time to the first text. */
             latencyMs: number | null;
+            /** @description Its calls that are under way on this node. */
             inFlight: number;
             /**
              * @description Where it is defined. `api` is the store, and covers the dashboard and the CLI.
@@ -3386,6 +3520,7 @@ export interface components {
          *     }
          */
         LoginRequest: {
+            /** @description The operator's password. */
             password: string;
         };
         /**
@@ -3417,31 +3552,49 @@ export interface components {
         ModelStatus: {
             /** @description `provider/model`, as a request names it. */
             id: string;
+            /** @description The provider's id. */
             provider: string;
+            /** @description The model's id at that provider. */
             model: string;
+            /** @description The most tokens that it reads. Null when unknown. */
             contextWindow: number | null;
+            /** @description The most tokens that it writes. Null when unknown. */
             maxOutputTokens: number | null;
             /** @description USD per million tokens; null when unknown. */
             price: {
+                /** @description For the prompt's tokens. */
                 input: number;
+                /** @description For the answer's tokens, reasoning included. */
                 output: number;
+                /** @description For tokens read from the prompt cache. */
                 cacheRead?: number;
+                /** @description For tokens written to the prompt cache. */
                 cacheWrite?: number;
+                /** @description Other rates, for long prompts. */
                 tiers?: {
+                    /** @description For the prompt's tokens. */
                     input: number;
+                    /** @description For the answer's tokens, reasoning included. */
                     output: number;
+                    /** @description For tokens read from the prompt cache. */
                     cacheRead?: number;
+                    /** @description For tokens written to the prompt cache. */
                     cacheWrite?: number;
+                    /** @description These rates hold for a prompt with more tokens than this. */
                     aboveInputTokens: number;
                 }[];
             } | null;
             /** @description Whether its price is known to be 0. */
             free: boolean;
+            /** @description Whether it reads images. */
             images: boolean;
+            /** @description Whether it reads PDFs. */
             pdfs: boolean;
+            /** @description Whether it can reason before it answers. */
             reasoning: boolean;
             /** @description What `auto` may choose it for. */
             uses: string[];
+            /** @description Whether it can take a call now. */
             available: boolean;
             /**
              * Format: date-time
@@ -3512,14 +3665,23 @@ export interface components {
             expiresAt?: string | null;
         };
         Ok: {
-            /** @enum {string} */
+            /**
+             * @description The check passed.
+             * @enum {string}
+             */
             status: "ok";
         };
+        /** @description A piece of a task's output. */
         OmniArtifact: {
-            /** @enum {string} */
+            /**
+             * @description `text` is an answer, `json` is data, and `error` says why the task failed.
+             * @enum {string}
+             */
             type: "text" | "json" | "error";
+            /** @description The text, or JSON as a string. */
             content: string;
         };
+        /** @description The task that was cancelled. */
         OmniCancelResult: {
             task: components["schemas"]["OmniTaskRef"];
         };
@@ -3554,6 +3716,7 @@ export interface components {
             role?: string | null;
             /** @description In place of `content`. */
             parts?: {
+                /** @description The text. */
                 text: string;
             }[];
             /** @description On the last message: the skill's input, where the request's `metadata` leaves it unset. */
@@ -3561,64 +3724,78 @@ export interface components {
                 [key: string]: unknown;
             } | null;
         };
+        /** @description The prompt, and how to route it. */
         OmniSendParams: {
             /** @description The default is `smart-routing`. */
             skill?: string | null;
+            /** @description The conversation, oldest first. The last message is the prompt. */
             messages?: components["schemas"]["OmniIncomingMessage"][] | null;
+            /** @description One message, in place of `messages`. */
             message?: components["schemas"]["OmniIncomingMessage"] | null;
-            /** @description The skill's input. */
-            metadata?: {
-                [key: string]: unknown;
-            } | null;
+            metadata?: components["schemas"]["SendMetadata"];
         };
+        /** @description The answer, with its route and cost. */
         OmniSendResult: {
             task: components["schemas"]["OmniTaskRef"];
+            /** @description The output. The first artifact's `content` is the answer. */
             artifacts: components["schemas"]["OmniArtifact"][];
-            /** @description The skill's result metadata. */
-            metadata: {
-                [key: string]: unknown;
-            };
+            metadata: components["schemas"]["ResultMetadata"];
         };
         /**
          * @description The last three are final.
          * @enum {string}
          */
         OmniState: "submitted" | "working" | "completed" | "failed" | "cancelled";
+        /** @description One event of the stream. The last has `metadata`. */
         OmniStreamEvent: {
             task: components["schemas"]["OmniTaskRef"];
             /** @description Output, as it is produced. The first chunk is empty. */
             chunk?: {
-                /** @enum {string} */
+                /**
+                 * @description `text` is an answer, `json` is data, and `error` says why the task failed.
+                 * @enum {string}
+                 */
                 type: "text" | "json" | "error";
+                /** @description The text, or JSON as a string. */
                 content: string;
             };
             /** @description With `include_reasoning`: the model's reasoning, as it is produced. */
             reasoning?: string;
-            /** @description On the last event: the result metadata, with `error` if the task did not complete. */
-            metadata?: {
-                [key: string]: unknown;
-            };
+            metadata?: components["schemas"]["ResultMetadata"];
         };
+        /** @description A task, with its input and output. */
         OmniTask: {
-            /** Format: uuid */
+            /**
+             * Format: uuid
+             * @description The task's id.
+             */
             id: string;
+            /** @description The skill that it runs. */
             skill: string;
             state: components["schemas"]["OmniState"];
+            /** @description What was sent. */
             input: {
+                /** @description The skill that was asked for. */
                 skill: string;
+                /** @description The messages, as text. */
                 messages: {
+                    /** @description Who spoke. */
                     role: string;
+                    /** @description What was said. */
                     content: string;
                     /** @description The tools that the assistant called. */
                     tool_calls?: components["schemas"]["ChatToolCall"][];
                     /** @description The call that a `tool` message answers. */
                     tool_call_id?: string;
                 }[];
+                /** @description The request's metadata. */
                 metadata?: {
                     [key: string]: unknown;
                 };
             };
+            /** @description The task's output. */
             artifacts: components["schemas"]["OmniArtifact"][];
+            /** @description Each change of state, oldest first. */
             events: {
                 /**
                  * Format: date-time
@@ -3626,6 +3803,7 @@ export interface components {
                  */
                 timestamp: string;
                 state: components["schemas"]["OmniState"];
+                /** @description Why the state changed. */
                 message?: string;
             }[];
             /** @description The request's metadata, and over it the skill's result metadata. */
@@ -3651,19 +3829,23 @@ export interface components {
         /** @description `error.data` when the task of an OmniRoute `message/send` does not complete. */
         OmniTaskFailure: {
             task: components["schemas"]["OmniTaskRef"];
-            /** @description The skill's result metadata so far. */
-            metadata: {
-                [key: string]: unknown;
-            };
+            metadata: components["schemas"]["ResultMetadata"];
         };
+        /** @description Names the task. */
         OmniTaskParams: {
+            /** @description The task's id. */
             taskId: string;
         };
+        /** @description The task's id and state. */
         OmniTaskRef: {
-            /** Format: uuid */
+            /**
+             * Format: uuid
+             * @description The task's id.
+             */
             id: string;
             state: components["schemas"]["OmniState"];
         };
+        /** @description The task as it now is. */
         OmniTaskResult: {
             task: components["schemas"]["OmniTask"];
         };
@@ -3703,6 +3885,7 @@ export interface components {
             /** @description Where the prices came from. */
             source: string;
         };
+        /** @description How many providers the catalog knows. */
         ProviderCounts: {
             /** @description Providers in the catalog. */
             total: number;
@@ -3868,6 +4051,7 @@ export interface components {
             };
         };
         /**
+         * @description A provider and its health.
          * @example {
          *       "id": "local",
          *       "name": "local",
@@ -3902,18 +4086,27 @@ export interface components {
          *     }
          */
         ProviderStatus: {
+            /** @description The provider's id, as in `provider/model`. */
             id: string;
+            /** @description Its name, for people. */
             name: string;
-            /** @enum {string} */
+            /**
+             * @description The API that it speaks.
+             * @enum {string}
+             */
             protocol: "openai" | "anthropic" | "gemini" | "openai-responses";
+            /** @description What it offers, such as `chat` or `vision`. */
             capabilities: string[];
+            /** @description Whether it has a free tier. */
             freeTier: boolean;
+            /** @description Whether it needs no key. */
             noAuth: boolean;
             /**
              * @description The state of its OAuth token; null when it does not use OAuth.
              * @enum {string|null}
              */
             oauth: "none" | "valid" | "expiring" | "expired" | "failed" | null;
+            /** @description How many models it has. */
             modelCount: number;
             /** @description An id for each key. Never the key itself. */
             connections: string[];
@@ -3926,8 +4119,12 @@ export interface components {
             available: boolean;
             /** @description How long until one can. */
             retryAfterMs: number;
+            /** @description The circuit breaker, which stops calls to a provider that keeps failing. */
             breaker: {
-                /** @enum {string} */
+                /**
+                 * @description `closed` lets calls through, `open` stops them, and `half-open` lets a trial through.
+                 * @enum {string}
+                 */
                 state: "closed" | "open" | "half-open";
                 /** @description In a row. */
                 failures: number;
@@ -3936,8 +4133,10 @@ export interface components {
                  * @description ISO 8601, in UTC.
                  */
                 openUntil: string | null;
+                /** @description How long until the breaker lets a call through. */
                 retryAfterMs: number;
             };
+            /** @description The cooldowns and lockouts in force on its keys and models. */
             holds: components["schemas"]["Hold"][];
             /**
              * Format: date-time
@@ -3952,6 +4151,7 @@ export interface components {
             failures: number;
             /** @description A running average of the time to the first text. */
             latencyMs: number | null;
+            /** @description Its calls that are under way on this node. */
             inFlight: number;
         };
         ProviderTest: {
@@ -3969,12 +4169,18 @@ export interface components {
         QuotaLimit: {
             /** @description Such as `requests`, `tokens` or `requestsPerDay`. */
             unit: string;
-            /** @enum {string} */
+            /**
+             * @description Whether the limit is configured, or read from the provider's replies.
+             * @enum {string}
+             */
             source: "config" | "headers";
             /** @description Null when it covers every model. */
             model: string | null;
+            /** @description How much is left; null when it is not known. */
             remaining: number | null;
+            /** @description How much is used, in the limit's unit; null when it is not known. */
             quotaUsed: number | null;
+            /** @description How much the limit allows; null when it is not known. */
             quotaTotal: number | null;
             /** @description From 0 to 100; null when it is not known. */
             percentRemaining: number | null;
@@ -3986,9 +4192,13 @@ export interface components {
         };
         /** @description One key. Its figures are those of its tightest limit. */
         QuotaRow: {
+            /** @description The provider's id. */
             provider: string;
+            /** @description Which of the provider's keys. Never the key itself. */
             connectionId: string;
+            /** @description How much is used, in the limit's unit; null when it is not known. */
             quotaUsed: number | null;
+            /** @description How much the limit allows; null when it is not known. */
             quotaTotal: number | null;
             /** @description From 0 to 100; null when it is not known. */
             percentRemaining: number | null;
@@ -4371,6 +4581,7 @@ export interface components {
             /** @description An output item of a response that this key has stored. */
             id: string;
         };
+        /** @description One item of a response's output. */
         ResponsesOutputItem: {
             /**
              * @description Always `message`.
@@ -4739,6 +4950,79 @@ export interface components {
             /** @description What went wrong. */
             error: string;
         };
+        /** @description What the skill reports, such as route and cost. It comes when the task ends or asks for input. The fields here are those of `smart-routing`. `Skills` gives the others'. */
+        ResultMetadata: {
+            /** @description Starts `Selected MODEL via provider "PROVIDER"` when there is an answer. */
+            routing_explanation?: string;
+            /** @description The request's `combo`. */
+            requested_combo?: string | null;
+            /** @description The combo's name if one was given, else `model`. */
+            dispatched_model?: string;
+            /** @description The model that answered. */
+            response_model?: string | null;
+            /** @description The combo that really ran. */
+            confirmed_combo?: string | null;
+            /** @description The provider that answered. */
+            provider?: string | null;
+            /** @description What the task cost, over all its rounds. */
+            cost_envelope?: {
+                /** @description USD, estimated before the first call; null when its price is unknown. */
+                estimated: number | null;
+                /** @description USD for every billed attempt together; null when one of them has no known price. */
+                actual: number | null;
+                /** @description Whether `actual` rests on token counts that a provider did not report. */
+                actual_is_estimate: boolean;
+                /**
+                 * @description The currency of both amounts.
+                 * @constant
+                 */
+                currency: "USD";
+            };
+            /** @description USD that prompt caching saved over every attempt; negative when writing to the cache cost more. Absent when it made no difference. */
+            cache_savings?: number;
+            /** @description What happened, in order. */
+            resilience_trace?: components["schemas"]["Skill.smart-routing.output.TraceEvent"][];
+            /** @description Whether the budget and the key's limits let the request be made. */
+            policy_verdict?: {
+                /** @description False when a budget or the key's `allowedTargets` kept every call from being made. */
+                allowed: boolean;
+                /** @description Why it was allowed or refused, in words. */
+                reason: string;
+            };
+            /** @description The tokens of the call that answered. */
+            usage?: {
+                /** @description Cached tokens included. */
+                prompt_tokens: number;
+                /** @description Reasoning tokens included. */
+                completion_tokens: number;
+                /** @description The prompt's and the completion's together. */
+                total_tokens: number;
+                /** @description The prompt's tokens that were read from the provider's cache. */
+                cache_read_tokens: number;
+                /** @description The prompt's tokens that were written to that cache. */
+                cache_write_tokens: number;
+                /** @description The completion's tokens that were spent on reasoning. */
+                reasoning_tokens: number;
+                /** @description Whether these counts are estimates, because the provider reported none. */
+                estimated: boolean;
+            } | null;
+            /** @description Why the model stopped. `stop`: it had finished. `length`: the output cap or the budget cut it. `tool_calls`: it waits for tools' results. `content_filter`: the provider's filter refused. Null when there is no answer. */
+            finish_reason?: ("stop" | "length" | "tool_calls" | "content_filter") | null;
+            /** @description In the OmniRoute dialect: the calls to run. Send them back as they are. */
+            tool_calls?: components["schemas"]["Skill.smart-routing.output.ChatToolCall"][];
+            /** @description In the OmniRoute dialect, with `include_reasoning`: the model's reasoning. */
+            reasoning?: string;
+            /** @description Whether the answer stopped at the output cap. */
+            truncated?: boolean;
+            /** @description How many of the conversation's oldest turns were left out to fit the model. */
+            dropped_turns?: number;
+            /** @description After a failure: when trying again may work. */
+            retry_after_ms?: number;
+            /** @description On an OmniRoute stream's last event: why the task did not complete. */
+            error?: string;
+        } & {
+            [key: string]: unknown;
+        };
         /**
          * @example {
          *       "id": "01a2f0c4-5b10-7000-8d3e-6f1c2a9b7e44",
@@ -4777,6 +5061,7 @@ export interface components {
          *     }
          */
         RoutingDecision: {
+            /** @description The decision's own id. */
             id: string;
             /** @description The id of the task, or of the `/v1` request. */
             taskId: string;
@@ -4795,49 +5080,72 @@ export interface components {
             timestamp: string;
             /** @description The combo or model that was asked for. */
             requested: string;
+            /** @description The combo that the request named, if any. */
             requestedCombo: string | null;
             /** @description Set only when that combo is known to have run. */
             combo: string | null;
-            /** @enum {string} */
+            /**
+             * @description How the targets were ordered.
+             * @enum {string}
+             */
             strategy: "priority" | "weighted" | "round-robin" | "random" | "fill-first" | "p2c" | "least-used" | "cost-optimized" | "headroom" | "reset-aware" | "strict-random" | "reset-window" | "expiry-first" | "quota-weighted" | "lkgp" | "context-optimized" | "cache-optimized" | "auto" | "fusion" | "pipeline";
-            /** @enum {string} */
+            /**
+             * @description How the request ended. `refused`: a budget or the key's limits allowed no call.
+             * @enum {string}
+             */
             outcome: "answered" | "failed" | "refused" | "cancelled";
+            /** @description The provider that answered, if one did. */
             provider: string | null;
+            /** @description The model that answered, if one did. */
             model: string | null;
             /** @description Why that target was chosen, or why none answered. */
             reason: string;
+            /** @description How long routing took, with every attempt. */
             latencyMs: number;
             /** @description In USD; null when a price is unknown. */
             cost: number | null;
+            /** @description Whether `cost` rests on token counts that a provider did not report. */
             costIsEstimate: boolean;
             /** @description The best five at the first pick. */
             candidates: {
+                /** @description The candidate, as `provider/model`. */
                 target: string;
                 /** @description Higher goes first. Null when what the strategy goes by is unknown. */
                 score: number | null;
                 /** @description For `auto`. Each runs from 0 to 1, and more is better. */
                 factors?: {
+                    /** @description How reliably it has answered lately. */
                     health: number;
+                    /** @description How much of its quota is left. */
                     quota: number;
+                    /** @description How cheap it is beside the others. */
                     cost: number;
+                    /** @description How fast it is beside the others. */
                     latency: number;
+                    /** @description How well it suits the kind of task. */
                     fit: number;
                 };
             }[];
             /** @description The first ten targets that were passed over. */
             skipped: {
+                /** @description The target, as `provider/model`. */
                 target: string;
+                /** @description Why it was not called. */
                 reason: string;
             }[];
+            /** @description Whether more were passed over than `skipped` lists. */
             moreSkipped: boolean;
             /** @description In the order they ended. */
             attempts: {
+                /** @description What was called, as `provider/model`. */
                 target: string;
+                /** @description Which of the provider's keys was used. Never the key itself. */
                 connectionId: string;
                 /** @description `success`, `hedge-lost`, or the class of failure. */
                 outcome: string;
                 /** @description The HTTP status of a failure. */
                 status?: number;
+                /** @description How long the call took. */
                 latencyMs: number;
                 /** @description In USD; null when a price is unknown. */
                 cost: number | null;
@@ -4845,10 +5153,16 @@ export interface components {
         };
         /** @description Hanging up cancels the task. An unknown skill is -32601 (HTTP 404). A task that fails, is refused by policy or is cancelled is -32603 (HTTP 500), with `task` and the `metadata` so far in `error.data`. */
         "Rpc.omniroute.message_send": {
-            /** @enum {string} */
+            /**
+             * @description The version of JSON-RPC.
+             * @enum {string}
+             */
             jsonrpc: "2.0";
             id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
+            /**
+             * @description The method's name.
+             * @enum {string}
+             */
             method: "message/send";
             params: components["schemas"]["OmniSendParams"];
         };
@@ -4858,46 +5172,76 @@ export interface components {
          *     The reply is a stream of server-sent events. Each `data:` line holds one frame as JSON, a comment line goes out every 15 s, and the stream closes after the final state.
          */
         "Rpc.omniroute.message_stream": {
-            /** @enum {string} */
+            /**
+             * @description The version of JSON-RPC.
+             * @enum {string}
+             */
             jsonrpc: "2.0";
             id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
+            /**
+             * @description The method's name.
+             * @enum {string}
+             */
             method: "message/stream";
             params: components["schemas"]["OmniSendParams"];
         };
         /** @description Aborts the provider call. A task that has finished is -32602 (HTTP 400). */
         "Rpc.omniroute.tasks_cancel": {
-            /** @enum {string} */
+            /**
+             * @description The version of JSON-RPC.
+             * @enum {string}
+             */
             jsonrpc: "2.0";
             id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
+            /**
+             * @description The method's name.
+             * @enum {string}
+             */
             method: "tasks/cancel";
             params: components["schemas"]["OmniTaskParams"];
         };
         /** @description A task that is unknown, has expired or is someone else's is -32601 (HTTP 404). */
         "Rpc.omniroute.tasks_get": {
-            /** @enum {string} */
+            /**
+             * @description The version of JSON-RPC.
+             * @enum {string}
+             */
             jsonrpc: "2.0";
             id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
+            /**
+             * @description The method's name.
+             * @enum {string}
+             */
             method: "tasks/get";
             params: components["schemas"]["OmniTaskParams"];
         };
         /** @description The public card's content, with only the fields of this protocol version. While the agent takes callers without a key there is none, and the answer is -32004. */
         "Rpc.v03.agent_getAuthenticatedExtendedCard": {
-            /** @enum {string} */
+            /**
+             * @description The version of JSON-RPC.
+             * @enum {string}
+             */
             jsonrpc: "2.0";
             id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
+            /**
+             * @description The method's name.
+             * @enum {string}
+             */
             method: "agent/getAuthenticatedExtendedCard";
             params?: components["schemas"]["V03ExtendedCardParams"];
         };
         /** @description Runs `metadata.skill`, by default `smart-routing`, and waits until the task ends or asks for input, unless `configuration` says not to. A provider failure is a failed task, not an error. An unknown skill, model or combo is -32602, a part that cannot be used -32005, and a message to a task that has ended -32004. */
         "Rpc.v03.message_send": {
-            /** @enum {string} */
+            /**
+             * @description The version of JSON-RPC.
+             * @enum {string}
+             */
             jsonrpc: "2.0";
             id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
+            /**
+             * @description The method's name.
+             * @enum {string}
+             */
             method: "message/send";
             params: components["schemas"]["V03SendParams"];
         };
@@ -4907,64 +5251,106 @@ export interface components {
          *     The reply is a stream of server-sent events. Each `data:` line holds one frame as JSON, a comment line goes out every 15 s, and the stream closes after the final state.
          */
         "Rpc.v03.message_stream": {
-            /** @enum {string} */
+            /**
+             * @description The version of JSON-RPC.
+             * @enum {string}
+             */
             jsonrpc: "2.0";
             id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
+            /**
+             * @description The method's name.
+             * @enum {string}
+             */
             method: "message/stream";
             params: components["schemas"]["V03SendParams"];
         };
         /** @description Aborts the provider call. A task that has ended is -32002. A task that is unknown, has expired or is someone else's is -32001. */
         "Rpc.v03.tasks_cancel": {
-            /** @enum {string} */
+            /**
+             * @description The version of JSON-RPC.
+             * @enum {string}
+             */
             jsonrpc: "2.0";
             id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
+            /**
+             * @description The method's name.
+             * @enum {string}
+             */
             method: "tasks/cancel";
             params: components["schemas"]["V03TaskParams"];
         };
         /** @description A running task has its text so far. A task that is unknown, has expired or is someone else's is -32001. */
         "Rpc.v03.tasks_get": {
-            /** @enum {string} */
+            /**
+             * @description The version of JSON-RPC.
+             * @enum {string}
+             */
             jsonrpc: "2.0";
             id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
+            /**
+             * @description The method's name.
+             * @enum {string}
+             */
             method: "tasks/get";
             params: components["schemas"]["V03GetParams"];
         };
         /** @description Deleting one that is gone succeeds. A task that is unknown, has expired or is someone else's is -32001. */
         "Rpc.v03.tasks_pushNotificationConfig_delete": {
-            /** @enum {string} */
+            /**
+             * @description The version of JSON-RPC.
+             * @enum {string}
+             */
             jsonrpc: "2.0";
             id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
+            /**
+             * @description The method's name.
+             * @enum {string}
+             */
             method: "tasks/pushNotificationConfig/delete";
             params: components["schemas"]["V03DeletePushConfigParams"];
         };
         /** @description An unknown webhook is -32001. A task that is unknown, has expired or is someone else's is -32001. */
         "Rpc.v03.tasks_pushNotificationConfig_get": {
-            /** @enum {string} */
+            /**
+             * @description The version of JSON-RPC.
+             * @enum {string}
+             */
             jsonrpc: "2.0";
             id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
+            /**
+             * @description The method's name.
+             * @enum {string}
+             */
             method: "tasks/pushNotificationConfig/get";
             params: components["schemas"]["V03GetPushConfigParams"];
         };
         /** @description Oldest first. A task that is unknown, has expired or is someone else's is -32001. */
         "Rpc.v03.tasks_pushNotificationConfig_list": {
-            /** @enum {string} */
+            /**
+             * @description The version of JSON-RPC.
+             * @enum {string}
+             */
             jsonrpc: "2.0";
             id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
+            /**
+             * @description The method's name.
+             * @enum {string}
+             */
             method: "tasks/pushNotificationConfig/list";
             params: components["schemas"]["V03TaskParams"];
         };
         /** @description Each later change of the task's status is posted to it, in order, with retries. A target that is not public is -32602. A task that is unknown, has expired or is someone else's is -32001. */
         "Rpc.v03.tasks_pushNotificationConfig_set": {
-            /** @enum {string} */
+            /**
+             * @description The version of JSON-RPC.
+             * @enum {string}
+             */
             jsonrpc: "2.0";
             id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
+            /**
+             * @description The method's name.
+             * @enum {string}
+             */
             method: "tasks/pushNotificationConfig/set";
             params: components["schemas"]["V03TaskPushConfig"];
         };
@@ -4974,91 +5360,151 @@ export interface components {
          *     The reply is a stream of server-sent events. Each `data:` line holds one frame as JSON, a comment line goes out every 15 s, and the stream closes after the final state.
          */
         "Rpc.v03.tasks_resubscribe": {
-            /** @enum {string} */
+            /**
+             * @description The version of JSON-RPC.
+             * @enum {string}
+             */
             jsonrpc: "2.0";
             id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
+            /**
+             * @description The method's name.
+             * @enum {string}
+             */
             method: "tasks/resubscribe";
             params: components["schemas"]["V03TaskParams"];
         };
         /** @description Aborts the provider call. A task that has ended is -32002. A task that is unknown, has expired or is someone else's is -32001. One that was cancelled before is returned as it is. */
         "Rpc.v1.CancelTask": {
-            /** @enum {string} */
+            /**
+             * @description The version of JSON-RPC.
+             * @enum {string}
+             */
             jsonrpc: "2.0";
             id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
+            /**
+             * @description The method's name.
+             * @enum {string}
+             */
             method: "CancelTask";
             params: components["schemas"]["V1TaskParams"];
         };
         /** @description Each later change of the task's status is posted to it, in order, with retries. A target that is not public is -32602. A task that is unknown, has expired or is someone else's is -32001. */
         "Rpc.v1.CreateTaskPushNotificationConfig": {
-            /** @enum {string} */
+            /**
+             * @description The version of JSON-RPC.
+             * @enum {string}
+             */
             jsonrpc: "2.0";
             id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
+            /**
+             * @description The method's name.
+             * @enum {string}
+             */
             method: "CreateTaskPushNotificationConfig";
             params: components["schemas"]["V1TaskPushConfig"];
         };
         /** @description Deleting one that is gone succeeds. A task that is unknown, has expired or is someone else's is -32001. */
         "Rpc.v1.DeleteTaskPushNotificationConfig": {
-            /** @enum {string} */
+            /**
+             * @description The version of JSON-RPC.
+             * @enum {string}
+             */
             jsonrpc: "2.0";
             id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
+            /**
+             * @description The method's name.
+             * @enum {string}
+             */
             method: "DeleteTaskPushNotificationConfig";
             params: components["schemas"]["V1PushConfigParams"];
         };
         /** @description The public card's content, with only the fields of this protocol version. While the agent takes callers without a key there is none, and the answer is -32004. */
         "Rpc.v1.GetExtendedAgentCard": {
-            /** @enum {string} */
+            /**
+             * @description The version of JSON-RPC.
+             * @enum {string}
+             */
             jsonrpc: "2.0";
             id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
+            /**
+             * @description The method's name.
+             * @enum {string}
+             */
             method: "GetExtendedAgentCard";
             params?: components["schemas"]["V1ExtendedCardParams"];
         };
         /** @description A running task has its text so far. A task that is unknown, has expired or is someone else's is -32001. */
         "Rpc.v1.GetTask": {
-            /** @enum {string} */
+            /**
+             * @description The version of JSON-RPC.
+             * @enum {string}
+             */
             jsonrpc: "2.0";
             id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
+            /**
+             * @description The method's name.
+             * @enum {string}
+             */
             method: "GetTask";
             params: components["schemas"]["V1GetParams"];
         };
         /** @description An unknown webhook is -32001. A task that is unknown, has expired or is someone else's is -32001. */
         "Rpc.v1.GetTaskPushNotificationConfig": {
-            /** @enum {string} */
+            /**
+             * @description The version of JSON-RPC.
+             * @enum {string}
+             */
             jsonrpc: "2.0";
             id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
+            /**
+             * @description The method's name.
+             * @enum {string}
+             */
             method: "GetTaskPushNotificationConfig";
             params: components["schemas"]["V1PushConfigParams"];
         };
         /** @description Oldest first. A task that is unknown, has expired or is someone else's is -32001. */
         "Rpc.v1.ListTaskPushNotificationConfigs": {
-            /** @enum {string} */
+            /**
+             * @description The version of JSON-RPC.
+             * @enum {string}
+             */
             jsonrpc: "2.0";
             id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
+            /**
+             * @description The method's name.
+             * @enum {string}
+             */
             method: "ListTaskPushNotificationConfigs";
             params: components["schemas"]["V1ListPushConfigsParams"];
         };
         /** @description The caller's tasks, the most recently changed first. */
         "Rpc.v1.ListTasks": {
-            /** @enum {string} */
+            /**
+             * @description The version of JSON-RPC.
+             * @enum {string}
+             */
             jsonrpc: "2.0";
             id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
+            /**
+             * @description The method's name.
+             * @enum {string}
+             */
             method: "ListTasks";
             params?: components["schemas"]["V1ListParams"];
         };
         /** @description Runs `metadata.skill`, by default `smart-routing`, and waits until the task ends or asks for input, unless `configuration` says not to. A provider failure is a failed task, not an error. An unknown skill, model or combo is -32602, a part that cannot be used -32005, and a message to a task that has ended -32004. */
         "Rpc.v1.SendMessage": {
-            /** @enum {string} */
+            /**
+             * @description The version of JSON-RPC.
+             * @enum {string}
+             */
             jsonrpc: "2.0";
             id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
+            /**
+             * @description The method's name.
+             * @enum {string}
+             */
             method: "SendMessage";
             params: components["schemas"]["V1SendParams"];
         };
@@ -5068,10 +5514,16 @@ export interface components {
          *     The reply is a stream of server-sent events. Each `data:` line holds one frame as JSON, a comment line goes out every 15 s, and the stream closes after the final state.
          */
         "Rpc.v1.SendStreamingMessage": {
-            /** @enum {string} */
+            /**
+             * @description The version of JSON-RPC.
+             * @enum {string}
+             */
             jsonrpc: "2.0";
             id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
+            /**
+             * @description The method's name.
+             * @enum {string}
+             */
             method: "SendStreamingMessage";
             params: components["schemas"]["V1SendParams"];
         };
@@ -5081,20 +5533,33 @@ export interface components {
          *     The reply is a stream of server-sent events. Each `data:` line holds one frame as JSON, a comment line goes out every 15 s, and the stream closes after the final state.
          */
         "Rpc.v1.SubscribeToTask": {
-            /** @enum {string} */
+            /**
+             * @description The version of JSON-RPC.
+             * @enum {string}
+             */
             jsonrpc: "2.0";
             id?: components["schemas"]["RpcId"];
-            /** @enum {string} */
+            /**
+             * @description The method's name.
+             * @enum {string}
+             */
             method: "SubscribeToTask";
             params: components["schemas"]["V1TaskParams"];
         };
+        /** @description Why the call was refused, or failed. */
         RpcError: {
+            /** @description The kind of error, for programs. */
             code: number;
+            /** @description What went wrong, in words. */
             message: string;
+            /** @description More about it, such as the task that failed. */
             data?: unknown;
         };
         RpcErrorResponse: {
-            /** @enum {string} */
+            /**
+             * @description The version of JSON-RPC.
+             * @enum {string}
+             */
             jsonrpc: "2.0";
             id: components["schemas"]["RpcId"];
             error: components["schemas"]["RpcError"];
@@ -5103,6 +5568,7 @@ export interface components {
         RpcId: string | number | null;
         /** @description For code generators: each JSON-RPC method, by dialect and name. It is never sent. */
         RpcMethods: {
+            /** @description What programs written for OmniRoute send, and the shortest way to ask. A call is in this dialect when its params have `messages`, `skill`, `message.content` or `taskId`. */
             omniroute: {
                 /** @description Run a skill and wait for its result. Hanging up cancels the task. An unknown skill is -32601 (HTTP 404). A task that fails, is refused by policy or is cancelled is -32603 (HTTP 500), with `task` and the `metadata` so far in `error.data`. */
                 "message/send": {
@@ -5125,6 +5591,7 @@ export interface components {
                     result: components["schemas"]["OmniCancelResult"];
                 };
             };
+            /** @description Standard A2A 1.0 over JSON-RPC. A task outlives its connection. The skill and its input go in `params.metadata`, and the route and cost come back in `task.metadata`. */
             v1: {
                 /** @description Send a message. Runs `metadata.skill`, by default `smart-routing`, and waits until the task ends or asks for input, unless `configuration` says not to. A provider failure is a failed task, not an error. An unknown skill, model or combo is -32602, a part that cannot be used -32005, and a message to a task that has ended -32004. */
                 SendMessage: {
@@ -5182,6 +5649,7 @@ export interface components {
                     result: components["schemas"]["V1AgentCard"];
                 };
             };
+            /** @description Standard A2A 0.3 over JSON-RPC, on the same tasks as 1.0. A protocol error before a stream's first event is sent as the stream's only frame. */
             v03: {
                 /** @description Send a message. Runs `metadata.skill`, by default `smart-routing`, and waits until the task ends or asks for input, unless `configuration` says not to. A provider failure is a failed task, not an error. An unknown skill, model or combo is -32602, a part that cannot be used -32005, and a message to a task that has ended -32004. */
                 "message/send": {
@@ -5226,6 +5694,7 @@ export interface components {
                 /** @description Delete a webhook. Deleting one that is gone succeeds. A task that is unknown, has expired or is someone else's is -32001. */
                 "tasks/pushNotificationConfig/delete": {
                     params: components["schemas"]["V03DeletePushConfigParams"];
+                    /** @description Nothing: the webhook is gone. */
                     result: null;
                 };
                 /** @description Read the agent card as a known caller. The public card's content, with only the fields of this protocol version. While the agent takes callers without a key there is none, and the answer is -32004. */
@@ -5236,12 +5705,97 @@ export interface components {
             };
         };
         SchemaList: {
+            /** @description Every JSON Schema of this server. */
             schemas: {
+                /** @description Its name. */
                 file: string;
-                /** Format: uri */
+                /**
+                 * Format: uri
+                 * @description Where it is served.
+                 */
                 url: string;
             }[];
         };
+        /** @description The skill's input, laid over the message's own `metadata`. The fields here are those of `smart-routing`, the default skill. `Skills` gives those of the others. */
+        SendMetadata: ({
+            /** @description `auto` (the default), an `auto/…` variant, `provider/model`, a bare model id, or a combo. */
+            model?: string | null;
+            /** @description The name of a combo: a list of models, with a strategy for choosing among them. Overrides `model`. */
+            combo?: string | null;
+            /** @description The most this task may cost over all its rounds, in USD. 0 allows free targets only. */
+            budget?: number | null;
+            /** @description Lets a stream take text back with `append: false` when a provider breaks off. Without it, the task then fails. */
+            allow_restart?: boolean | null;
+            /** @description The kind of task, such as `coding` or `analysis`. Guides `auto`. */
+            role?: string | null;
+            /** @description A cap on the answer's length. */
+            max_tokens?: number | null;
+            /** @description The same as `max_tokens`. Given both, the lower holds. */
+            max_completion_tokens?: number | null;
+            /** @description Higher is more varied. */
+            temperature?: number | null;
+            /** @description Samples from this share of likely tokens. */
+            top_p?: number | null;
+            /** @description Asks for the same answer to the same prompt. */
+            seed?: number | null;
+            /** @description Text at which the answer ends. */
+            stop?: (string | string[]) | null;
+            /** @description As in OpenAI's Chat Completions. */
+            response_format?: ({
+                /**
+                 * @description Plain text, the default.
+                 * @constant
+                 */
+                type: "text";
+            } | {
+                /**
+                 * @description Any JSON object.
+                 * @constant
+                 */
+                type: "json_object";
+            } | {
+                /**
+                 * @description JSON that is checked against a schema.
+                 * @constant
+                 */
+                type: "json_schema";
+                /** @description The schema, with its name. */
+                json_schema: {
+                    /** @description A name for the schema. */
+                    name?: string;
+                    /** @description Tells the model what the answer is for. */
+                    description?: string;
+                    /** @description The JSON Schema that the answer must fit. */
+                    schema: {
+                        [key: string]: unknown;
+                    };
+                    /** @description Asks the provider to enforce the schema as it writes. */
+                    strict?: boolean;
+                };
+            }) | null;
+            /** @description The system prompt. */
+            system?: (string | components["schemas"]["Skill.smart-routing.input.ChatTextPart"][]) | null;
+            /** @description The tools that the model may call. */
+            tools?: components["schemas"]["Skill.smart-routing.input.ChatTool"][] | null;
+            /** @description As in Chat Completions. One that forces a call holds only for the message that it came with. */
+            tool_choice?: components["schemas"]["Skill.smart-routing.input.ChatToolChoice"] | null;
+            /** @description False allows one call in a round. */
+            parallel_tool_calls?: boolean | null;
+            /** @description How hard a reasoning model thinks. */
+            reasoning_effort?: ("none" | "minimal" | "low" | "medium" | "high" | "xhigh" | "max") | null;
+            /** @description Returns the model's reasoning, apart from the answer. */
+            include_reasoning?: boolean | null;
+            /** @description Extra fields for the request's body, by provider id. */
+            provider_options?: {
+                [key: string]: {
+                    [key: string]: unknown;
+                };
+            } | null;
+            /** @description In standard A2A: the id of the skill to run. */
+            skill?: string;
+        } & {
+            [key: string]: unknown;
+        }) | null;
         /**
          * @example {
          *       "a2aEnabled": true,
@@ -5342,9 +5896,13 @@ export interface components {
             budget: components["schemas"]["Skill.cost-analysis.output.BudgetStatus"] | null;
         };
         "Skill.cost-analysis.output.CostEstimate": {
+            /** @description The provider's id. */
             provider: string;
+            /** @description The model's id at that provider. */
             model: string;
+            /** @description The conversation's estimated length. */
             inputTokens: number;
+            /** @description The length that is assumed for the answer. */
             outputTokens: number;
             /**
              * @description Where `outputTokens` comes from.
@@ -5359,9 +5917,11 @@ export interface components {
         "Skill.cost-analysis.output.CostRow": {
             /** @description A provider's id, or `provider/model`. */
             id: string;
+            /** @description Provider calls, failed ones included. */
             requests: number;
             /** @description USD; null when all that was billed has no known price. */
             cost: number | null;
+            /** @description The tokens of those calls, in and out. */
             tokens: number;
         };
         /**
@@ -5373,8 +5933,11 @@ export interface components {
         "Skill.health-report.input.HealthReportInput": Record<string, never>;
         "Skill.health-report.output": components["schemas"]["Skill.health-report.output.HealthReportOutput"];
         "Skill.health-report.output.HealthCheck": {
+            /** @description The service that was checked. */
             name: string;
+            /** @description Whether it works. */
             healthy: boolean;
+            /** @description What the check found. */
             detail: string;
         };
         "Skill.health-report.output.HealthReportOutput": {
@@ -5385,11 +5948,16 @@ export interface components {
             status: "healthy" | "degraded";
             /** @description A provider that is untested is neither healthy nor degraded. */
             providerSummary: {
+                /** @description The configured providers. */
                 total: number;
+                /** @description Those that work. */
                 healthy: number;
+                /** @description Those in `degradedProviders`. */
                 degradedCount: number;
             };
+            /** @description The providers that are in trouble. */
             degradedProviders: {
+                /** @description The provider's id. */
                 provider: string;
                 /**
                  * @description The breaker's state; while that is closed, what else is wrong.
@@ -5398,6 +5966,7 @@ export interface components {
                 state: "open" | "half-open" | "cooldown" | "lockout" | "out-of-quota" | "failing" | "stalled";
                 /** @description Failures in a row that count toward the breaker. */
                 failures: number;
+                /** @description How long until it can take a call. */
                 retryAfterMs: number;
                 lastFailure: string | null;
                 /** @description Its class and cause. Only management sees a provider's own words. */
@@ -5405,8 +5974,11 @@ export interface components {
             }[];
             /** @description The number of cooldowns. */
             activeRateLimits: number;
+            /** @description The number of lockouts. */
             lockoutCount: number;
+            /** @description The keys and models that are waiting out a rate limit. */
             cooldowns: components["schemas"]["Skill.health-report.output.Hold"][];
+            /** @description The keys and models that are set aside because they fail. */
             lockouts: components["schemas"]["Skill.health-report.output.Hold"][];
             /** @description Other services that this server depends on. */
             checks: components["schemas"]["Skill.health-report.output.HealthCheck"][];
@@ -5414,9 +5986,13 @@ export interface components {
             telemetry: {
                 /** @description Routed requests that were answered or failed, since start-up. */
                 count: number;
+                /** @description The mean latency, in ms. */
                 avg: number;
+                /** @description The median latency, in ms. */
                 p50: number;
+                /** @description The 95th percentile of latency, in ms. */
                 p95: number;
+                /** @description The 99th percentile of latency, in ms. */
                 p99: number;
                 /** @description From 0 to 1. */
                 errorRate: number;
@@ -5426,8 +6002,12 @@ export interface components {
         };
         /** @description A cooldown or a lockout that is in force. */
         "Skill.health-report.output.Hold": {
+            /** @description The provider's id. */
             provider: string;
-            /** @enum {string} */
+            /**
+             * @description A `cooldown` waits out a rate limit. A `lockout` sets a failing key or model aside.
+             * @enum {string}
+             */
             kind: "cooldown" | "lockout";
             /** @description The class of failure behind it, such as `rate-limit`. */
             cause: string;
@@ -5440,6 +6020,7 @@ export interface components {
              * @description ISO 8601, in UTC.
              */
             until: string;
+            /** @description How long until it ends. */
             retryAfterMs: number;
         };
         "Skill.list-capabilities.input": components["schemas"]["Skill.list-capabilities.input.ListCapabilitiesInput"];
@@ -5449,10 +6030,16 @@ export interface components {
         "Skill.list-capabilities.output.Capability": {
             /** @description Starts with `omni-`, `cli-` or `config-`, by category. */
             id: string;
+            /** @description Its name, for people. */
             name: string;
+            /** @description What it covers, and when to use it. */
             description: string;
-            /** @enum {string} */
+            /**
+             * @description Whether it is about routes, commands or the config file.
+             * @enum {string}
+             */
             category: "api" | "cli" | "config";
+            /** @description The part of the product that it covers. */
             area: string;
             /** @description For `api`: each route, as `METHOD /path`. */
             endpoints: string[];
@@ -5467,7 +6054,9 @@ export interface components {
             rawUrl: string;
         };
         "Skill.list-capabilities.output.ListCapabilitiesOutput": {
+            /** @description How many entries the catalog has. */
             totalSkills: number;
+            /** @description The catalog's entries. */
             skills: components["schemas"]["Skill.list-capabilities.output.Capability"][];
         };
         "Skill.provider-discovery.input": components["schemas"]["Skill.provider-discovery.input.ProviderDiscoveryInput"];
@@ -5477,8 +6066,11 @@ export interface components {
         };
         "Skill.provider-discovery.output": components["schemas"]["Skill.provider-discovery.output.ProviderDiscoveryOutput"];
         "Skill.provider-discovery.output.ProviderCandidate": {
+            /** @description The provider's id. */
             id: string;
+            /** @description Its name, for people. */
             name: string;
+            /** @description What it offers, such as `chat` or `vision`. */
             capabilities: string[];
             /** @description False for a catalog provider that has no key here. */
             configured: boolean;
@@ -5489,14 +6081,19 @@ export interface components {
              * @enum {string}
              */
             health: "healthy" | "recovering" | "failing" | "stalled" | "down" | "unknown";
+            /** @description How many models it has. */
             modelCount: number;
+            /** @description Whether it has a free tier. */
             freeTier: boolean;
             /** @description The state of its OAuth token; null when it does not use OAuth. */
             oauth: ("none" | "valid" | "expiring" | "expired" | "failed") | null;
         };
         "Skill.provider-discovery.output.ProviderDiscoveryOutput": {
+            /** @description The capability that was looked for. */
             capability: string;
+            /** @description How many providers have it. */
             totalCandidates: number;
+            /** @description How many of those are set up on this server. */
             configuredCandidates: number;
             /** @description Null when none is usable now. */
             recommendedProvider: string | null;
@@ -5514,48 +6111,73 @@ export interface components {
         "Skill.quota-management.output.QuotaLimit": {
             /** @description Such as `requests`, `tokens` or `requestsPerDay`. */
             unit: string;
-            /** @enum {string} */
+            /**
+             * @description Whether the limit is configured, or read from the provider's replies.
+             * @enum {string}
+             */
             source: "config" | "headers";
             /** @description Null when it covers every model. */
             model: string | null;
+            /** @description How much is left; null when it is not known. */
             remaining: number | null;
+            /** @description How much is used, in the limit's unit; null when it is not known. */
             quotaUsed: number | null;
+            /** @description How much the limit allows; null when it is not known. */
             quotaTotal: number | null;
             /** @description From 0 to 100; null when it is not known. */
             percentRemaining: number | null;
             resetAt: string | null;
         };
         "Skill.quota-management.output.QuotaManagementOutput": {
-            /** @constant */
+            /**
+             * @description An overview of every quota.
+             * @constant
+             */
             queryType: "summary";
+            /** @description How many providers the report covers. */
             providerCount: number;
             /** @description Keys with 10% or less left, or in a cooldown or lockout. */
             warnings: number;
             /** @description When to slow down or switch. */
             advice: string[];
+            /** @description A row for each provider key. */
             quotas: components["schemas"]["Skill.quota-management.output.QuotaRow"][];
         } | {
-            /** @constant */
+            /**
+             * @description The providers, by how much quota they have left.
+             * @constant
+             */
             queryType: "ranking";
             /** @description Most quota left first, then those whose quota is unknown, then the unusable. */
             providers: string[];
+            /** @description A row for each provider key. */
             quotas: components["schemas"]["Skill.quota-management.output.QuotaRow"][];
         } | {
-            /** @constant */
+            /**
+             * @description What can be used at no cost.
+             * @constant
+             */
             queryType: "free_suggestion";
             /** @description Combos whose every target costs 0 or has a free tier. */
             freeCombos: number;
+            /** @description The names of those combos. */
             combos: string[];
             /** @description Models whose price is 0. */
             freeModels: string[];
+            /** @description The providers that have a free tier. */
             freeTierProviders: string[];
+            /** @description A row for each provider key. */
             quotas: components["schemas"]["Skill.quota-management.output.QuotaRow"][];
         };
         /** @description One key. Its figures are those of its tightest limit. */
         "Skill.quota-management.output.QuotaRow": {
+            /** @description The provider's id. */
             provider: string;
+            /** @description Which of the provider's keys. Never the key itself. */
             connectionId: string;
+            /** @description How much is used, in the limit's unit; null when it is not known. */
             quotaUsed: number | null;
+            /** @description How much the limit allows; null when it is not known. */
             quotaTotal: number | null;
             /** @description From 0 to 100; null when it is not known. */
             percentRemaining: number | null;
@@ -5644,7 +6266,7 @@ export interface components {
         "Skill.smart-routing.input.SmartRoutingInput": {
             /** @description `auto` (the default), an `auto/…` variant, `provider/model`, a bare model id, or a combo. */
             model?: string | null;
-            /** @description A combo's name. Overrides `model`. */
+            /** @description The name of a combo: a list of models, with a strategy for choosing among them. Overrides `model`. */
             combo?: string | null;
             /** @description The most this task may cost over all its rounds, in USD. 0 allows free targets only. */
             budget?: number | null;
@@ -5767,22 +6389,29 @@ export interface components {
             confirmed_combo: string | null;
             /** @description The provider that answered. */
             provider: string | null;
+            /** @description What the task cost, over all its rounds. */
             cost_envelope: {
-                /** @description Made before the first call; null when its price is unknown. */
+                /** @description USD, estimated before the first call; null when its price is unknown. */
                 estimated: number | null;
-                /** @description Every billed attempt together; null when one of them has no known price. */
+                /** @description USD for every billed attempt together; null when one of them has no known price. */
                 actual: number | null;
                 /** @description Whether `actual` rests on token counts that a provider did not report. */
                 actual_is_estimate: boolean;
-                /** @constant */
+                /**
+                 * @description The currency of both amounts.
+                 * @constant
+                 */
                 currency: "USD";
             };
             /** @description USD that prompt caching saved over every attempt; negative when writing to the cache cost more. Absent when it made no difference. */
             cache_savings?: number;
             /** @description What happened, in order. */
             resilience_trace: components["schemas"]["Skill.smart-routing.output.TraceEvent"][];
+            /** @description Whether the budget and the key's limits let the request be made. */
             policy_verdict: {
+                /** @description False when a budget or the key's `allowedTargets` kept every call from being made. */
                 allowed: boolean;
+                /** @description Why it was allowed or refused, in words. */
                 reason: string;
             };
             /** @description The tokens of the call that answered. */
@@ -5791,12 +6420,18 @@ export interface components {
                 prompt_tokens: number;
                 /** @description Reasoning tokens included. */
                 completion_tokens: number;
+                /** @description The prompt's and the completion's together. */
                 total_tokens: number;
+                /** @description The prompt's tokens that were read from the provider's cache. */
                 cache_read_tokens: number;
+                /** @description The prompt's tokens that were written to that cache. */
                 cache_write_tokens: number;
+                /** @description The completion's tokens that were spent on reasoning. */
                 reasoning_tokens: number;
+                /** @description Whether these counts are estimates, because the provider reported none. */
                 estimated: boolean;
             } | null;
+            /** @description Why the model stopped. `stop`: it had finished. `length`: the output cap or the budget cut it. `tool_calls`: it waits for tools' results. `content_filter`: the provider's filter refused. Null when there is no answer. */
             finish_reason: ("stop" | "length" | "tool_calls" | "content_filter") | null;
             /** @description In the OmniRoute dialect: the calls to run. Send them back as they are. */
             tool_calls?: components["schemas"]["Skill.smart-routing.output.ChatToolCall"][];
@@ -5811,12 +6446,15 @@ export interface components {
         };
         "Skill.smart-routing.output.TraceEvent": {
             /**
-             * @description `fallback_needed` names a target that failed and was passed over for another; `attempt_failed` one that failed and was not.
+             * @description `primary_selected`: the first call began. `fallback_needed`: this target failed and was passed over for another, which `fallback_selected` names. `attempt_failed`: it failed and no other took over. `retry_started`: it was called again. `hedge_started`: it was called beside a slow call. `hedge_lost`: it was aborted as the slower of the two. `attempt_cancelled`: the task ended during this call.
              * @enum {string}
              */
             event: "primary_selected" | "fallback_needed" | "fallback_selected" | "retry_started" | "hedge_started" | "hedge_lost" | "attempt_failed" | "attempt_cancelled";
+            /** @description The provider of the target that the event is about. */
             provider: string;
+            /** @description That target's model. */
             model: string;
+            /** @description Why it happened, in words. */
             reason: string;
             /**
              * Format: date-time
@@ -5828,32 +6466,44 @@ export interface components {
         Skills: {
             /** @description Answers a prompt through the best model for it, fails over when a provider does, keeps to a budget, and reports what it did and what that cost. */
             "smart-routing": {
+                /** @description The `metadata` that it takes. */
                 input: components["schemas"]["Skill.smart-routing.input"];
+                /** @description The `metadata` of its result. */
                 output: components["schemas"]["Skill.smart-routing.output"];
             };
             /** @description Reports how much quota each provider has left, ranks providers by it, finds free options, and says when to slow down or switch. */
             "quota-management": {
+                /** @description The `metadata` that it takes. */
                 input: components["schemas"]["Skill.quota-management.input"];
+                /** @description The `metadata` of its result. */
                 output: components["schemas"]["Skill.quota-management.output"];
             };
             /** @description Lists providers with their capabilities, health, free tier and OAuth status, and recommends one that is usable now. */
             "provider-discovery": {
+                /** @description The `metadata` that it takes. */
                 input: components["schemas"]["Skill.provider-discovery.input"];
+                /** @description The `metadata` of its result. */
                 output: components["schemas"]["Skill.provider-discovery.output"];
             };
             /** @description Estimates what a request or conversation would cost on each model, without calling any, and reports past spend by provider and model. */
             "cost-analysis": {
+                /** @description The `metadata` that it takes. */
                 input: components["schemas"]["Skill.cost-analysis.input"];
+                /** @description The `metadata` of its result. */
                 output: components["schemas"]["Skill.cost-analysis.output"];
             };
             /** @description Reports each provider's circuit breaker, cooldowns and lockouts, with recent latency and error rate. */
             "health-report": {
+                /** @description The `metadata` that it takes. */
                 input: components["schemas"]["Skill.health-report.input"];
+                /** @description The `metadata` of its result. */
                 output: components["schemas"]["Skill.health-report.output"];
             };
             /** @description Lists everything this server can do, through its API, its command line and its config, with the URL of a SKILL.md that teaches an agent each part. */
             "list-capabilities": {
+                /** @description The `metadata` that it takes. */
                 input: components["schemas"]["Skill.list-capabilities.input"];
+                /** @description The `metadata` of its result. */
                 output: components["schemas"]["Skill.list-capabilities.output"];
             };
         };
@@ -5863,15 +6513,23 @@ export interface components {
          *     }
          */
         Success: {
-            /** @enum {boolean} */
+            /**
+             * @description Always true.
+             * @enum {boolean}
+             */
             success: true;
         };
         TaskPage: {
+            /** @description The tasks, newest first. */
             tasks: components["schemas"]["OmniTask"][];
+            /** @description All matches, before paging. */
             total: number;
+            /** @description The page size that was applied. */
             limit: number;
+            /** @description How many tasks were skipped. */
             offset: number;
         };
+        /** @description The tokens that were used, by kind. */
         TokenCounts: {
             /** @description Prompt tokens that were neither read from a cache nor written to one. */
             input: number;
@@ -6098,6 +6756,7 @@ export interface components {
             /** @description The caller's own budget, if it has one. */
             budget: components["schemas"]["BudgetStatus"] | null;
         };
+        /** @description The whole period's figures. */
         UsageTotals: {
             /** @description Provider calls. A task that failed over or hedged made several. */
             requests: number;
@@ -6121,32 +6780,57 @@ export interface components {
         };
         /** @description The agent card of A2A 0.3. */
         V03AgentCard: {
+            /** @description The agent's name. */
             name: string;
+            /** @description What the agent does. */
             description: string;
             /** @description The server's version. */
             version: string;
+            /** @description Where the API reference is. */
             documentationUrl: string;
+            /** @description The media types that a skill takes, unless it names its own. */
             defaultInputModes: string[];
+            /** @description The media types that a skill gives, unless it names its own. */
             defaultOutputModes: string[];
+            /** @description What the agent can be asked to do. */
             skills: components["schemas"]["AgentSkill"][];
-            /** @enum {string} */
+            /**
+             * @description The version of A2A spoken at `url`.
+             * @enum {string}
+             */
             protocolVersion: "0.3.0";
+            /** @description Where to send calls. */
             url: string;
-            /** @enum {string} */
+            /**
+             * @description How calls are written at `url`.
+             * @enum {string}
+             */
             preferredTransport: "JSONRPC";
+            /** @description The optional parts of A2A that the agent supports. */
             capabilities: {
+                /** @description Whether a task can be streamed. */
                 streaming: boolean;
+                /** @description Whether a task's changes can be posted to a webhook. */
                 pushNotifications: boolean;
+                /** @description What this agent adds to the protocol. */
                 extensions: components["schemas"]["AgentExtension"][];
+                /** @description Whether a task lists its earlier states. */
                 stateTransitionHistory: boolean;
             };
+            /** @description Whether known callers can ask for an extended card. */
             supportsAuthenticatedExtendedCard: boolean;
             /** @description Only when a key is needed. */
             securitySchemes?: {
                 [key: string]: {
-                    /** @enum {string} */
+                    /**
+                     * @description A key in the `Authorization` header.
+                     * @enum {string}
+                     */
                     type: "http";
-                    /** @enum {string} */
+                    /**
+                     * @description The word before the key.
+                     * @enum {string}
+                     */
                     scheme: "bearer";
                 };
             };
@@ -6155,33 +6839,45 @@ export interface components {
                 [key: string]: string[];
             }[];
         };
+        /** @description A piece of a task's output. */
         V03Artifact: {
+            /** @description Unique within the task. */
             artifactId: string;
+            /** @description The artifact's name, such as `reasoning`. */
             name?: string;
+            /** @description What it holds, for people. */
             description?: string;
+            /** @description More about the artifact. */
             metadata?: {
                 [key: string]: unknown;
             };
+            /** @description Its content. */
             parts: components["schemas"]["V03Part"][];
         };
         V03ArtifactUpdate: {
             /**
-             * @description discriminator enum property added by openapi-typescript
+             * @description Marks more output. (enum property replaced by openapi-typescript)
              * @enum {string}
              */
             kind: "artifact-update";
+            /** @description The task that the output belongs to. */
             taskId: string;
+            /** @description That task's conversation. */
             contextId: string;
             /** @description False creates the artifact, or replaces what was sent of it. */
             append: boolean;
+            /** @description Whether the artifact is now whole. */
             lastChunk: boolean;
             artifact: components["schemas"]["V03Artifact"];
         };
+        /** @description Names the task and its webhook. */
         V03DeletePushConfigParams: {
             /** @description The task's id. */
             id: string;
+            /** @description The config's id. */
             pushNotificationConfigId: string;
         };
+        /** @description There are no params. */
         V03ExtendedCardParams: Record<string, never>;
         /** @description Has either `bytes` or `uri`. */
         V03File: {
@@ -6189,26 +6885,38 @@ export interface components {
             bytes?: string;
             /** @description Handed to the model. The server never fetches it. */
             uri?: string;
+            /** @description The file's name. */
             name?: string;
+            /** @description Its media type, such as `image/png`. */
             mimeType?: string;
         };
+        /** @description Names the task. */
         V03GetParams: {
             /** @description The task's id. */
             id: string;
             /** @description At most this many of the newest messages. 0 leaves `history` out; absent gives all, but only the newest 10 in the reply to tool results. */
             historyLength?: number;
         };
+        /** @description Names the task and its webhook. */
         V03GetPushConfigParams: {
             /** @description The task's id. */
             id: string;
             /** @description Absent means the first. */
             pushNotificationConfigId?: string;
         };
+        /** @description The message to send. */
         V03IncomingMessage: {
-            /** @enum {string} */
+            /**
+             * @description Marks this as a message.
+             * @enum {string}
+             */
             kind?: "message";
-            /** @enum {string} */
+            /**
+             * @description Who speaks. A caller is the `user`.
+             * @enum {string}
+             */
             role: "user" | "agent";
+            /** @description The prompt: text, files, data or tools' results. */
             parts: components["schemas"]["V03IncomingPart"][];
             /** @description Chosen by the sender. */
             messageId: string;
@@ -6216,33 +6924,47 @@ export interface components {
             contextId?: string;
             /** @description The task that this message continues. */
             taskId?: string;
+            /** @description Other tasks that this message refers to. */
             referenceTaskIds?: string[];
+            /** @description The URIs of the A2A extensions that it uses. */
             extensions?: string[];
+            /** @description On a send: the skill's input, where the request's `metadata` leaves it unset. */
             metadata?: {
                 [key: string]: unknown;
             };
         };
         /** @description Has exactly one of `text`, `file` and `data`. */
         V03IncomingPart: {
-            /** @enum {string} */
+            /**
+             * @description Which of the three the part holds.
+             * @enum {string}
+             */
             kind?: "text" | "file" | "data";
+            /** @description The text, such as a prompt. */
             text?: string;
             file?: components["schemas"]["V03File"];
+            /** @description A JSON object, such as a tool's result. */
             data?: {
                 [key: string]: unknown;
             } | null;
+            /** @description More about the part. `adk_type` marks a tool call or a tool's result. */
             metadata?: {
                 [key: string]: unknown;
             };
         };
+        /** @description One message of a conversation. */
         V03Message: {
             /**
-             * @description discriminator enum property added by openapi-typescript
+             * @description Marks this as a message. (enum property replaced by openapi-typescript)
              * @enum {string}
              */
             kind: "message";
-            /** @enum {string} */
+            /**
+             * @description Who speaks. A caller is the `user`.
+             * @enum {string}
+             */
             role: "user" | "agent";
+            /** @description Its content. */
             parts: components["schemas"]["V03Part"][];
             /** @description Chosen by the sender. */
             messageId: string;
@@ -6250,32 +6972,49 @@ export interface components {
             contextId?: string;
             /** @description The task that this message continues. */
             taskId?: string;
+            /** @description Other tasks that this message refers to. */
             referenceTaskIds?: string[];
+            /** @description The URIs of the A2A extensions that it uses. */
             extensions?: string[];
+            /** @description On a send: the skill's input, where the request's `metadata` leaves it unset. */
             metadata?: {
                 [key: string]: unknown;
             };
         };
         V03Part: {
-            /** @enum {string} */
+            /**
+             * @description Text.
+             * @enum {string}
+             */
             kind: "text";
+            /** @description The text. */
             text: string;
+            /** @description More about the part. `adk_type` marks a tool call or a tool's result. */
             metadata?: {
                 [key: string]: unknown;
             };
         } | {
-            /** @enum {string} */
+            /**
+             * @description A file.
+             * @enum {string}
+             */
             kind: "file";
             file: components["schemas"]["V03File"];
+            /** @description More about the part. `adk_type` marks a tool call or a tool's result. */
             metadata?: {
                 [key: string]: unknown;
             };
         } | {
-            /** @enum {string} */
+            /**
+             * @description Structured data.
+             * @enum {string}
+             */
             kind: "data";
+            /** @description A JSON object, such as a tool call. */
             data: {
                 [key: string]: unknown;
             };
+            /** @description More about the part. `adk_type` marks a tool call or a tool's result. */
             metadata?: {
                 [key: string]: unknown;
             };
@@ -6290,13 +7029,18 @@ export interface components {
             token?: string;
             /** @description Sent as `Authorization: SCHEME CREDENTIALS`, with the first scheme. */
             authentication?: {
+                /** @description Such as `Bearer`. */
                 schemes: string[];
+                /** @description The secret that the webhook expects. */
                 credentials?: string;
             };
         };
+        /** @description The task's webhooks, oldest first. */
         V03PushConfigList: components["schemas"]["V03TaskPushConfig"][];
+        /** @description The prompt, and how to route it. */
         V03SendParams: {
             message: components["schemas"]["V03IncomingMessage"];
+            /** @description How to run the task, and what to reply with. */
             configuration?: {
                 /** @description A hint, which no skill needs. */
                 acceptedOutputModes?: string[];
@@ -6306,49 +7050,51 @@ export interface components {
                 blocking?: boolean;
                 pushNotificationConfig?: components["schemas"]["V03PushConfig"];
             };
-            /** @description `skill`, and that skill's input. Laid over the message's own `metadata`. */
-            metadata?: {
-                [key: string]: unknown;
-            };
+            metadata?: components["schemas"]["SendMetadata"];
         };
+        /** @description The task, or a message from a skill that makes none. */
         V03SendResult: components["schemas"]["V03Task"] | components["schemas"]["V03Message"];
         V03StatusUpdate: {
             /**
-             * @description discriminator enum property added by openapi-typescript
+             * @description Marks a change of state. (enum property replaced by openapi-typescript)
              * @enum {string}
              */
             kind: "status-update";
+            /** @description The task whose status changed. */
             taskId: string;
+            /** @description That task's conversation. */
             contextId: string;
-            /** @description On the closing event: the skill's result metadata. */
-            metadata?: {
-                [key: string]: unknown;
-            };
+            metadata?: components["schemas"]["ResultMetadata"];
             status: components["schemas"]["V03TaskStatus"];
             /** @description Whether the stream ends here. */
             final: boolean;
         };
+        /** @description One event of the stream. */
         V03StreamEvent: components["schemas"]["V03Task"] | components["schemas"]["V03Message"] | components["schemas"]["V03StatusUpdate"] | components["schemas"]["V03ArtifactUpdate"];
+        /** @description A task: one piece of work, with its state and output. */
         V03Task: {
             /**
-             * @description discriminator enum property added by openapi-typescript
+             * @description Marks this as a task. (enum property replaced by openapi-typescript)
              * @enum {string}
              */
             kind: "task";
+            /** @description The task's id. */
             id: string;
+            /** @description Its conversation. Send it with the next message to go on. */
             contextId: string;
-            /** @description The skill's result metadata, such as route and cost. */
-            metadata?: {
-                [key: string]: unknown;
-            };
+            metadata?: components["schemas"]["ResultMetadata"];
             status: components["schemas"]["V03TaskStatus"];
+            /** @description The output. The first is the answer. */
             artifacts?: components["schemas"]["V03Artifact"][];
+            /** @description The task's messages, oldest first. */
             history?: components["schemas"]["V03Message"][];
         };
+        /** @description Names the task. */
         V03TaskParams: {
             /** @description The task's id. */
             id: string;
         };
+        /** @description A webhook, and the task whose changes it gets. */
         V03TaskPushConfig: {
             /** @description The task's id. */
             taskId: string;
@@ -6371,71 +7117,112 @@ export interface components {
         };
         /** @description The agent card of A2A 1.0. */
         V1AgentCard: {
+            /** @description The agent's name. */
             name: string;
+            /** @description What the agent does. */
             description: string;
             /** @description The server's version. */
             version: string;
+            /** @description Where the API reference is. */
             documentationUrl: string;
+            /** @description The media types that a skill takes, unless it names its own. */
             defaultInputModes: string[];
+            /** @description The media types that a skill gives, unless it names its own. */
             defaultOutputModes: string[];
+            /** @description What the agent can be asked to do. */
             skills: components["schemas"]["AgentSkill"][];
             /** @description The best comes first. */
             supportedInterfaces: components["schemas"]["V1AgentInterface"][];
+            /** @description The optional parts of A2A that the agent supports. */
             capabilities: {
+                /** @description Whether a task can be streamed. */
                 streaming: boolean;
+                /** @description Whether a task's changes can be posted to a webhook. */
                 pushNotifications: boolean;
+                /** @description What this agent adds to the protocol. */
                 extensions: components["schemas"]["AgentExtension"][];
+                /** @description Whether known callers can ask for an extended card. */
                 extendedAgentCard: boolean;
             };
             /** @description Only when a key is needed. */
             securitySchemes?: {
                 [key: string]: {
+                    /** @description A key in the `Authorization` header. */
                     httpAuthSecurityScheme: {
-                        /** @enum {string} */
+                        /**
+                         * @description The word before the key.
+                         * @enum {string}
+                         */
                         scheme: "Bearer";
                     };
                 };
             };
             /** @description Only when a key is needed. */
             securityRequirements?: {
+                /** @description The schemes to use together, by name. */
                 schemes: {
                     [key: string]: {
+                        /** @description The scopes needed. There are none. */
                         list: string[];
                     };
                 };
             }[];
         };
         V1AgentInterface: {
+            /** @description Where to send calls. */
             url: string;
-            /** @enum {string} */
+            /**
+             * @description How calls are written there.
+             * @enum {string}
+             */
             protocolBinding: "JSONRPC" | "HTTP+JSON";
-            /** @enum {string} */
+            /**
+             * @description The version of A2A spoken there.
+             * @enum {string}
+             */
             protocolVersion: "1.0" | "0.3";
         };
+        /** @description A piece of a task's output. */
         V1Artifact: {
+            /** @description Unique within the task. */
             artifactId: string;
+            /** @description The artifact's name, such as `reasoning`. */
             name?: string;
+            /** @description What it holds, for people. */
             description?: string;
+            /** @description More about the artifact. */
             metadata?: {
                 [key: string]: unknown;
             };
+            /** @description Its content. */
             parts: components["schemas"]["V1Part"][];
         };
+        /** @description More of the task's output. */
         V1ArtifactUpdate: {
+            /** @description The task that the output belongs to. */
             taskId: string;
+            /** @description That task's conversation. */
             contextId: string;
             /** @description False creates the artifact, or replaces what was sent of it. */
             append: boolean;
+            /** @description Whether the artifact is now whole. */
             lastChunk: boolean;
             artifact: components["schemas"]["V1Artifact"];
         };
+        /** @description Nothing: the webhook is gone. */
         V1Empty: Record<string, never>;
         V1ErrorInfo: {
-            /** @enum {string} */
+            /**
+             * @description Marks this as Google's `ErrorInfo`.
+             * @enum {string}
+             */
             "@type": "type.googleapis.com/google.rpc.ErrorInfo";
             /** @description Such as `TASK_NOT_FOUND`. */
             reason: string;
-            /** @enum {string} */
+            /**
+             * @description Who defines `reason`.
+             * @enum {string}
+             */
             domain: "a2a-protocol.org";
             /** @description Names the task that a 503 is about. */
             metadata?: {
@@ -6443,7 +7230,9 @@ export interface components {
                 taskId: string;
             };
         };
+        /** @description There are no params. */
         V1ExtendedCardParams: Record<string, never>;
+        /** @description Names the task. */
         V1GetParams: {
             /** @description The task's id. */
             id: string;
@@ -6451,15 +7240,19 @@ export interface components {
             historyLength?: number;
         };
         V1HttpError: {
+            /** @description Why the call was refused. */
             error: {
                 /** @description The HTTP status. */
                 code: number;
                 /** @description Its name in `google.rpc.Code`, such as `NOT_FOUND`. */
                 status: string;
+                /** @description What went wrong, in words. */
                 message: string;
+                /** @description The A2A error, for programs. */
                 details: components["schemas"]["V1ErrorInfo"][];
             };
         };
+        /** @description Which tasks to list. */
         V1ListParams: {
             /** @description Only tasks of this conversation. */
             contextId?: string;
@@ -6482,6 +7275,7 @@ export interface components {
             /** @description Whether tasks come with their artifacts. */
             includeArtifacts?: boolean;
         };
+        /** @description Names the task, and the page. */
         V1ListPushConfigsParams: {
             /** @description Absent or 0 means all. */
             pageSize?: number;
@@ -6490,9 +7284,14 @@ export interface components {
             /** @description The task's id. */
             taskId: string;
         };
+        /** @description One message of a conversation. */
         V1Message: {
-            /** @enum {string} */
+            /**
+             * @description Who speaks. A caller is `ROLE_USER`.
+             * @enum {string}
+             */
             role: "ROLE_USER" | "ROLE_AGENT";
+            /** @description Its content: text, files, data or tools' results. */
             parts: components["schemas"]["V1Part"][];
             /** @description Chosen by the sender. */
             messageId: string;
@@ -6500,14 +7299,18 @@ export interface components {
             contextId?: string;
             /** @description The task that this message continues. */
             taskId?: string;
+            /** @description Other tasks that this message refers to. */
             referenceTaskIds?: string[];
+            /** @description The URIs of the A2A extensions that it uses. */
             extensions?: string[];
+            /** @description On a send: the skill's input, where the request's `metadata` leaves it unset. */
             metadata?: {
                 [key: string]: unknown;
             };
         };
         /** @description Has exactly one of `text`, `raw`, `url` and `data`. */
         V1Part: {
+            /** @description The text, such as a prompt. */
             text?: string;
             /** @description The file's bytes, in base64. */
             raw?: string;
@@ -6515,8 +7318,11 @@ export interface components {
             url?: string;
             /** @description Any JSON value. */
             data?: unknown;
+            /** @description Such as `image/png`. */
             mediaType?: string;
+            /** @description The file's name. */
             filename?: string;
+            /** @description More about the part. `adk_type` marks a tool call or a tool's result. */
             metadata?: {
                 [key: string]: unknown;
             };
@@ -6531,23 +7337,30 @@ export interface components {
             token?: string;
             /** @description Sent as `Authorization: SCHEME CREDENTIALS`. */
             authentication?: {
+                /** @description Such as `Bearer`. */
                 scheme: string;
+                /** @description The secret that the webhook expects. */
                 credentials?: string;
             };
         };
+        /** @description A page of webhooks. */
         V1PushConfigPage: {
+            /** @description The task's webhooks, oldest first. */
             configs: components["schemas"]["V1TaskPushConfig"][];
             /** @description Empty on the last page. */
             nextPageToken: string;
         };
+        /** @description Names the task and its webhook. */
         V1PushConfigParams: {
             /** @description The task's id. */
             taskId: string;
             /** @description The config's id. */
             id: string;
         };
+        /** @description The prompt, and how to route it. */
         V1SendParams: {
             message: components["schemas"]["V1Message"];
+            /** @description How to run the task, and what to reply with. */
             configuration?: {
                 /** @description A hint, which no skill needs. */
                 acceptedOutputModes?: string[];
@@ -6557,25 +7370,24 @@ export interface components {
                 returnImmediately?: boolean;
                 taskPushNotificationConfig?: components["schemas"]["V1PushConfig"];
             };
-            /** @description `skill`, and that skill's input. Laid over the message's own `metadata`. */
-            metadata?: {
-                [key: string]: unknown;
-            };
+            metadata?: components["schemas"]["SendMetadata"];
         };
+        /** @description The task, or a message from a skill that makes none. */
         V1SendResult: {
             task: components["schemas"]["V1Task"];
         } | {
             message: components["schemas"]["V1Message"];
         };
+        /** @description A change of the task's state. */
         V1StatusUpdate: {
+            /** @description The task whose status changed. */
             taskId: string;
+            /** @description That task's conversation. */
             contextId: string;
-            /** @description On the closing event: the skill's result metadata. */
-            metadata?: {
-                [key: string]: unknown;
-            };
+            metadata?: components["schemas"]["ResultMetadata"];
             status: components["schemas"]["V1TaskStatus"];
         };
+        /** @description One event of the stream. */
         V1StreamEvent: {
             task: components["schemas"]["V1Task"];
         } | {
@@ -6585,18 +7397,22 @@ export interface components {
         } | {
             artifactUpdate: components["schemas"]["V1ArtifactUpdate"];
         };
+        /** @description A task: one piece of work, with its state and output. */
         V1Task: {
+            /** @description The task's id. */
             id: string;
+            /** @description Its conversation. Send it with the next message to go on. */
             contextId: string;
-            /** @description The skill's result metadata, such as route and cost. */
-            metadata?: {
-                [key: string]: unknown;
-            };
+            metadata?: components["schemas"]["ResultMetadata"];
             status: components["schemas"]["V1TaskStatus"];
+            /** @description The output. The first is the answer. */
             artifacts?: components["schemas"]["V1Artifact"][];
+            /** @description The task's messages, oldest first. */
             history?: components["schemas"]["V1Message"][];
         };
+        /** @description A page of tasks. */
         V1TaskPage: {
+            /** @description The tasks, the most recently changed first. */
             tasks: components["schemas"]["V1Task"][];
             /** @description Empty on the last page. */
             nextPageToken: string;
@@ -6605,10 +7421,12 @@ export interface components {
             /** @description All matches, before paging. */
             totalSize: number;
         };
+        /** @description Names the task. */
         V1TaskParams: {
             /** @description The task's id. */
             id: string;
         };
+        /** @description A webhook, and the task whose changes it gets. */
         V1TaskPushConfig: {
             /** @description The task's id. */
             taskId: string;
@@ -6620,11 +7438,16 @@ export interface components {
             token?: string;
             /** @description Sent as `Authorization: SCHEME CREDENTIALS`. */
             authentication?: {
+                /** @description Such as `Bearer`. */
                 scheme: string;
+                /** @description The secret that the webhook expects. */
                 credentials?: string;
             };
         };
-        /** @enum {string} */
+        /**
+         * @description Completed, failed, canceled and rejected are final. Rejected is a refusal by a budget or by the key's limits.
+         * @enum {string}
+         */
         V1TaskState: "TASK_STATE_SUBMITTED" | "TASK_STATE_WORKING" | "TASK_STATE_COMPLETED" | "TASK_STATE_FAILED" | "TASK_STATE_CANCELED" | "TASK_STATE_INPUT_REQUIRED" | "TASK_STATE_REJECTED";
         /** @description `message` is a question, or why the task failed. */
         V1TaskStatus: {
@@ -6685,129 +7508,208 @@ export interface operations {
                 };
                 content: {
                     "application/json": {
-                        /** @enum {string} */
+                        /**
+                         * @description The version of JSON-RPC.
+                         * @enum {string}
+                         */
                         jsonrpc: "2.0";
                         id: components["schemas"]["RpcId"];
                         result: components["schemas"]["OmniSendResult"];
                     } | {
-                        /** @enum {string} */
+                        /**
+                         * @description The version of JSON-RPC.
+                         * @enum {string}
+                         */
                         jsonrpc: "2.0";
                         id: components["schemas"]["RpcId"];
                         result: components["schemas"]["OmniTaskResult"];
                     } | {
-                        /** @enum {string} */
+                        /**
+                         * @description The version of JSON-RPC.
+                         * @enum {string}
+                         */
                         jsonrpc: "2.0";
                         id: components["schemas"]["RpcId"];
                         result: components["schemas"]["OmniCancelResult"];
                     } | {
-                        /** @enum {string} */
+                        /**
+                         * @description The version of JSON-RPC.
+                         * @enum {string}
+                         */
                         jsonrpc: "2.0";
                         id: components["schemas"]["RpcId"];
                         result: components["schemas"]["V1SendResult"];
                     } | {
-                        /** @enum {string} */
+                        /**
+                         * @description The version of JSON-RPC.
+                         * @enum {string}
+                         */
                         jsonrpc: "2.0";
                         id: components["schemas"]["RpcId"];
                         result: components["schemas"]["V1Task"];
                     } | {
-                        /** @enum {string} */
+                        /**
+                         * @description The version of JSON-RPC.
+                         * @enum {string}
+                         */
                         jsonrpc: "2.0";
                         id: components["schemas"]["RpcId"];
                         result: components["schemas"]["V1TaskPage"];
                     } | {
-                        /** @enum {string} */
+                        /**
+                         * @description The version of JSON-RPC.
+                         * @enum {string}
+                         */
                         jsonrpc: "2.0";
                         id: components["schemas"]["RpcId"];
                         result: components["schemas"]["V1Task"];
                     } | {
-                        /** @enum {string} */
+                        /**
+                         * @description The version of JSON-RPC.
+                         * @enum {string}
+                         */
                         jsonrpc: "2.0";
                         id: components["schemas"]["RpcId"];
                         result: components["schemas"]["V1TaskPushConfig"];
                     } | {
-                        /** @enum {string} */
+                        /**
+                         * @description The version of JSON-RPC.
+                         * @enum {string}
+                         */
                         jsonrpc: "2.0";
                         id: components["schemas"]["RpcId"];
                         result: components["schemas"]["V1TaskPushConfig"];
                     } | {
-                        /** @enum {string} */
+                        /**
+                         * @description The version of JSON-RPC.
+                         * @enum {string}
+                         */
                         jsonrpc: "2.0";
                         id: components["schemas"]["RpcId"];
                         result: components["schemas"]["V1PushConfigPage"];
                     } | {
-                        /** @enum {string} */
+                        /**
+                         * @description The version of JSON-RPC.
+                         * @enum {string}
+                         */
                         jsonrpc: "2.0";
                         id: components["schemas"]["RpcId"];
                         result: components["schemas"]["V1Empty"];
                     } | {
-                        /** @enum {string} */
+                        /**
+                         * @description The version of JSON-RPC.
+                         * @enum {string}
+                         */
                         jsonrpc: "2.0";
                         id: components["schemas"]["RpcId"];
                         result: components["schemas"]["V1AgentCard"];
                     } | {
-                        /** @enum {string} */
+                        /**
+                         * @description The version of JSON-RPC.
+                         * @enum {string}
+                         */
                         jsonrpc: "2.0";
                         id: components["schemas"]["RpcId"];
                         result: components["schemas"]["V03SendResult"];
                     } | {
-                        /** @enum {string} */
+                        /**
+                         * @description The version of JSON-RPC.
+                         * @enum {string}
+                         */
                         jsonrpc: "2.0";
                         id: components["schemas"]["RpcId"];
                         result: components["schemas"]["V03Task"];
                     } | {
-                        /** @enum {string} */
+                        /**
+                         * @description The version of JSON-RPC.
+                         * @enum {string}
+                         */
                         jsonrpc: "2.0";
                         id: components["schemas"]["RpcId"];
                         result: components["schemas"]["V03Task"];
                     } | {
-                        /** @enum {string} */
+                        /**
+                         * @description The version of JSON-RPC.
+                         * @enum {string}
+                         */
                         jsonrpc: "2.0";
                         id: components["schemas"]["RpcId"];
                         result: components["schemas"]["V03TaskPushConfig"];
                     } | {
-                        /** @enum {string} */
+                        /**
+                         * @description The version of JSON-RPC.
+                         * @enum {string}
+                         */
                         jsonrpc: "2.0";
                         id: components["schemas"]["RpcId"];
                         result: components["schemas"]["V03TaskPushConfig"];
                     } | {
-                        /** @enum {string} */
+                        /**
+                         * @description The version of JSON-RPC.
+                         * @enum {string}
+                         */
                         jsonrpc: "2.0";
                         id: components["schemas"]["RpcId"];
                         result: components["schemas"]["V03PushConfigList"];
                     } | {
-                        /** @enum {string} */
+                        /**
+                         * @description The version of JSON-RPC.
+                         * @enum {string}
+                         */
                         jsonrpc: "2.0";
                         id: components["schemas"]["RpcId"];
+                        /** @description Nothing: the webhook is gone. */
                         result: null;
                     } | {
-                        /** @enum {string} */
+                        /**
+                         * @description The version of JSON-RPC.
+                         * @enum {string}
+                         */
                         jsonrpc: "2.0";
                         id: components["schemas"]["RpcId"];
                         result: components["schemas"]["V03AgentCard"];
                     } | components["schemas"]["RpcErrorResponse"];
                     "text/event-stream": {
-                        /** @enum {string} */
+                        /**
+                         * @description The version of JSON-RPC.
+                         * @enum {string}
+                         */
                         jsonrpc: "2.0";
-                        /** @enum {string} */
+                        /**
+                         * @description Marks the frame as an event of this stream.
+                         * @enum {string}
+                         */
                         method: "message/stream";
                         params: components["schemas"]["OmniStreamEvent"];
                     } | {
-                        /** @enum {string} */
+                        /**
+                         * @description The version of JSON-RPC.
+                         * @enum {string}
+                         */
                         jsonrpc: "2.0";
                         id: components["schemas"]["RpcId"];
                         result: components["schemas"]["V1StreamEvent"];
                     } | {
-                        /** @enum {string} */
+                        /**
+                         * @description The version of JSON-RPC.
+                         * @enum {string}
+                         */
                         jsonrpc: "2.0";
                         id: components["schemas"]["RpcId"];
                         result: components["schemas"]["V1StreamEvent"];
                     } | {
-                        /** @enum {string} */
+                        /**
+                         * @description The version of JSON-RPC.
+                         * @enum {string}
+                         */
                         jsonrpc: "2.0";
                         id: components["schemas"]["RpcId"];
                         result: components["schemas"]["V03StreamEvent"];
                     } | {
-                        /** @enum {string} */
+                        /**
+                         * @description The version of JSON-RPC.
+                         * @enum {string}
+                         */
                         jsonrpc: "2.0";
                         id: components["schemas"]["RpcId"];
                         result: components["schemas"]["V03StreamEvent"];
@@ -6997,7 +7899,8 @@ export interface operations {
                  *         ]
                  *       },
                  *       "metadata": {
-                 *         "model": "auto"
+                 *         "model": "auto",
+                 *         "budget": 0.05
                  *       }
                  *     }
                  */
@@ -7117,7 +8020,8 @@ export interface operations {
                  *         ]
                  *       },
                  *       "metadata": {
-                 *         "model": "auto"
+                 *         "model": "auto",
+                 *         "budget": 0.05
                  *       }
                  *     }
                  */
@@ -10024,6 +10928,7 @@ export interface operations {
                 taskId?: string;
                 /** @description More than 200 counts as 200. */
                 limit?: number;
+                /** @description How many decisions to skip. */
                 offset?: number | null;
             };
             header?: never;
@@ -10039,9 +10944,13 @@ export interface operations {
                 };
                 content: {
                     "application/json": {
+                        /** @description The decisions, newest first. */
                         decisions: components["schemas"]["RoutingDecision"][];
+                        /** @description All matches, before paging. */
                         total: number;
+                        /** @description The page size that was applied. */
                         limit: number;
+                        /** @description How many decisions were skipped. */
                         offset: number;
                     };
                 };
@@ -10093,6 +11002,7 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @description The provider's id. */
                 id: string;
             };
             cookie?: never;
@@ -10180,6 +11090,7 @@ export interface operations {
                 };
                 content: {
                     "application/json": {
+                        /** @description The models of the configured providers. */
                         models: components["schemas"]["ModelStatus"][];
                     };
                 };
@@ -10258,11 +11169,16 @@ export interface operations {
                         status: "healthy" | "degraded";
                         /** @description A provider that is untested is neither healthy nor degraded. */
                         providerSummary: {
+                            /** @description The configured providers. */
                             total: number;
+                            /** @description Those that work. */
                             healthy: number;
+                            /** @description Those in `degradedProviders`. */
                             degradedCount: number;
                         };
+                        /** @description The providers that are in trouble. */
                         degradedProviders: {
+                            /** @description The provider's id. */
                             provider: string;
                             /**
                              * @description The breaker's state; while that is closed, what else is wrong.
@@ -10271,6 +11187,7 @@ export interface operations {
                             state: "open" | "half-open" | "cooldown" | "lockout" | "out-of-quota" | "failing" | "stalled";
                             /** @description Failures in a row that count toward the breaker. */
                             failures: number;
+                            /** @description How long until it can take a call. */
                             retryAfterMs: number;
                             /**
                              * Format: date-time
@@ -10282,8 +11199,11 @@ export interface operations {
                         }[];
                         /** @description The number of cooldowns. */
                         activeRateLimits: number;
+                        /** @description The number of lockouts. */
                         lockoutCount: number;
+                        /** @description The keys and models that are waiting out a rate limit. */
                         cooldowns: components["schemas"]["Hold"][];
+                        /** @description The keys and models that are set aside because they fail. */
                         lockouts: components["schemas"]["Hold"][];
                         /** @description Other services that this server depends on. */
                         checks: components["schemas"]["HealthCheck"][];
@@ -10291,9 +11211,13 @@ export interface operations {
                         telemetry: {
                             /** @description Routed requests that were answered or failed, since start-up. */
                             count: number;
+                            /** @description The mean latency, in ms. */
                             avg: number;
+                            /** @description The median latency, in ms. */
                             p50: number;
+                            /** @description The 95th percentile of latency, in ms. */
                             p95: number;
+                            /** @description The 99th percentile of latency, in ms. */
                             p99: number;
                             /** @description From 0 to 1. */
                             errorRate: number;
@@ -10361,6 +11285,7 @@ export interface operations {
                 };
                 content: {
                     "application/json": {
+                        /** @description A row for each provider key. */
                         quotas: components["schemas"]["QuotaRow"][];
                     };
                 };
@@ -10751,7 +11676,9 @@ export interface operations {
                 };
                 content: {
                     "application/json": {
+                        /** @description Each key that has a budget. */
                         budgets: {
+                            /** @description The key's id. */
                             keyId: string;
                             /** @description The limit for one period. */
                             usd: number;
@@ -10912,6 +11839,7 @@ export interface operations {
                 };
                 content: {
                     "application/json": {
+                        /** @description The keys, oldest first. */
                         keys: components["schemas"]["ApiKey"][];
                     };
                 };
@@ -11037,6 +11965,7 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @description The key's id, from creating or listing keys. */
                 id: string;
             };
             cookie?: never;
@@ -11108,6 +12037,7 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @description The key's id, from creating or listing keys. */
                 id: string;
             };
             cookie?: never;
@@ -11193,6 +12123,7 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @description The key's id, from creating or listing keys. */
                 id: string;
             };
             cookie?: never;
@@ -11275,6 +12206,7 @@ export interface operations {
                 };
                 content: {
                     "application/json": {
+                        /** @description The tokens, oldest first. */
                         tokens: components["schemas"]["AccessToken"][];
                     };
                 };
@@ -11400,6 +12332,7 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @description The token's id, from creating or listing tokens. */
                 id: string;
             };
             cookie?: never;
@@ -11471,6 +12404,7 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @description The token's id, from creating or listing tokens. */
                 id: string;
             };
             cookie?: never;

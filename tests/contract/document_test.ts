@@ -1,3 +1,4 @@
+import SwaggerParser from "@apidevtools/swagger-parser";
 import { Validator } from "@seriousme/openapi-schema-validator";
 import { assert, assertEquals, assertFalse, assertMatch, assertStringIncludes } from "@std/assert";
 import { z } from "zod";
@@ -6,7 +7,14 @@ import { defineSkill } from "../../src/mod.ts";
 import { GENERATED_FOLDERS, generatedFiles } from "../../src/tools/generate.ts";
 import { ask, startServer } from "../support/server.ts";
 import { startDemo } from "./demo.ts";
-import { checkerFor, createAjv, examplesOf, operationsOf, resolve } from "./published.ts";
+import {
+  checkerFor,
+  createAjv,
+  examplesOf,
+  findUndescribed,
+  operationsOf,
+  resolve,
+} from "./published.ts";
 
 const ROOT = new URL("../../", import.meta.url);
 
@@ -14,6 +22,7 @@ async function assertValidOpenApi(document) {
   const validator = new Validator();
   assertEquals(await validator.validate(structuredClone(document)), { valid: true });
   assertEquals(validator.version, "3.1");
+  await SwaggerParser.validate(structuredClone(document), { resolve: { external: false } });
 }
 
 Deno.test("the published documents", async (t) => {
@@ -33,7 +42,7 @@ Deno.test("the published documents", async (t) => {
     assertEquals(stale, [], "Run `deno task generate`");
   });
 
-  await t.step("an independent validator accepts the OpenAPI document", async () => {
+  await t.step("independent validators accept the OpenAPI document", async () => {
     await assertValidOpenApi(document);
     assertEquals(document.servers, [{ url: server.url }]);
     assertEquals(operations.filter(({ path }) => path.includes("#")), []);
@@ -50,6 +59,22 @@ Deno.test("the published documents", async (t) => {
       (operation["x-access"] === "public") !== (security.length === 0) && `${name}: security`,
     ]);
     assertEquals(faults.filter(Boolean), []);
+  });
+
+  await t.step("every field and parameter is described", async () => {
+    assertEquals(findUndescribed(document), []);
+    assertEquals(findUndescribed((await server.get("/docs/reference.json")).body), []);
+    for (const { file, url } of (await server.get("/schemas")).body.schemas) {
+      assertEquals(findUndescribed(await (await fetch(url)).json()), [], file);
+    }
+    const lacking = structuredClone(document);
+    delete lacking.components.schemas.OmniArtifact.properties.content.description;
+    delete lacking.paths["/api/keys"].get.parameters[0].description;
+    delete lacking.paths["/api/keys"].get.parameters[0].schema.description;
+    assertEquals(findUndescribed(lacking).sort(), [
+      "/components/schemas/OmniArtifact/content",
+      "/paths//api/keys/get/revoked",
+    ]);
   });
 
   await t.step("the endpoint has an example of every method of every dialect", () => {
@@ -113,7 +138,12 @@ Deno.test("an embedder's skill reaches the document and the SDK's types", async 
     tags: ["test"],
     examples: [],
     // Recursive, under an id that is also one of ours, and with a type that JSON lacks.
-    input: z.object({ tree: Tree, owner: z.string().meta({ id: "OmniTask" }), at: z.date() }),
+    input: z.object({
+      tree: Tree,
+      owner: z.string().meta({ id: "OmniTask" }),
+      at: z.date(),
+      budget: z.string().optional(),
+    }),
     output: Tree,
     run: ({ input }) => ({ metadata: input.tree }),
   });
@@ -128,8 +158,14 @@ Deno.test("an embedder's skill reaches the document and the SDK's types", async 
   check(input, { tree, owner: "me", at: "now" }, "input");
   check(output, tree, "output");
   assertEquals(resolve(document, input).required, ["tree", "owner", "at"]);
+  // The skill's `budget` is text, so a send's `metadata` has to allow both.
+  const { SendMetadata } = document.components.schemas;
+  for (const budget of [0.5, "plenty"]) check(SendMetadata, { budget, tree }, "metadata");
 
   const files = await generatedFiles(server.url);
-  assertMatch(files.get("sdk/generated/api.ts"), /"acme\/outline": \{\s+input: components/);
+  assertMatch(
+    files.get("sdk/generated/api.ts"),
+    /\sinput: components\["schemas"\]\["Skill.acme_47_outline.input"\]/,
+  );
   assert(files.has("schemas/generated/skill-acme/outline-input.json"));
 });

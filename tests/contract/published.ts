@@ -100,3 +100,25 @@ export function checkerFor(document) {
 
   return { check, checkReply };
 }
+
+/** The place of each property and parameter in an OpenAPI document or JSON Schema with no words. */
+export function findUndescribed(root) {
+  const follow = (pointer) => pointer.split("/").slice(1).reduce((node, key) => node[key], root);
+  const isDescribed = (node) => {
+    const variants = (node.anyOf ?? []).filter(({ type }) => type !== "null");
+    const standIns = [node.$ref && follow(node.$ref), node.schema, ...node.allOf ?? []];
+    if (variants.length === 1) standIns.push(variants[0]);
+    return Boolean(node.description) || standIns.filter(Boolean).some(isDescribed);
+  };
+  const search = (node, place) => {
+    if (typeof node !== "object" || node === null) return [];
+    const { properties = {}, parameters = [], example: _one, examples: _many, ...rest } = node;
+    const fields = [...Object.entries(properties), ...parameters.map((one) => [one.name, one])];
+    return [
+      ...fields.filter(([, field]) => !isDescribed(field)).map(([name]) => `${place}/${name}`),
+      ...[...fields, ...Object.entries(rest)]
+        .flatMap(([name, child]) => search(child, `${place}/${name}`)),
+    ];
+  };
+  return search(root, "");
+}

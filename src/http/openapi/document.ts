@@ -11,6 +11,8 @@ import { skillComponents } from "./skill_components.ts";
 
 export type OpenApiDocument = ReturnType<OpenAPIHono["getOpenAPI31Document"]>;
 
+const LICENSE = { name: project.license, identifier: project.license };
+
 const INTRODUCTION = `An A2A agent whose job is routing. Send it a prompt: it picks a model, \
 rides out provider failures, keeps to a budget, and reports what it did and what that cost.
 
@@ -48,7 +50,7 @@ function build(
       title: "omniroute-a2a",
       version: project.version,
       description: `${INTRODUCTION}\n\n${skillList(skills)}`,
-      license: { name: project.license },
+      license: LICENSE,
     },
     tags: [...DIALECTS.map(({ name, description }) => ({ name, description })), ...known]
       .filter(({ name }) => used.has(name)),

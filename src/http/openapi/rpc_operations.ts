@@ -10,6 +10,7 @@ import {
   STANDARD_REPLIES,
 } from "../../../schemas/routes/rpc.ts";
 import { RpcErrorResponse } from "../../../schemas/rpc/envelope.ts";
+import { IdempotencyKey } from "../../../schemas/rpc/fields.ts";
 import type { MethodContract } from "../../../schemas/rpc/method.ts";
 
 const STREAM_NOTE = "The reply is a stream of server-sent events. Each `data:` line holds one " +
@@ -30,6 +31,10 @@ const ENTRIES: readonly Entry[] = DIALECTS.flatMap((dialect) =>
 
 function describe({ description, streams }: MethodContract): string {
   return streams ? `${description}\n\n${STREAM_NOTE}` : description;
+}
+
+function isSend({ name }: MethodContract): boolean {
+  return /^(message\/|Send)/.test(name);
 }
 
 function bodyFor(entries: readonly Entry[]): NonNullable<Contract["request"]>["body"] {
@@ -83,7 +88,12 @@ export function rpcOperation(): Contract {
 export function methodOperations(): Contract[] {
   return ENTRIES.map((entry) => {
     const { dialect: { id, name, version }, method, key } = entry;
-    const headers = version && z.object({ "A2A-Version": z.string().default(version) });
+    const description = "The version of A2A. Standard clients send it.";
+    const headers = z.object({
+      ...(version &&
+        { "A2A-Version": z.string().optional().meta({ description, example: version }) }),
+      ...(isSend(method) && { "Idempotency-Key": IdempotencyKey.optional() }),
+    });
     return {
       ...rpcRoute,
       path: `${rpcRoute.path}#${id}/${method.name}`,
@@ -91,7 +101,7 @@ export function methodOperations(): Contract[] {
       tags: [name],
       summary: method.summary,
       description: describe(method),
-      request: { ...(headers && { headers }), body: bodyFor([entry]) },
+      request: { headers, body: bodyFor([entry]) },
       responses: repliesFor([entry], id === "omniroute" ? OMNIROUTE_REPLIES : STANDARD_REPLIES),
     };
   });
@@ -102,8 +112,9 @@ export function methodIndex(): z.ZodType {
   const signature = ({ params, result, streams, summary, description }: MethodContract) =>
     z.object({ params, [streams ? "event" : "result"]: result })
       .describe(`${summary}. ${description}`);
-  const signatures = ({ methods }: DialectContract): z.ZodType =>
-    z.object(Object.fromEntries(methods.map((method) => [method.name, signature(method)])));
+  const signatures = ({ methods, description }: DialectContract): z.ZodType =>
+    z.object(Object.fromEntries(methods.map((method) => [method.name, signature(method)])))
+      .describe(description);
   return z.object(Object.fromEntries(DIALECTS.map((dialect) => [dialect.id, signatures(dialect)])))
     .describe("For code generators: each JSON-RPC method, by dialect and name. It is never sent.");
 }
