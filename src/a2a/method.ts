@@ -13,8 +13,8 @@ export interface Call {
   idempotencyKey?: string | undefined;
   /** Marks the request's memory as in use, until the function it returns is called. */
   holdMemory?: (() => () => void) | undefined;
-  /** Aborts if the caller hangs up. */
-  readonly signal: AbortSignal;
+  /** Its signal aborts if the caller hangs up. */
+  request: Pick<Request, "signal">;
 }
 
 export interface EventStream<Event = unknown> {

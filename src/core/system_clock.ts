@@ -1,14 +1,42 @@
-import type { Clock, StopTimer } from "./clock.ts";
+import { type Clock, SECOND, type StopTimer } from "./clock.ts";
 
 // setTimeout fires at once when given more than this.
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
+/** A timer this long is a deadline, and may fire up to one tick late. */
+const DEADLINE_MS = 2 * SECOND;
+const TICK_MS = 100;
 
-function after(delayMs: number, action: () => void): StopTimer {
+function startTimer(delayMs: number, action: () => void): StopTimer {
   const timer = setTimeout(action, Math.min(delayMs, LONGEST_TIMER_MS)).unref();
   return () => clearTimeout(timer);
 }
 
-/** Real time. Its timers do not keep the process alive; a listening server does. */
+/**
+ * Real time. Its timers do not keep the process alive; a listening server does.
+ *
+ * Deadlines that fall due in the same tick share one timer. A send sets three that hardly ever
+ * fire, and a timer for each is about 4% of its cost.
+ */
 export function systemClock(): Clock {
+  const ticks = new Map<number, Set<() => void>>();
+
+  function after(delayMs: number, action: () => void): StopTimer {
+    if (delayMs < DEADLINE_MS) return startTimer(delayMs, action);
+    const tick = Math.ceil((performance.now() + delayMs) / TICK_MS);
+    const due = ticks.getOrInsertComputed(tick, schedule);
+    const entry = (): void => action();
+    due.add(entry);
+    return () => void due.delete(entry);
+  }
+
+  function schedule(tick: number): Set<() => void> {
+    const due = new Set<() => void>();
+    startTimer(tick * TICK_MS - performance.now(), () => {
+      ticks.delete(tick);
+      for (const action of due) action();
+    });
+    return due;
+  }
+
   return { now: Date.now, after };
 }

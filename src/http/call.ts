@@ -8,8 +8,6 @@ export function describeCall(api: Api, c: ApiContext): Call {
     baseUrl: api.gatekeeper.baseUrl(c.req.raw, c.env),
     idempotencyKey: c.req.header("idempotency-key"),
     holdMemory: memory && (() => memory.hold()),
-    get signal(): AbortSignal {
-      return c.req.raw.signal;
-    },
+    request: c.req.raw,
   };
 }

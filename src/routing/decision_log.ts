@@ -6,6 +6,8 @@ import { type Database, sql, type SqlValue, type Statement, where } from "../sto
 
 const ROWS_PER_INSERT = 50;
 const ROWS_PER_DELETE = 200;
+/** A caller that makes this share of its whole log between two saves is busy. */
+const BUSY_SHARE = 0.25;
 
 const OLDEST = `SELECT id FROM routing_decisions ORDER BY id LIMIT ${ROWS_PER_DELETE}`;
 const OLDEST_OF_OWNER =
@@ -23,14 +25,16 @@ export interface DecisionQuery {
   offset: number;
 }
 
-/** Stores decisions behind the requests' backs. A crash or an outage loses the last few. Each
- * caller keeps its own newest, however many another makes. */
+/**
+ * Stores decisions behind the requests' backs. A crash or an outage loses the last few. Each caller
+ * keeps its own newest, however many another makes.
+ */
 export class DecisionLog {
   readonly #db: Database;
   readonly #runtime: Runtime;
   readonly #settings: () => RoutingSettings["decisions"];
   /** By owner. */
-  #pending = new Map<string, Decision[]>();
+  readonly #pending = new Map<string, Decision[]>();
   /** The owners whose decisions have been stored since their surplus was last deleted. */
   readonly #grown = new Set<string>();
   #stored: Promise<unknown> = Promise.resolve();
@@ -50,10 +54,22 @@ export class DecisionLog {
 
   /** Resolves when all that was added is stored or lost. Never rejects. */
   flush(): Promise<unknown> {
+    return this.#store(() => true);
+  }
+
+  /** The same, but for callers so busy that their rows would be replaced before they are pruned. */
+  flushQuietCallers(): Promise<unknown> {
+    return this.#store((pending) => pending.length < this.#settings().maxCount * BUSY_SHARE);
+  }
+
+  #store(isDue: (pending: readonly Decision[]) => boolean): Promise<unknown> {
     return this.#stored = this.#stored.then(async () => {
-      const due = [...this.#pending.values()].flat();
-      for (const owner of this.#pending.keys()) this.#grown.add(owner);
-      this.#pending = new Map();
+      const due = [...this.#pending].flatMap(([owner, pending]) => {
+        if (!isDue(pending)) return [];
+        this.#pending.delete(owner);
+        this.#grown.add(owner);
+        return pending;
+      });
       while (due.length > 0) {
         await this.#insert(due.splice(0, ROWS_PER_INSERT));
         if (due.length > 0) await yieldToRequests();
@@ -95,8 +111,9 @@ export class DecisionLog {
     return { decisions, total: count?.total ?? 0 };
   }
 
-  /** Deletes what is too old or too many. */
+  /** Stores what is pending, and deletes what is too old or too many. */
   async prune(): Promise<void> {
+    await this.flush();
     await this.#trim();
     await this.#deleteAll(sql(`id IN (${OLDEST}) AND created_at <= ?`, this.#oldestTime()));
   }

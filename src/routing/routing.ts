@@ -155,7 +155,10 @@ export class Routing implements Router {
   /** Stores the decisions and quota counts that are still only in memory. */
   async save(): Promise<void> {
     const { db, runtime } = this.#options;
-    await Promise.all([this.decisions.flush(), syncQuotas(this.#health, db, runtime.clock)]);
+    await Promise.all([
+      this.decisions.flushQuietCallers(),
+      syncQuotas(this.#health, db, runtime.clock),
+    ]);
   }
 
   /** Saves what it can; a store that is away does not hold up a shutdown. */

@@ -25,3 +25,15 @@ Deno.test("timers of one length fire once each, in order and never early, unless
   await until(() => fired.length >= 4);
   assertEquals(fired, ["a", "c", "set by a", "after the queue emptied"]);
 });
+
+Deno.test("deadlines that share a tick fire once each and never early, unless stopped", async () => {
+  const clock = systemClock();
+  const fired = [];
+  const setAt = performance.now();
+  const note = () => fired.push(performance.now() - setAt >= 1_990);
+  clock.after(2_000, note);
+  clock.after(2_000, note)();
+  clock.after(2_000, note);
+  await until(() => fired.length >= 2);
+  assertEquals(fired, [true, true]);
+});

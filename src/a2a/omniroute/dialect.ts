@@ -71,7 +71,7 @@ export function omnirouteDialect(tasks: Tasks): Dialect {
 
   const send = unary(METHODS.send, async (params, call) => {
     const subscription = await start(params, call, "blocking");
-    const { signal } = call;
+    const { signal } = call.request;
     const cancel = (): void => cancelUnwanted(subscription, call);
     if (signal.aborted) cancel();
     signal.addEventListener("abort", cancel);
