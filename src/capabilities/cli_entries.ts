@@ -1,4 +1,4 @@
-import { COMMANDS, type CommandSpec, EXIT_CODES, flagOf, GROUPS, PROGRAM } from "./commands.ts";
+import { COMMANDS, type CommandSpec, EXIT_CODES, formatFlag, GROUPS, PROGRAM } from "./commands.ts";
 import { defineEntry, type Entry, list, shell } from "./entry.ts";
 
 /** An entry for each command, or each group of commands. */
@@ -36,7 +36,7 @@ function describe(name: string, command: CommandSpec): string[] {
     list("It takes", [
       ...Object.entries(args).map(([argument, about]) => `\`${argument}\`: ${about}`),
       ...Object.entries(options).map(([key, option]) =>
-        `\`${flagOf(key, option)}\`: ${option.about}`
+        `\`${formatFlag(key, option)}\`: ${option.about}`
       ),
     ]),
     shell(examples.map((example) => `${PROGRAM} ${example}`)),

@@ -28,7 +28,7 @@ export const EXIT_CODES = {
   interrupted: { code: 130, meaning: "interrupted" },
 } as const;
 
-export function flagOf(name: string, { value }: OptionSpec): string {
+export function formatFlag(name: string, { value }: OptionSpec): string {
   const flag = `--${name.replaceAll(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
   return value ? `${flag} <${value}>` : flag;
 }

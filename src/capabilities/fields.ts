@@ -54,7 +54,7 @@ export class Fields {
       ]),
       ...this.of(items, depth, `${prefix}[]`),
       ...typeof values === "object" ? this.of(values, depth, pathTo("NAME")) : [],
-      ...variantsOf(resolved).flatMap((variant) => this.of(variant, depth, prefix)),
+      ...listVariants(resolved).flatMap((variant) => this.of(variant, depth, prefix)),
     ];
   }
 
@@ -66,7 +66,7 @@ export class Fields {
     const schema = this.resolve(field);
     const preset = JSON.stringify(schema.default);
     const facts = [
-      this.#typeOf(schema),
+      this.#describeType(schema),
       required && "required",
       preset && preset !== "{}" && `default \`${preset}\``,
     ];
@@ -74,19 +74,19 @@ export class Fields {
     return `\`${path}\` (${facts.filter(Boolean).join(", ")})${about}`;
   }
 
-  #typeOf(field: Schema): string {
+  #describeType(field: Schema): string {
     const schema = this.resolve(field);
     const values = "const" in schema ? [schema.const] : schema.enum;
     const kinds = values?.map((value) => `\`${value}\``) ?? [
-      ...variantsOf(schema).map((variant) => this.#typeOf(variant)),
+      ...listVariants(schema).map((variant) => this.#describeType(variant)),
       ...[schema.type ?? []].flat().map((type) =>
-        type === "array" ? `list of ${this.#typeOf(schema.items ?? {})}` : type
+        type === "array" ? `list of ${this.#describeType(schema.items ?? {})}` : type
       ),
     ];
     return [...new Set(kinds)].join(" or ") || "any";
   }
 }
 
-function variantsOf({ anyOf = [], oneOf = [] }: Schema): Schema[] {
+function listVariants({ anyOf = [], oneOf = [] }: Schema): Schema[] {
   return [...anyOf, ...oneOf];
 }

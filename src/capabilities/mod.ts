@@ -1,2 +1,2 @@
 export { type Capabilities, createCapabilities } from "./capabilities.ts";
-export { COMMANDS, type CommandSpec, EXIT_CODES, flagOf, GROUPS, PROGRAM } from "./commands.ts";
+export { COMMANDS, type CommandSpec, EXIT_CODES, formatFlag, GROUPS, PROGRAM } from "./commands.ts";

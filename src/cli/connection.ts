@@ -31,8 +31,8 @@ export function withAgent<Result>(
   flags: ClientFlags,
   use: (client: AnyClient) => Promise<Result>,
 ): Promise<Result> {
-  const target = targetOf(flags);
-  return use(clientOf(target, target.key)).catch((error) => explain(error, target));
+  const target = findTarget(flags);
+  return use(buildClient(target, target.key)).catch((error) => explain(error, target));
 }
 
 /** As `withAgent`, for management calls. With no key, a refusal is met with the set-up token. */
@@ -40,11 +40,11 @@ export async function withManagement<Result>(
   flags: ClientFlags,
   use: (client: AnyClient) => Promise<Result>,
 ): Promise<Result> {
-  const target = targetOf(flags);
+  const target = findTarget(flags);
   let failure: unknown;
   for await (const key of credentialsFor(target)) {
     try {
-      return await use(clientOf(target, key, PATIENCE_SECONDS));
+      return await use(buildClient(target, key, PATIENCE_SECONDS));
     } catch (error) {
       failure = error;
       if (!(error instanceof ApiError && error.status === 401)) break;
@@ -65,16 +65,16 @@ async function* credentialsFor({ url, key, dataDir }: Target): AsyncGenerator<st
   }
 }
 
-function targetOf(flags: ClientFlags): Target {
+function findTarget(flags: ClientFlags): Target {
   const env = readEnvironment();
   // Through a proxy, a local server would be out of reach and the proxy would see the credential.
   Deno.env.set("NO_PROXY", [env.NO_PROXY ?? env.no_proxy, LOOPBACK_HOSTS].filter(Boolean).join());
   const key = flags.key ?? env.OMNIROUTE_CLIENT_KEY ?? env.OMNIROUTE_API_KEY;
   if (key && /[^ -~]/.test(key)) throw new Exit("usage", "The key must be printable ASCII.");
-  return { url: urlOf(flags, env), key, dataDir: dataDirFrom(flags, env) };
+  return { url: findUrl(flags, env), key, dataDir: dataDirFrom(flags, env) };
 }
 
-function urlOf(flags: ClientFlags, env: Environment): URL {
+function findUrl(flags: ClientFlags, env: Environment): URL {
   const named = flags.url ?? env.OMNIROUTE_BASE_URL;
   const url = URL.parse(named ?? `http://${DEFAULT_HOST}:${portFrom(env) ?? DEFAULT_PORT}`);
   if (url && /^https?:$/.test(url.protocol) && url.href === url.origin + url.pathname) return url;
@@ -85,7 +85,7 @@ function urlOf(flags: ClientFlags, env: Environment): URL {
   );
 }
 
-function clientOf({ url }: Target, apiKey: string | undefined, seconds?: number): AnyClient {
+function buildClient({ url }: Target, apiKey: string | undefined, seconds?: number): AnyClient {
   const unreachable = (reason: string): Exit =>
     new Exit(
       "unreachable",

@@ -4,7 +4,7 @@ import {
   COMMANDS,
   type CommandSpec,
   EXIT_CODES,
-  flagOf,
+  formatFlag,
   GROUPS,
   PROGRAM,
 } from "../capabilities/mod.ts";
@@ -77,7 +77,7 @@ function addCommand(program: Command, name: CommandName): void {
     else command.argument(argument, about, PARSERS.text);
   }
   for (const [key, spec] of Object.entries(options)) {
-    const option = new Option(flagOf(key, spec), spec.about);
+    const option = new Option(formatFlag(key, spec), spec.about);
     if (spec.type === "list") option.argParser(PARSERS.list);
     else if (spec.type !== "switch") option.argParser<unknown>(PARSERS[spec.type]);
     command.addOption(option);

@@ -31,7 +31,7 @@ export class Fleet {
   /** Never rejects. */
   refresh(): Promise<void> {
     return this.#refreshing ??= this.#hub.runners().then((runners) => {
-      this.#skills = skillsOf(runners);
+      this.#skills = listSkills(runners);
       this.#problem = undefined;
     }, (error: unknown) => {
       this.#skills = [];
@@ -40,7 +40,7 @@ export class Fleet {
   }
 }
 
-function skillsOf(runners: HubRunners): SkillCard[] {
+function listSkills(runners: HubRunners): SkillCard[] {
   const clis = runners.filter(({ online }) => online !== false)
     .flatMap(({ capabilities }) => capabilities.clis);
   const profiles = [...new Set(clis.flatMap(({ profile }) => profile || []))].sort();

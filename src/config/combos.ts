@@ -74,9 +74,11 @@ function bareTarget(name: string, providers: Provider[]): string | undefined {
 function adviceFor(name: string, providers: Provider[]): string {
   const [providerId, modelId] = split(name);
   const provider = providers.find(({ id }) => sameName(id, providerId));
-  const targetsOf = ({ id, models }: Provider): string[] => models.map((m) => `${id}/${m.id}`);
+  const listTargets = ({ id, models }: Provider): string[] => models.map((m) => `${id}/${m.id}`);
   if (provider) {
-    return `${suggest(name, targetsOf(provider))} Or add it under providers.${provider.id}.models.`;
+    return `${
+      suggest(name, listTargets(provider))
+    } Or add it under providers.${provider.id}.models.`;
   }
   const preset = findCatalogProvider(providerId);
   if (preset) {

@@ -10,7 +10,7 @@ const CUT_ANSWER = "The answer above is not whole. With --whole, another provide
 
 type Request = Exclude<Parameters<AnyClient["send"]>[0], string>;
 
-interface Ending {
+interface SendResult {
   task: Schemas["OmniTaskRef"];
   metadata: TaskError["metadata"];
   /** Why the task did not complete. */
@@ -18,7 +18,7 @@ interface Ending {
 }
 
 export async function send(flags: Flags<"send">, ...words: string[]): Promise<void> {
-  const request = requestOf(flags, await promptOf(flags, words));
+  const request = buildRequest(flags, await readPrompt(flags, words));
   // Hanging up cancels a task of this dialect, even before its id is known.
   const hangUp = new AbortController();
   Deno.addSignalListener("SIGINT", () => hangUp.abort());
@@ -37,7 +37,7 @@ export async function send(flags: Flags<"send">, ...words: string[]): Promise<vo
   }
 }
 
-async function promptOf({ skill }: Flags<"send">, words: string[]): Promise<string> {
+async function readPrompt({ skill }: Flags<"send">, words: string[]): Promise<string> {
   const typed = words.filter((word) => word !== "-").join(" ");
   const piped = await readPipe({ needed: words.includes("-") || !(typed || skill) });
   const prompt = [typed, piped].filter((text) => text.trim() !== "").join("\n\n");
@@ -46,7 +46,7 @@ async function promptOf({ skill }: Flags<"send">, words: string[]): Promise<stri
   throw new Exit("usage", "There is no prompt. Give it as an argument, or pipe it in.");
 }
 
-function requestOf(flags: Flags<"send">, prompt: string): Request {
+function buildRequest(flags: Flags<"send">, prompt: string): Request {
   const { skill, system, model, combo, budget, maxTokens } = flags;
   const named = Object.entries({ model, combo, budget, max_tokens: maxTokens })
     .filter(([, value]) => value !== undefined);
@@ -62,7 +62,7 @@ async function printWhole(
   request: Request,
   flags: Flags<"send">,
   signal: AbortSignal,
-): Promise<Ending> {
+): Promise<SendResult> {
   try {
     const result = await client.send(request, { signal });
     await show(flags, result, () => [result.text.replace(/\n$/, "")]);
@@ -79,7 +79,7 @@ async function printStream(
   client: AnyClient,
   request: Request,
   signal: AbortSignal,
-): Promise<Ending> {
+): Promise<SendResult> {
   let last: Schemas["OmniStreamEvent"] | undefined;
   let printed = "";
   try {
@@ -97,7 +97,7 @@ async function printStream(
 }
 
 /** Who answered and what it cost, for a task that called a provider. */
-function receipt(metadata: Ending["metadata"]): string[] {
+function receipt(metadata: SendResult["metadata"]): string[] {
   const { provider, response_model, cost_envelope: cost, usage, resilience_trace = [] } = metadata;
   if (!cost || resilience_trace.length === 0) return [];
   const facts = [
