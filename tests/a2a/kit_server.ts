@@ -1,5 +1,5 @@
 /**
- * Runs the server for the conformance kit until it is stopped. See docs/protocols.md.
+ * Runs the server for the conformance kit until it is stopped. See docs/conformance.md.
  *
  *     deno run -A tests/a2a/kit_server.ts 1.0|0.3|smart-routing [PORT]
  */
