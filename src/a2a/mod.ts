@@ -8,6 +8,7 @@ export {
   presumedDialect,
 } from "./dispatch.ts";
 export { ERROR_TABLE, forCaller } from "./error_table.ts";
+export { describeIdempotency } from "./idempotency.ts";
 export { type Call, type Dialect, type EventStream, type Method, resultFrame } from "./method.ts";
 export * as omniroute from "./omniroute/codec.ts";
 export type { ResolveHost } from "./push/targets.ts";

@@ -16,6 +16,7 @@ import type { Delegate, StoredTasks, Task, TaskRequest } from "../tasks/mod.ts";
 import { CONDUCTOR_SKILL, Fleet, PROFILE_PREFIX } from "./fleet.ts";
 import { Hub, type HubJob, HubRefusal } from "./hub.ts";
 import { hubAddress } from "./hub_address.ts";
+import { refuseIgnoredKeys } from "./ignored_keys.ts";
 import { Mirror } from "./mirror.ts";
 import { MirroredTasks } from "./mirrored_tasks.ts";
 import { readHubId } from "./news.ts";
@@ -78,18 +79,19 @@ export class Conductor implements Delegate {
     return this.#link !== undefined && isFleetSkill(skill);
   }
 
+  /** Throws the error that fits a job which `offers` would turn down. */
+  check(request: Delegation): void {
+    if (!isFleetSkill(request.skill)) throw notTheFleets(request.skill);
+    buildJob(request);
+    this.#linked();
+  }
+
   async submit(request: Delegation): Promise<string> {
     if (!request.caller.mayDelegate) {
       const message = "Forbidden: this credential may not hand work to the Conductor fleet";
       throw new AgentError("forbidden", message);
     }
-    return (await this.handOver(request)).taskId;
-  }
-
-  /** `submit`, for a caller whose right to it has been checked. */
-  async handOver(request: Delegation): Promise<{ taskId: string; hubId: string }> {
     const { skill } = request;
-    if (!isFleetSkill(skill)) throw notTheFleets(skill);
     const job = buildJob(request);
     const { hub, fleet } = this.#linked();
     if (skill !== CONDUCTOR_SKILL) {
@@ -99,7 +101,7 @@ export class Conductor implements Delegate {
     }
     const sentAt = this.#clock.now();
     const hubId = await hub.submit(job);
-    return { hubId, taskId: await this.#tasks.claim(hubId, request, sentAt) };
+    return await this.#tasks.claim(hubId, request, sentAt);
   }
 
   async cancel(task: Task): Promise<void> {
@@ -145,6 +147,7 @@ function buildJob({ skill, messages, metadata }: Delegation): HubJob {
     metadata ?? {},
     "metadata",
   );
+  refuseIgnoredKeys(metadata ?? {});
   const parts = messages.findLast(({ role }) => role === "user")?.parts ?? [];
   if (parts.some(({ kind }) => kind !== "text")) {
     throw new AgentError("unsupported-content", "The Conductor fleet takes text only");

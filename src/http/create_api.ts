@@ -69,7 +69,7 @@ export function mountRoutes(api: Api, parts: ApiParts): { streams: EventStreams 
   mountStatus(api, { tasks, streams, cards, enabled });
   mountFronts(api, { fronts: parts.fronts, routing, streams });
   mountTaskRoutes(api, tasks);
-  mountConductor(api, conductor);
+  mountConductor(api, conductor, tasks);
   mountEntries(api, parts);
   mountRoutingRoutes(api, routing, () => conductor.checks());
   mountCatalog(api, parts.catalog, config);

@@ -30,6 +30,38 @@ Deno.test("a job reaches the hub with its defaults, and its task exists at once"
   }
 });
 
+Deno.test("a job that is sent again with its Idempotency-Key reaches the hub once", async () => {
+  await using setup = await withHub();
+  const headers = { "idempotency-key": "job-7" };
+  const send = (body) => setup.server.post("/api/a2a/tasks", body, { headers });
+  const [first, again] = await Promise.all([send(job()), send(job())]);
+  assertEquals([first.status, again.status, again.body], [201, 201, first.body]);
+  assertEquals((await send(job({}, { mode: "duel" }))).status, 400);
+  assertEquals(setup.hub.callsTo("POST /v1/tasks").length, 1);
+});
+
+Deno.test("a budget, or a slip in a job's keys, is refused and not dropped", async () => {
+  await using setup = await withHub();
+  const { metadata } = job();
+  const cases = [
+    [job({ metadata: { ...metadata, budget: 0 } }), "metadata.budget would be ignored"],
+    [job({ metadata: { ...metadata, buget: 1 } }), "no budget can bind"],
+    [job({}, { budget: 1 }), "metadata.conductor.budget"],
+    [job({ budget: 1 }), "budget would be ignored"],
+    [job({}, { modle: "m" }), "model"],
+    [job({}, { repo: { ...REPO, baseRef: "dev" } }), "base_ref"],
+  ];
+  for (const [body, words] of cases) {
+    const rest = await setup.delegate(body);
+    const rpc = await setup.server.rpc("message/send", { ...body, skill: "conductor" });
+    assertEquals([rest.status, rpc.body.error.code], [400, -32602]);
+    for (const reply of [rest, rpc]) assertStringIncludes(JSON.stringify(reply.body), words);
+  }
+  assertEquals(setup.hub.callsTo("POST /v1/tasks"), []);
+  const welcome = job({ metadata: { ...metadata, budget: null, adk_user: "u" } });
+  assertEquals((await setup.delegate(welcome)).status, 201);
+});
+
 Deno.test("null and blank mean the default", async () => {
   await using setup = await withHub();
   await setup.delegate(job({ skill: null }, { repo: { ...REPO, base_ref: null }, mode: " " }));

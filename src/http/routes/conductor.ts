@@ -1,29 +1,52 @@
+import { z } from "zod";
 import {
   type Delegated,
   delegateRoute,
   DelegationRequest,
 } from "../../../schemas/routes/conductor.ts";
-import { omniroute } from "../../a2a/mod.ts";
-import { type Conductor, CONDUCTOR_SKILL, HubRefusal } from "../../conductor/mod.ts";
+import { describeIdempotency, omniroute } from "../../a2a/mod.ts";
+import { type Conductor, CONDUCTOR_SKILL, HubRefusal, readHubId, refuseBudget } from "../../conductor/mod.ts";
 import { validate } from "../../core/mod.ts";
+import type { Tasks } from "../../tasks/mod.ts";
 import type { Api } from "../api.ts";
+import { describeCall } from "../call.ts";
 import { errorResponse, restErrorResponse } from "../errors.ts";
 
-export function mountConductor(api: Api, conductor: Conductor): void {
+const AsSent = z.object({ metadata: z.looseObject({}) });
+
+export function mountConductor(api: Api, conductor: Conductor, tasks: Tasks): void {
   api.custom(delegateRoute, {
     middleware: [api.requireEnabled, api.readBody],
-    async handle(c, caller): Promise<Response> {
-      const request = validate(DelegationRequest, c.get("body"));
-      const { hubId, taskId } = await conductor.handOver({
+    async handle(c): Promise<Response> {
+      const body = validate(DelegationRequest, c.get("body"));
+      refuseBudget(c.get("body"), "");
+      const { caller, baseUrl, idempotencyKey } = describeCall(api, c);
+      const skill = body.skill || CONDUCTOR_SKILL;
+      const messages = omniroute.decodeMessages(body);
+      // As it was sent, since the schema strips the keys that it does not know.
+      const { metadata } = validate(AsSent, c.get("body"));
+      const request = {
         caller,
-        baseUrl: api.gatekeeper.baseUrl(c.req.raw, c.env),
-        skill: request.skill || CONDUCTOR_SKILL,
-        messages: omniroute.decodeMessages(request),
-        metadata: request.metadata,
+        baseUrl,
+        skill,
+        messages,
+        metadata,
         delivery: "detached",
         conversational: false,
-      });
-      const reply: Delegated = { conductor_task_id: hubId, task_id: taskId, state: "submitted" };
+        idempotency: idempotencyKey === undefined
+          ? undefined
+          : describeIdempotency(idempotencyKey, [skill, messages, metadata]),
+      } as const;
+      conductor.check(request);
+      const started = await tasks.start(request);
+      if ("message" in started) throw new Error("A bare message needs a conversational request");
+      started.subscription.close();
+      const task = started.subscription.snapshot;
+      const reply: Delegated = {
+        conductor_task_id: readHubId(task),
+        task_id: task.id,
+        state: "submitted",
+      };
       return c.json(reply, 201);
     },
     refuse(error): Response {
