@@ -1,15 +1,8 @@
 import { SECOND } from "../core/mod.ts";
 import type { CallResult, Usage } from "../providers/mod.ts";
-import { LEAD_TOKENS } from "./meter.ts";
 import { MOST_PER_CALL, toPicodollars } from "./money.ts";
 import { computeCost, computeSaving, findDearestRates } from "./pricing.ts";
-import {
-  boundReasoning,
-  LONGEST_TOKENS,
-  MODEST_TOKENS,
-  showsAllOutput,
-  type Terms,
-} from "./quote.ts";
+import { boundReasoning, LONGEST_TOKENS, MODEST_TOKENS, type Terms } from "./quote.ts";
 import { boundTokens, estimateOutput, MARGIN } from "./token_bound.ts";
 import { countChars } from "./token_estimate.ts";
 import type { AttemptPlan, Charge, Picodollars } from "./types.ts";
@@ -19,6 +12,10 @@ export const TYPICAL_OUTPUT_TOKENS = 500;
 
 /** How fast a model is taken to write while we cannot see it. */
 const TOKENS_PER_SECOND = 500;
+/** What a provider may write between our last read and its seeing the socket close. */
+const LEAD_TOKENS = 256;
+/** A long spell of reasoning, none of which need show. */
+const THOUGHT_TOKENS = 16_384;
 // Far past any context window. A larger count is a provider's fault, and would spoil the totals.
 const MOST_TOKENS = 1e9;
 const FEW_TOKENS = 16;
@@ -80,12 +77,11 @@ export function computeCharge(call: Observation, result: CallResult): Charge {
   return { cost, estimated: guessed || cost < priced, saved, usage };
 }
 
-/**
- * What stands in the ledger if this process dies during the call. Under a budget that is the whole
- * reservation, since any less could let the provider's real bill pass the budget.
- */
+/** What stands in the ledger if this process dies during the call. */
 export function chargeIfInterrupted(plan: AttemptPlan, terms: Terms, bound?: Bound): Charge {
-  const output = Math.min(terms.reservedTokens, bound ? LONGEST_TOKENS : MODEST_TOKENS);
+  const output = bound
+    ? Math.min(bound.outputTokens, LONGEST_TOKENS)
+    : Math.min(terms.mostTokens, MODEST_TOKENS);
   const usage = { ...NO_USAGE, input: guessInput(plan, bound), output };
   const cost = plan.model.price &&
     Math.min(bound?.cost ?? priceAtWorst(plan, usage), MOST_PER_CALL);
@@ -170,13 +166,17 @@ function guessUnseen(call: Observation, { failure }: CallResult, spoke: boolean)
   const { plan, bound, streamed, silentMs } = call;
   const byTime = Math.ceil(silentMs / SECOND * TOKENS_PER_SECOND);
   // Many providers finish an unstreamed answer, and bill it, after the socket has closed.
-  if (!streamed) return bound ? Infinity : MODEST_TOKENS + byTime;
-  if (plan.model.reasoning || plan.model.capExcludesReasoning) return MODEST_TOKENS + byTime;
-  if (!showsAllOutput(plan)) return (bound && !spoke ? MODEST_TOKENS : LEAD_TOKENS) + byTime;
+  if (!streamed && bound) return Infinity;
+  if (plan.model.reasoning || plan.model.capExcludesReasoning) return THOUGHT_TOKENS + 2 * byTime;
+  if (!streamed) return MODEST_TOKENS + byTime;
+  // Some finish a stream too when we hang up, which a budget must allow for.
+  const hungUp = bound !== undefined && failure?.class === "aborted";
+  if (plan.prompt.hasTools) {
+    return (hungUp || (bound && !spoke) ? MODEST_TOKENS : LEAD_TOKENS) + byTime;
+  }
+  if (hungUp) return MODEST_TOKENS;
   if (spoke) return LEAD_TOKENS;
   // Silence from such a model should mean no output, unless it reasons without our knowing.
-  const unlikely = Math.min(LEAD_TOKENS + byTime, MODEST_TOKENS);
-  if (!bound) return unlikely;
-  const half = Math.floor(bound.outputTokens / 2);
-  return failure?.class === "aborted" ? MODEST_TOKENS : Math.min(unlikely, half);
+  const half = Math.floor((bound?.outputTokens ?? Infinity) / 2);
+  return Math.min(LEAD_TOKENS + byTime, MODEST_TOKENS, half);
 }

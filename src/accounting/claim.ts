@@ -1,13 +1,12 @@
 import { type Budget, describeError, type Runtime } from "../core/mod.ts";
-import type { CallResult } from "../providers/mod.ts";
+import type { AnswerEvent, CallResult } from "../providers/mod.ts";
 import { type Bound, chargeIfInterrupted, computeCharge } from "./charge.ts";
 import type { Balance, KeyBudget } from "./key_budget.ts";
 import type { Ledger, OpenCall } from "./ledger.ts";
-import { Meter, STEP_TOKENS } from "./meter.ts";
-import { toLimit } from "./money.ts";
-import type { Quote, Terms } from "./quote.ts";
+import { Meter } from "./meter.ts";
+import { type Quote, showsAllOutput, type Terms } from "./quote.ts";
 import type { TaskBudget } from "./task_budget.ts";
-import type { AttemptPlan, Charge, Picodollars, Reservation } from "./types.ts";
+import type { AttemptPlan, Charge, Reservation } from "./types.ts";
 
 /** A key's budget in the period in which a call began. */
 export interface KeyPeriod {
@@ -30,59 +29,58 @@ export interface ClaimOptions {
   onAnswer: (() => void) | undefined;
 }
 
-/** What a key has neither spent nor reserved, as far as this node knows. */
-export function findFree({ budget, balance }: KeyPeriod): Picodollars {
-  return toLimit(budget) - balance.spent - balance.heldHere - balance.heldElsewhere;
-}
-
 /** The money that one call holds of its task's budget and its key's, until it is settled. */
 export class Claim implements Reservation {
   readonly maxOutputTokens: number | undefined;
   readonly limitedBy: Reservation["limitedBy"];
   readonly capIsLarge: boolean;
   readonly leavesNoRoom: boolean;
-  readonly meter: Reservation["meter"];
+  readonly mustStream: boolean;
   readonly #options: ClaimOptions;
-  readonly #meter: Meter | undefined;
-  #held: Picodollars = 0;
-  #headroom: Picodollars = 0;
+  /** Absent when no budget applies. */
+  readonly #bound: Bound | undefined;
+  #meter: Meter | undefined;
   #calledAt = 0;
   #charge: Charge | undefined;
 
   constructor(options: ClaimOptions) {
-    const { runtime, plan, terms } = options;
+    const { terms, quote } = options;
     this.#options = options;
     this.maxOutputTokens = terms.maxOutputTokens;
     this.limitedBy = terms.limitedBy;
     this.capIsLarge = terms.capIsLarge;
     this.leavesNoRoom = terms.leavesNoRoom;
-    if (terms.mustStream || plan.live) {
-      this.#meter = new Meter(runtime.clock, terms, (tokens) => this.#topUp(tokens));
-    }
-    this.meter = this.#meter?.hear;
+    this.mustStream = terms.mustStream;
+    this.#bound = quote && {
+      cost: quote.cost(terms.mostTokens),
+      promptTokens: quote.promptTokens,
+      outputTokens: terms.mostTokens,
+    };
   }
 
   /** Stores the call, and tells whether the key's budget had room for it. */
   async open(): Promise<boolean> {
-    const { runtime, ledger, row, plan, terms, quote, period } = this.#options;
-    const bound = this.#bound(terms.reservedTokens);
-    const ifInterrupted = chargeIfInterrupted(plan, terms, bound);
-    if (period && quote && terms.reservedTokens < terms.mostTokens) {
-      this.#headroom = Math.ceil(2 * STEP_TOKENS * quote.outputRate);
-      period.balance.headroom += this.#headroom;
-    }
+    const { runtime, ledger, row, terms, task, period } = this.#options;
+    const held = this.#bound?.cost ?? 0;
+    const ifInterrupted = this.#chargeIfInterrupted(terms.crashTokens);
     let stored = false;
     // Held before the store is awaited, so that no other call is promised the same money.
-    this.#hold(bound?.cost ?? 0);
+    task.hold(held);
+    if (period) period.balance.heldHere += held;
     try {
       stored = await (period
-        ? ledger.openWithin(period.budget, row, this.#held, ifInterrupted)
+        ? ledger.openWithin(period.budget, terms.keptFree ?? 0, row, held, ifInterrupted)
         : ledger.open(row, ifInterrupted));
     } finally {
       if (!stored) this.#release();
     }
     this.#calledAt = runtime.clock.now();
+    if (stored) this.#meter = this.#startMeter();
     return stored;
+  }
+
+  hear(events: readonly AnswerEvent[]): void {
+    this.#meter?.hear(events);
   }
 
   settle(result: CallResult): Charge {
@@ -94,8 +92,8 @@ export class Claim implements Reservation {
     const charge = this.#charge = computeCharge({
       plan,
       terms,
-      bound: this.#bound(meter?.tokens ?? terms.reservedTokens),
-      streamed: meter !== undefined || plan.streamed === true,
+      bound: this.#bound,
+      streamed: terms.mustStream || plan.live === true || plan.streamed === true,
       silentMs: latencyMs - (meter?.speakingMs ?? 0),
     }, result);
     this.#release(charge);
@@ -109,57 +107,37 @@ export class Claim implements Reservation {
     return charge;
   }
 
-  #bound(outputTokens: number): Bound | undefined {
-    const { quote } = this.#options;
-    if (!quote) return undefined;
-    return { cost: quote.cost(outputTokens), promptTokens: quote.promptTokens, outputTokens };
+  #startMeter(): Meter | undefined {
+    const { runtime: { clock, log }, ledger, row, plan, terms } = this.#options;
+    const { crashTokens, mustStream } = terms;
+    if (crashTokens === undefined) return mustStream || plan.live ? new Meter(clock) : undefined;
+    return new Meter(clock, {
+      leadTokens: crashTokens,
+      hidesOutput: !showsAllOutput(plan),
+      store: (tokens) =>
+        void ledger.revise(row, this.#chargeIfInterrupted(tokens)).catch((error) => {
+          log.warn("a call's progress was not stored", { error: describeError(error) });
+        }),
+    });
   }
 
-  #hold(amount: Picodollars): void {
-    const { task, period } = this.#options;
-    this.#held += amount;
-    task.hold(amount);
-    if (period) period.balance.heldHere += amount;
+  /** For the whole reservation, or for the prompt and `outputTokens` if that is less. */
+  #chargeIfInterrupted(outputTokens: number | undefined): Charge {
+    const { plan, terms, quote } = this.#options;
+    let bound = this.#bound;
+    if (bound && quote && outputTokens !== undefined) {
+      const cost = quote.costSoFar(outputTokens);
+      if (cost < bound.cost) bound = { ...bound, cost, outputTokens };
+    }
+    return chargeIfInterrupted(plan, terms, bound);
   }
 
   #release(charge?: Charge): void {
     const { task, period } = this.#options;
-    task.release(this.#held, charge);
+    const held = this.#bound?.cost ?? 0;
+    task.release(held, charge);
     if (!period) return;
-    period.balance.heldHere -= this.#held;
-    period.balance.headroom -= this.#headroom;
+    period.balance.heldHere -= held;
     period.balance.spent += charge?.cost ?? 0;
-  }
-
-  /** A call under way cannot wait, so it goes before the line and takes what is free. */
-  async #topUp(wanted: number): Promise<number> {
-    const { runtime, period } = this.#options;
-    try {
-      const granted = await this.#take(wanted);
-      if (granted > 0 || !period) return granted;
-      await period.key.refresh(period.budget);
-      return await this.#take(wanted);
-    } catch (error) {
-      runtime.log.warn("a reservation could not grow", { error: describeError(error) });
-      return 0;
-    }
-  }
-
-  async #take(wanted: number): Promise<number> {
-    const { ledger, row, quote, task, period } = this.#options;
-    if (!quote || this.#charge) return 0;
-    const free = Math.min(task.free, period ? findFree(period) : Infinity);
-    const tokens = Math.min(wanted, Math.floor(free / quote.outputRate));
-    if (tokens <= 0) return 0;
-    const amount = Math.ceil(tokens * quote.outputRate);
-    let stored = false;
-    this.#hold(amount);
-    try {
-      stored = await ledger.topUp(period?.budget, row, amount, tokens);
-    } finally {
-      // Settling meanwhile has released it already.
-      if (!stored && !this.#charge) this.#hold(-amount);
-    }
-    return stored ? tokens : 0;
   }
 }

@@ -26,8 +26,6 @@ export class Balance {
   spent: Picodollars = 0;
   heldHere: Picodollars = 0;
   heldElsewhere: Picodollars = 0;
-  /** What this node's metered calls may soon ask for, which new calls must leave them. */
-  headroom: Picodollars = 0;
   readAt = -Infinity;
   reading: Promise<void> | undefined;
 

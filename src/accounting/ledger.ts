@@ -22,8 +22,7 @@ export interface OpenCall extends RowKey {
 
 const OPEN = `INSERT INTO attempts (id, task_id, owner, provider, model, started_at, node, day,
   reserved, cost, input_tokens, output_tokens) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`;
-const GROW = `UPDATE attempts SET reserved = reserved + ?, cost = cost + ?,
-  output_tokens = output_tokens + ? WHERE id = ? AND state = 'open'`;
+const REVISE = "UPDATE attempts SET cost = ?, output_tokens = ? WHERE id = ? AND state = 'open'";
 const SETTLE = `UPDATE attempts SET state = 'settled', outcome = ?, latency_ms = ?, cost = ?,
   estimated = ?, saved = ?, input_tokens = ?, cache_read_tokens = ?, cache_write_tokens = ?,
   output_tokens = ?, reasoning_tokens = ? WHERE id = ? AND state = 'open'`;
@@ -32,10 +31,6 @@ const ABANDON = "UPDATE attempts SET state = 'settled' WHERE id = ? AND state = 
 const RESERVE = `INSERT INTO spend (owner, period, spent, reserved) VALUES (?, ?, 0, ?)
   ON CONFLICT (owner, period) DO UPDATE SET reserved = spend.reserved + excluded.reserved`;
 const RESERVE_WITHIN = `${RESERVE} WHERE spend.spent + spend.reserved + excluded.reserved <= ?`;
-// A call that another node took for dead has been settled, and would never free what it added.
-const RESERVE_MORE = `${RESERVE_WITHIN}
-  AND EXISTS (SELECT 1 FROM attempts WHERE id = ? AND state = 'open')`;
-// The amounts come from the row, since a top-up may have been stored just before.
 const RELEASE = `UPDATE spend
   SET reserved = spend.reserved - attempts.reserved, spent = spent + COALESCE(attempts.cost, 0)
   FROM attempts WHERE attempts.id = ? AND spend.owner = ? AND spend.period IN (?, ?)`;
@@ -64,28 +59,28 @@ export class Ledger {
     return this.#db.write([this.#insert(call, 0, ifInterrupted)]);
   }
 
-  /** Stores a call if `budget` has room for `amount`, which must not exceed the limit. */
+  /** Stores a call if `budget` has room for `amount` and `keptFree`, which must not exceed it. */
   openWithin(
     budget: Budget,
+    keptFree: Picodollars,
     call: OpenCall,
     amount: Picodollars,
     ifInterrupted: Charge,
   ): Promise<boolean> {
-    const row = this.#insert(call, amount, ifInterrupted);
-    return this.#db.write([...reserve(RESERVE_WITHIN, budget, call, amount), row]);
+    const { owner, day } = call;
+    const limit = BigInt(toLimit(budget) - keptFree);
+    // Both periods are counted, so that a budget can be changed from one to the other.
+    const other = namePeriod(day, budget.period === "day" ? "month" : "day");
+    return this.#db.write([
+      sql(RESERVE_WITHIN, owner, namePeriod(day, budget.period), BigInt(amount), limit),
+      sql(RESERVE, owner, other, BigInt(amount)),
+      this.#insert(call, amount, ifInterrupted),
+    ]);
   }
 
-  /** Adds to an open call's reservation, if the key has no budget or has room. */
-  topUp(
-    budget: Budget | undefined,
-    call: RowKey,
-    amount: Picodollars,
-    tokens: number,
-  ): Promise<boolean> {
-    const grow = sql(GROW, BigInt(budget ? amount : 0), BigInt(amount), tokens, call.id);
-    return this.#db.write(
-      budget ? [...reserve(RESERVE_MORE, budget, call, amount, call.id), grow] : [grow],
-    );
+  /** Changes what stands for an open call if this node dies. */
+  revise(call: RowKey, { cost, usage }: Charge): Promise<boolean> {
+    return this.#db.write([sql(REVISE, cost, usage.output, call.id)]);
   }
 
   settle(
@@ -146,22 +141,6 @@ export class Ledger {
     const values = [id, taskId, owner, provider, model, startedAt, this.#cluster.nodeId, day];
     return sql(OPEN, ...values, reserved, cost, usage.input, usage.output);
   }
-}
-
-/** Both periods are counted, so that a budget can be changed from one to the other. */
-function reserve(
-  guard: string,
-  budget: Budget,
-  { owner, day }: RowKey,
-  amount: Picodollars,
-  ...more: string[]
-): Change {
-  const other = namePeriod(day, budget.period === "day" ? "month" : "day");
-  const limit = BigInt(toLimit(budget));
-  return [
-    sql(guard, owner, namePeriod(day, budget.period), BigInt(amount), limit, ...more),
-    sql(RESERVE, owner, other, BigInt(amount)),
-  ];
 }
 
 function close(guard: Statement, { id, owner, day }: RowKey, reserved: boolean): Change {

@@ -1,40 +1,36 @@
-import { type Clock, SECOND } from "../core/mod.ts";
+import { type Clock, SECOND, type StopTimer } from "../core/mod.ts";
 import type { AnswerEvent } from "../providers/mod.ts";
-import type { Terms } from "./quote.ts";
-import { estimateOutput, MARGIN } from "./token_bound.ts";
+import { estimateOutput } from "./token_bound.ts";
 
-/** What a provider may write between our last read and its seeing the socket close. */
-export const LEAD_TOKENS = 256;
-/** More is reserved when less than this is left, and then up to twice this. */
-export const STEP_TOKENS = 512;
-/** How long output may run past its reservation while the store has not answered. */
-const GRACE_MS = SECOND;
-const MOST_TOKENS_PER_CHAR = 3;
+/** Text is counted in pieces of this size, since a count of each event would cost more. */
+const PIECE_CHARS = 1_024;
+const CHECK_MS = 10 * SECOND;
+/** The pace at which a model is taken to keep up output that does not show. */
+const UNSEEN_PER_SECOND = 200;
 
-/** Reserves up to so many more tokens, and tells how many it got. It never rejects. */
-export type TopUp = (tokens: number) => Promise<number>;
+/** Keeps what a crash would charge for a call ahead of what the call has written. */
+export interface Checkpoints {
+  /** The output that is on record at the start, and that each checkpoint adds to what is written. */
+  leadTokens: number;
+  hidesOutput: boolean;
+  store(outputTokens: number): void;
+}
 
-/** Follows a streamed call, and keeps its reservation ahead of what it has written. */
+/** Follows the output of a call, for the estimate that is needed if it never ends well. */
 export class Meter {
   readonly #clock: Clock;
-  readonly #mostTokens: number;
-  readonly #topUp: TopUp;
-  #reservedTokens: number;
-  #countedTokens = 0;
-  /** Text is counted only once it could matter. */
-  #uncounted = "";
+  readonly #checkpoints: Checkpoints | undefined;
   #firstTextAt: number | undefined;
   #lastTextAt = 0;
-  /** The most that came while the store was asked. A fast stream needs a long lead. */
-  #burstTokens = 0;
-  #askedAt: number | undefined;
-  #closed = false;
+  #uncounted = "";
+  #tokensSinceCheckpoint = 0;
+  #tokensAtCheckpoint = 0;
+  #stopTimer: StopTimer | undefined;
 
-  constructor(clock: Clock, terms: Terms, topUp: TopUp) {
+  constructor(clock: Clock, checkpoints?: Checkpoints) {
     this.#clock = clock;
-    this.#mostTokens = terms.mostTokens;
-    this.#reservedTokens = terms.reservedTokens;
-    this.#topUp = topUp;
+    this.#checkpoints = checkpoints;
+    if (checkpoints?.hidesOutput) this.#countTime();
   }
 
   /** How long text was flowing. */
@@ -42,57 +38,39 @@ export class Meter {
     return this.#lastTextAt - (this.#firstTextAt ?? 0);
   }
 
-  /** What is reserved, or what was written if that is more. */
-  get tokens(): number {
-    return Math.min(
-      Math.max(this.#reservedTokens, Math.ceil(this.#countedTokens / MARGIN)),
-      this.#mostTokens,
-    );
-  }
-
-  readonly hear = (events: readonly AnswerEvent[], stop: () => void): void => {
-    const growing = this.#reservedTokens < this.#mostTokens;
+  hear(events: readonly AnswerEvent[]): void {
     for (const event of events) {
       if (event.type === "text") {
         this.#lastTextAt = this.#clock.now();
         this.#firstTextAt ??= this.#lastTextAt;
       }
-      if (growing && "text" in event) this.#uncounted += event.text;
+      if (!this.#checkpoints) continue;
+      if (event.type === "tool-call") this.#uncounted += event.call.arguments;
+      else if ("text" in event) this.#uncounted += event.text;
     }
-    if (growing) this.#keepAhead(stop);
-  };
+    if (this.#uncounted.length < PIECE_CHARS) return;
+    this.#count(estimateOutput([this.#uncounted]));
+    this.#uncounted = "";
+  }
 
   close(): void {
-    this.#closed = true;
+    this.#stopTimer?.();
   }
 
-  #keepAhead(stop: () => void): void {
-    if (this.#closed || this.#reservedTokens >= this.#mostTokens) return;
-    if (this.#left - this.#uncounted.length * MOST_TOKENS_PER_CHAR >= this.#step) return;
-    this.#countedTokens += estimateOutput([this.#uncounted]);
-    this.#uncounted = "";
-    if (this.#left >= this.#step) return;
-    if (this.#askedAt === undefined) this.#ask(stop);
-    else if (this.#left < 0 && this.#clock.now() - this.#askedAt > GRACE_MS) stop();
+  #countTime(): void {
+    this.#stopTimer = this.#clock.after(CHECK_MS, () => {
+      this.#count(CHECK_MS / SECOND * UNSEEN_PER_SECOND);
+      this.#countTime();
+    });
   }
 
-  get #step(): number {
-    return Math.max(STEP_TOKENS, 2 * this.#burstTokens);
-  }
-
-  get #left(): number {
-    return this.#reservedTokens - this.#countedTokens;
-  }
-
-  async #ask(stop: () => void): Promise<void> {
-    this.#askedAt = this.#clock.now();
-    const countedBefore = this.#countedTokens;
-    const wanted = Math.ceil(2 * this.#step - this.#left);
-    const granted = await this.#topUp(Math.min(wanted, this.#mostTokens - this.#reservedTokens));
-    this.#askedAt = undefined;
-    this.#reservedTokens += granted;
-    this.#burstTokens = Math.max(this.#burstTokens, this.#countedTokens - countedBefore);
-    if (granted > 0) this.#keepAhead(stop);
-    else if (!this.#closed && this.#left < LEAD_TOKENS + this.#burstTokens) stop();
+  #count(tokens: number): void {
+    if (!this.#checkpoints) return;
+    const { leadTokens, store } = this.#checkpoints;
+    this.#tokensSinceCheckpoint += tokens;
+    if (this.#tokensSinceCheckpoint < leadTokens / 2) return;
+    this.#tokensAtCheckpoint += Math.ceil(this.#tokensSinceCheckpoint);
+    this.#tokensSinceCheckpoint = 0;
+    store(this.#tokensAtCheckpoint + leadTokens);
   }
 }

@@ -1,6 +1,7 @@
 import { Buffer } from "node:buffer";
 import { type BytesPart, once, type Part, type Tool, type UrlPart } from "../core/mod.ts";
-import type { Prompt } from "../providers/mod.ts";
+import type { NativeRequest, Prompt } from "../providers/mod.ts";
+import { measureContent } from "./native_size.ts";
 import { boundTokens } from "./token_bound.ts";
 import { type Care, countBytes, countChars, estimateTokens } from "./token_estimate.ts";
 import type { PromptSize } from "./types.ts";
@@ -30,6 +31,9 @@ const LINKED_DOCUMENT: Allowance = { likely: 3_000, most: 2_000_000 };
 /** Gathers what a provider will count. */
 class Tally {
   readonly texts: string[] = [];
+  /** Files and signatures, which are allowed for by their kind and not by their text. */
+  readonly opaque: unknown[] = [];
+  links = 0;
   likely = 0;
   most = 0;
   cachedForAnHour = false;
@@ -51,6 +55,7 @@ class Tally {
   addPart(part: Part): void {
     this.allow(PART_FRAMING);
     this.cachedForAnHour ||= part.cache?.ttl === "1h";
+    if ("signature" in part) this.opaque.push(part.signature?.data);
     switch (part.kind) {
       case "text":
         return void this.texts.push(part.text);
@@ -69,14 +74,23 @@ class Tally {
         this.allow(TOOL_FRAMING);
         return part.content.forEach((inner) => this.addPart(inner));
       default:
+        if (part.kind === "url") this.links++;
+        this.opaque.push(part.kind === "url" ? part.url : part.base64);
         return this.allow(measureFile(part));
     }
+  }
+
+  /** Bounds what the body holds beyond all that has been added. */
+  boundRest({ body, untranslatable }: NativeRequest): number {
+    const { bytes, links } = measureContent(body);
+    if (untranslatable && links > this.links) return LINKED_DOCUMENT.most;
+    return Math.max(0, bytes - countBytes(this.texts) - measureContent(this.opaque).bytes);
   }
 }
 
 /** The size of a prompt, or of a stretch of one. It reads only samples of a long text. */
 export function measurePrompt(
-  { messages, tools = [], responseFormat, providerOptions }: Prompt,
+  { messages, tools = [], responseFormat, providerOptions, native }: Prompt,
   care: Care = "quick",
 ): PromptSize {
   const tally = new Tally();
@@ -94,7 +108,9 @@ export function measurePrompt(
   const textTokens = estimateTexts(texts, care);
   return {
     estimatedTokens: likely + textTokens,
-    maxTokens: once(() => most + Math.max(textTokens, boundTexts(texts))),
+    maxTokens: once(() =>
+      most + Math.max(textTokens, boundTexts(texts)) + (native ? tally.boundRest(native) : 0)
+    ),
     hasTools: tools.length > 0,
     cachedForAnHour,
   };

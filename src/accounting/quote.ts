@@ -7,8 +7,19 @@ import type { AttemptPlan, Picodollars, Reservation } from "./types.ts";
 
 /** What a provider's chat template adds around the messages. */
 const TEMPLATE_TOKENS = 32;
-/** An uncapped call takes this part of a key's free money, so that a crash costs under a tenth. */
-const KEY_SHARE = 1 / 12;
+/**
+ * Parts of what a key has left. A call with no cap takes the largest when it runs alone, and less
+ * as others hold more. Twenty fit side by side: a quarter, a twelfth and eighteen thirtieths.
+ */
+const LARGEST_SHARE = 1 / 4;
+const SMALLEST_SHARE = 1 / 30;
+const YIELD_TO_HELD = 2 / 3;
+/** What the larger shares leave free, for the smallest. */
+const KEPT_FREE = 18 * SMALLEST_SHARE;
+/** What a crash charges for a call with no cap, so that the key keeps nine tenths. */
+const CRASH_SHARE = 1 / 12;
+/** A key that pays for less has no room for twenty answers, so its streams take turns. */
+const CROWD_TOKENS = 30_000;
 /** A share is never less than this, which holds nearly every answer. */
 const USEFUL_TOKENS = 2_048;
 /** Providers accept a cap this large, streamed or not, even on a free tier. */
@@ -32,10 +43,12 @@ export interface Funds {
 /** The terms on which one call is made. */
 export interface Terms
   extends Pick<Reservation, "maxOutputTokens" | "limitedBy" | "capIsLarge" | "leavesNoRoom"> {
-  /** The output that is reserved before the call. */
-  reservedTokens: number;
-  /** The most that the provider can write. Any of it beyond `reservedTokens` is metered. */
+  /** The most that the provider can write. Under a budget, all of it is reserved. */
   mostTokens: number;
+  /** The output that a crash is charged for at first, where that is not the whole reservation. */
+  crashTokens?: number | undefined;
+  /** What the key must still have free, on all nodes, for the call to be worth a share this large. */
+  keptFree?: Picodollars | undefined;
   mustStream: boolean;
 }
 
@@ -67,10 +80,15 @@ export function openTerms(plan: AttemptPlan): Terms {
     limitedBy: "request",
     capIsLarge: false,
     leavesNoRoom: false,
-    reservedTokens: mostTokens,
     mostTokens,
     mustStream: false,
   };
+}
+
+/** A node sizes a share by a balance that may be a second old, so the store checks a large one. */
+function findKeptFree({ keyUnspent, keyFree }: Funds, cost: Picodollars): Picodollars {
+  const kept = Math.floor(KEPT_FREE * keyUnspent);
+  return cost > SMALLEST_SHARE * keyUnspent && keyFree - cost >= kept ? kept : 0;
 }
 
 /** The worst that a planned call can cost, by the length of answer that it is allowed. */
@@ -79,7 +97,8 @@ export class Quote {
   readonly least: Picodollars;
   readonly promptTokens: number;
   /** Picodollars for each token of output. */
-  readonly outputRate: number;
+  readonly #outputRate: number;
+  readonly #promptCost: Picodollars;
   readonly #plan: AttemptPlan;
   readonly #settings: Config["budgets"];
   /** What the call may cost whatever its cap. */
@@ -97,10 +116,9 @@ export class Quote {
       model.contextWindow ?? Infinity,
     );
     const rates = findDearestRates(price, this.promptTokens, prompt.cachedForAnHour);
-    this.outputRate = rates.output;
-    this.#fixedCost = Math.ceil(
-      this.promptTokens * rates.input + boundReasoning(plan) * rates.output,
-    );
+    this.#outputRate = rates.output;
+    this.#promptCost = Math.ceil(this.promptTokens * rates.input);
+    this.#fixedCost = this.#promptCost + Math.ceil(boundReasoning(plan) * rates.output);
     this.#wantedTokens = openTerms(plan).mostTokens;
     const shortest = model.reasoning ? settings.minReasoningOutputTokens : settings.minOutputTokens;
     this.#usefulTokens = Math.min(Math.max(shortest, cutAtTokens + 1), this.#wantedTokens);
@@ -113,34 +131,23 @@ export class Quote {
   }
 
   cost(outputTokens: number): Picodollars {
-    return this.#fixedCost + (this.outputRate && Math.ceil(outputTokens * this.outputRate));
+    return this.#fixedCost + (this.#outputRate && Math.ceil(outputTokens * this.#outputRate));
+  }
+
+  /** The cost of the prompt and of so much output, reasoning included. */
+  costSoFar(outputTokens: number): Picodollars {
+    return this.#promptCost + Math.ceil(outputTokens * this.#outputRate);
   }
 
   /** `funds.unspent` must cover `least`. Money that others hold never lowers a cap for good. */
   terms(funds: Funds, largeCapRefused: boolean): Terms {
     const plan = this.#plan;
-    if (this.outputRate === 0) return openTerms(plan);
+    if (this.#outputRate === 0) return openTerms(plan);
     const wanted = this.#wantedTokens;
     const ceiling = Math.min(wanted, this.#afford(funds.unspent));
     const limitedBy = ceiling < wanted ? "budget" : "request";
     const capped = plan.maxOutputTokens !== undefined;
     const share = capped ? ceiling : this.#share(funds, ceiling, largeCapRefused);
-
-    const cannotAskAgain = plan.live || (largeCapRefused && plan.cutAtTokens !== undefined);
-    if (share < ceiling && cannotAskAgain && showsAllOutput(plan)) {
-      const needless = ceiling >= Math.min(wanted, LONGEST_TOKENS) ||
-        (largeCapRefused && ceiling > MODEST_TOKENS);
-      return {
-        maxOutputTokens: needless ? undefined : ceiling,
-        limitedBy,
-        capIsLarge: !needless && ceiling > MODEST_TOKENS,
-        leavesNoRoom: false,
-        reservedTokens: Math.min(share, USEFUL_TOKENS),
-        mostTokens: needless ? wanted : ceiling,
-        mustStream: true,
-      };
-    }
-
     const tokens = Math.min(share, ceiling);
     const large = !capped && tokens > MODEST_TOKENS;
     const capIsLarge = large && tokens < wanted;
@@ -152,8 +159,9 @@ export class Quote {
       limitedBy: tokens < ceiling ? "share" : limitedBy,
       capIsLarge: capIsLarge && !largeCapRefused,
       leavesNoRoom,
-      reservedTokens: tokens,
       mostTokens: tokens,
+      crashTokens: this.#findCrashTokens(funds),
+      keptFree: findKeptFree(funds, this.cost(tokens)),
       mustStream: capIsLarge || leavesNoRoom,
     };
   }
@@ -166,13 +174,7 @@ export class Quote {
       const grown = Math.max(GROWTH * Math.max(cutAtTokens, USEFUL_TOKENS), this.#usefulTokens);
       return this.#paysForAnother(funds.unspent, grown) ? grown : Infinity;
     }
-    const beside = this.#leaveForOthers(funds);
-    const keyed = funds.keyUnspent < Infinity;
-    const whole = live && ceiling <= MODEST_TOKENS;
-    const ofKey = keyed && !whole && this.#paysForAnother(funds.keyUnspent, USEFUL_TOKENS)
-      ? this.#shareKey(funds.keyFree * KEY_SHARE)
-      : Infinity;
-    const share = Math.min(beside, ofKey);
+    const share = Math.min(this.#leaveForOthers(funds), this.#shareKey(funds));
 
     const unknown = model.maxOutputTokens === null;
     const modest = Math.max(
@@ -182,15 +184,37 @@ export class Quote {
     const needsCap = Math.min(share, ceiling) < this.#wantedTokens;
     if (largeCapRefused && needsCap) return Math.min(share, modest);
     if (live) return unknown && needsCap ? Math.min(share, GROWTH * modest) : share;
+    const keyed = funds.keyUnspent < Infinity;
     // A canceled call is charged its whole cap, so that stays modest while asking again is cheap.
     const cheapToRepeat = this.#afford(funds.unspent) >= GROWTH * modest;
     return cheapToRepeat && (needsCap || keyed || hedged) ? Math.min(share, modest) : share;
   }
 
-  /** However long the prompt is, half of the share is there for the answer. */
-  #shareKey(money: Picodollars): number {
-    const half = Math.floor(money / 2 / this.outputRate);
+  /** A stream that is cut cannot be asked again, so it takes more than any other call. */
+  #shareKey({ keyUnspent, keyFree }: Funds): number {
+    if (keyUnspent === Infinity) return Infinity;
+    const { live } = this.#plan;
+    const worthSharing = live
+      ? keyUnspent >= CROWD_TOKENS * this.#outputRate
+      : this.#paysForAnother(keyUnspent, USEFUL_TOKENS);
+    if (!worthSharing) return Infinity;
+    const share = Math.max(
+      LARGEST_SHARE * keyUnspent - YIELD_TO_HELD * (keyUnspent - keyFree),
+      SMALLEST_SHARE * keyUnspent,
+    );
+    const money = live ? share : Math.min(share, CRASH_SHARE * keyUnspent);
+    // However long the prompt is, half of the share is there for the answer.
+    const half = Math.floor(money / 2 / this.#outputRate);
     return Math.max(this.#afford(money), half, USEFUL_TOKENS, this.#usefulTokens);
+  }
+
+  /** Only for the calls that hold far more than they are likely to use. */
+  #findCrashTokens({ keyUnspent }: Funds): number | undefined {
+    const { live, maxOutputTokens, model } = this.#plan;
+    const holdsMuch = (live && maxOutputTokens === undefined) || model.capExcludesReasoning;
+    if (!holdsMuch || keyUnspent === Infinity) return undefined;
+    const tokens = Math.floor((CRASH_SHARE * keyUnspent - this.#promptCost) / this.#outputRate);
+    return Math.max(tokens, MODEST_TOKENS);
   }
 
   #leaveForOthers(funds: Funds): number {
@@ -216,6 +240,6 @@ export class Quote {
   }
 
   #afford(money: Picodollars): number {
-    return Math.floor((Math.min(money, MOST_PER_CALL) - this.#fixedCost) / this.outputRate);
+    return Math.floor((Math.min(money, MOST_PER_CALL) - this.#fixedCost) / this.#outputRate);
   }
 }

@@ -9,7 +9,7 @@ import {
   SECOND,
 } from "../core/mod.ts";
 import type { Model } from "../providers/mod.ts";
-import { Claim, findFree, type KeyPeriod } from "./claim.ts";
+import { Claim, type KeyPeriod } from "./claim.ts";
 import { POLL_MS } from "./key_budget.ts";
 import type { KeyBudgets } from "./key_budgets.ts";
 import type { Ledger } from "./ledger.ts";
@@ -125,7 +125,7 @@ export class TaskAccount implements Account {
         const refusal = this.#shortfall(quote, period);
         if (refusal) return refusal;
         const terms = this.#terms(plan, quote, period);
-        const cost = quote.cost(terms.reservedTokens);
+        const cost = quote.cost(terms.mostTokens);
 
         let justJoined = false;
         if (cost > this.#task.free) {
@@ -133,7 +133,7 @@ export class TaskAccount implements Account {
           this.#task.line.join(waiter);
         } else {
           this.#task.line.leave(waiter);
-          if (!period || (period.key.isTurn(waiter) && cost <= findRoom(period))) {
+          if (!period || (period.key.isTurn(waiter) && cost <= findFree(period))) {
             const claim = this.#claim(plan, terms, quote, period);
             if (await claim.open()) return claim;
           }
@@ -201,7 +201,7 @@ export class TaskAccount implements Account {
       unspent: Math.min(this.#task.unspent, keyUnspent),
       unheld: Math.min(this.#task.free, keyUnspent - this.#task.held),
       keyUnspent,
-      keyFree: period ? findRoom(period) : Infinity,
+      keyFree: period ? findFree(period) : Infinity,
     };
     const refusedBefore = (smallCapsUntil.get(plan.model) ?? 0) > runtime.clock.now();
     return quote.terms(funds, plan.largeCapRefused === true || refusedBefore);
@@ -243,9 +243,9 @@ function findUnspent({ budget, balance }: KeyPeriod): Picodollars {
   return toLimit(budget) - balance.spent;
 }
 
-/** What a new call may reserve. */
-function findRoom(period: KeyPeriod): Picodollars {
-  return findFree(period) - period.balance.headroom;
+/** What a key has neither spent nor reserved, as far as this node knows. */
+function findFree(period: KeyPeriod): Picodollars {
+  return findUnspent(period) - period.balance.heldHere - period.balance.heldElsewhere;
 }
 
 function formatMoney(amount: Picodollars): string {

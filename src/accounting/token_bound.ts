@@ -19,13 +19,16 @@ const VOWELS = "aeiouy";
 const COMMON_PAIRS = ("bl br ch ck cl cr ct dr ds ff fl fr gh gr ht ld ll ls mb mm mp nc nd ng " +
   "nn ns nt ph pl pp pr pt rd rm rn rr rs rt sc sh sp ss st th tr ts tt wh xt").split(" ");
 
-/** Scripts that every tokenizer has merges for. Any other takes a token for each byte. */
+/**
+ * Letters that every tokenizer has merges for. Any other takes a token for each byte, as the rarer
+ * Chinese characters do.
+ */
 const SCRIPTS: readonly (readonly [first: number, last: number, weight: number])[] = [
-  [0x0370, 0x03ff, 28], // Greek
-  [0x0400, 0x045f, 18], // Cyrillic
-  [0x05d0, 0x064a, 24], // Hebrew and Arabic
-  [0x3000, 0x30ff, 28], // Japanese syllables, and East Asian punctuation
-  [0x4e00, 0x9fff, 40], // Chinese characters
+  [0x0391, 0x03c9, 28], // Greek
+  [0x0410, 0x044f, 18], // Cyrillic
+  [0x05d0, 0x05ea, 24], // Hebrew
+  [0x0627, 0x064a, 24], // Arabic
+  [0x3041, 0x30ff, 28], // Japanese syllables
 ];
 
 const ASCII = 128;

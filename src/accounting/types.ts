@@ -26,7 +26,7 @@ export interface AttemptPlan {
   hasFallback?: boolean | undefined;
   /** Whether another call of the account may need money while this one runs. */
   hedged?: boolean | undefined;
-  /** Whether the call will be streamed from the provider even if its reservation has no meter. */
+  /** Whether the call will be streamed from the provider even if its reservation does not ask for that. */
   streamed?: boolean | undefined;
   /** Whether the caller reads the answer as it comes, so that a cut one cannot be asked again. */
   live?: boolean | undefined;
@@ -62,11 +62,10 @@ export interface Reservation {
   capIsLarge: boolean;
   /** Whether no fallback can start until this call ends, so that its silence needs a deadline. */
   leavesNoRoom: boolean;
-  /**
-   * When present, the call must be streamed, and this hears all its output. It calls `stop` when the
-   * money has run out; the answer then ends as cut by the budget.
-   */
-  meter?: ((events: readonly AnswerEvent[], stop: () => void) => void) | undefined;
+  /** Whether the call must be streamed from the provider, even if nobody reads it as it comes. */
+  mustStream: boolean;
+  /** Takes the output of a streamed call as it comes. */
+  hear(events: readonly AnswerEvent[]): void;
   /** Writes the attempt's ledger row and frees the rest. Only the first call counts. */
   settle(result: CallResult): Charge;
 }

@@ -1,6 +1,7 @@
 import type { ModelEntry } from "../../schemas/config/providers.ts";
 import {
   applyFacts,
+  capExcludesReasoning,
   catalogModels,
   type Feed,
   findCatalogProvider,
@@ -32,6 +33,8 @@ function declare(base: Model, { price, extends: _, ...facts }: ModelEntry): Mode
   const tiers = price?.tiers?.toSorted((a, b) => a.aboveInputTokens - b.aboveInputTokens);
   return applyFacts(inAuto(base), {
     id: base.id,
+    // It may extend a model that lacks this.
+    capExcludesReasoning: capExcludesReasoning(base.id) || undefined,
     ...facts,
     price: price && tiers ? { ...price, tiers } : price,
   });

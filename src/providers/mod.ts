@@ -6,5 +6,5 @@ export type * from "./prompt.ts";
 export type * from "./types.ts";
 export { findUnsupported } from "./unsupported.ts";
 export { checkNativeBody, checkProviderOptions } from "./caller_fields.ts";
-export { findProtocol } from "./quirks.ts";
+export { capExcludesReasoning, findProtocol } from "./quirks.ts";
 export { isObject, listObjects, parseJson } from "./wire_values.ts";

@@ -56,7 +56,7 @@ export async function callProvider(
       attempt,
       inFlight,
       reservation,
-      streamed || reservation.meter !== undefined,
+      streamed || reservation.mustStream,
       context,
     );
   } finally {
@@ -72,13 +72,8 @@ async function send(
   context: CallContext,
 ): Promise<EndedAttempt> {
   const { health, client, clock, config: { timeouts }, streaming } = context;
-  const { choice, controller } = attempt;
+  const { choice } = attempt;
   let { limitedBy } = reservation;
-  let outOfMoney = false;
-  const stopForMoney = (): void => {
-    outOfMoney = true;
-    controller.abort();
-  };
   const call = buildCall(attempt, reservation, context);
   // Nobody is waiting for a first token, so a silent call gets a rival and not a deadline.
   if (!streaming && !reservation.leavesNoRoom) {
@@ -90,7 +85,7 @@ async function send(
         attempt.firstTokenAt = clock.now();
         health.heard(inFlight);
       }
-      reservation.meter?.(events, stopForMoney);
+      reservation.hear(events);
       context.onEvents(attempt, events);
     };
   }
@@ -105,10 +100,7 @@ async function send(
   const durationMs = now - calledAt;
   const overdue = attempt.firstTokenAt === undefined && durationMs >= timeouts.firstTokenMs;
   const aborted = result.failure?.class === "aborted";
-  if (aborted && outOfMoney) {
-    result = { ...result, failure: undefined, finish: "length" };
-    limitedBy = "budget";
-  } else if (aborted && overdue && attempt.overtaken) {
+  if (aborted && overdue && attempt.overtaken) {
     const message = `No answer within ${timeouts.firstTokenMs} ms (timeouts.firstTokenMs)`;
     result = { ...result, failure: { class: "broken", message } };
   }

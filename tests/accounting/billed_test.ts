@@ -9,8 +9,10 @@ import {
   assertMatch,
 } from "@std/assert";
 import { z } from "zod";
+import { frame } from "../../src/demo/wire.ts";
 import { ManualClock } from "../support/clock.ts";
 import { startProcess } from "../support/process.ts";
+import { startProvider } from "../support/provider.ts";
 import { ask, startServer } from "../support/server.ts";
 import { until } from "../support/until.ts";
 import { assertAtRest, daily, ENV, ledgerOf, newKey, usageOf } from "./agent.ts";
@@ -125,11 +127,21 @@ Deno.test("reasoning that no cap bounds is reserved, or the model is skipped", a
   const { baseUrl, models } = a.entry();
   const providers = {
     xai: { baseUrl, apiKeys: ["key-for-tests"], models: { "grok-4": models.m } },
+    reseller: {
+      baseUrl,
+      models: {
+        "x-ai/Grok-9": models.m,
+        "grok-8": { ...models.m, extends: "m" },
+        alias: { ...models.m, extends: "grok-4" },
+      },
+    },
   };
   await using server = await serve({}, { providers });
   const model = "xai/grok-4";
-  const { metadata } = await blocking(server, { model, budget: 0.01 });
-  assertMatch(metadata.policy_verdict.reason, /its reasoning, which no cap limits, may cost/);
+  for (const name of [model, "reseller/x-ai/Grok-9", "reseller/grok-8", "reseller/alias"]) {
+    const { metadata } = await blocking(server, { model: name, budget: 0.01 });
+    assertMatch(metadata.policy_verdict.reason, /its reasoning, which no cap limits, may cost/);
+  }
   assertEquals(a.bill(), 0);
   assertEquals((await blocking(await newKey(server, daily(5)), { model })).text, words(5));
 });
@@ -213,23 +225,25 @@ for (const [mode, send] of Object.entries(MODES)) {
   });
 
   Deno.test(`after kill -9 in a ${mode} call with no cap, a $5 key keeps 90%`, async () => {
-    await using a = await startBilling({ ...DEAR, reasoning: true }, {
-      thoughts: 200,
-      gate: NEVER,
-    });
-    const options = { env: ENV, config: { providers: { a: a.entry() } } };
-    await using first = await startProcess(options);
-    const before = await newKey(first, daily(5));
-    const lost = send(before).catch(() => {});
-    await a.nextCall();
-    await first.kill();
-    await lost;
+    const facts = [{ ...DEAR, reasoning: true }, {}];
+    for (const [index, id] of ["m", "grok-4"].entries()) {
+      await using a = await startBilling(facts[index], { thoughts: 200, gate: NEVER });
+      const entry = a.entry();
+      const providers = { a: { ...entry, models: { [id]: entry.models.m } } };
+      const options = { env: ENV, config: { providers } };
+      await using first = await startProcess(options);
+      const before = await newKey(first, daily(5));
+      const lost = send(before).catch(() => {});
+      await a.nextCall();
+      await first.kill();
+      await lost;
 
-    await using second = await startServer({ ...options, dataDir: first.dataDir });
-    const [{ outcome, estimated, cost }] = await assertAtRest(second.as(before.key), 1);
-    assertEquals([outcome, estimated], ["interrupted", true]);
-    assertGreaterOrEqual(cost, a.bill());
-    assertLessOrEqual(cost, 0.5);
+      await using second = await startServer({ ...options, dataDir: first.dataDir });
+      const [{ outcome, estimated, cost }] = await assertAtRest(second.as(before.key), 1);
+      assertEquals([outcome, estimated], ["interrupted", true]);
+      assertGreaterOrEqual(cost, a.bill());
+      assertLessOrEqual(cost, 0.5);
+    }
   });
 }
 
@@ -259,18 +273,42 @@ Deno.test("a capped call waits its turn for held money, and is not cut", async (
   assertEquals(a.calls.map(capOf), [6_500, 1_000]);
 });
 
-Deno.test("endless streams side by side are stopped within the key's budget", async () => {
-  await using a = await startBilling(DEAR);
-  a.set({ tokens: 64_000, paced: true, gate: until(() => a.calls.length === 4) });
+Deno.test("a stream that we hang up on is charged all that the provider went on to bill", async () => {
+  const cases = [[{}, { tokens: 4_000 }], [{ reasoning: true }, { thoughts: 15_000, tokens: 900 }]];
+  for (const [facts, behaviour] of cases) {
+    await using a = await startBilling(facts, { ...behaviour, stallAfter: 100 });
+    await using server = await serve({ a });
+    const client = await newKey(server, daily(5));
+    for await (const { params } of await client.stream("message/stream", ask("Hi"))) {
+      if (params?.chunk) break;
+    }
+    const [{ cost }] = await assertAtRest(client, 1);
+    assertGreaterOrEqual(cost, a.bill());
+    assertLess(cost, 0.5);
+  }
+});
+
+Deno.test("a tool call that breaks off is charged for its arguments so far", async () => {
+  const piece = (index, fn) => frame({ choices: [{ delta: { tool_calls: [{ index, ...fn }] } }] });
+  await using a = await startProvider();
+  a.set({
+    raw: [
+      piece(0, { id: "1", function: { name: "save", arguments: '{"text": "' } }),
+      piece(0, { function: { arguments: words(9_000) } }),
+    ],
+  });
+  const config = { providers: { a: a.entry(DEAR) }, routing: { maxAttempts: 1 } };
+  await using server = await startServer({ env: ENV, config });
+  await streamed(server, { tools: [{ type: "function", function: { name: "save" } }] });
+  assertGreater((await ledgerOf(server, 1))[0].tokens.output, 9_000);
+});
+
+Deno.test("provider_options count toward the prompt", async () => {
+  await using a = await startBilling();
   await using server = await serve({ a });
-  const client = await newKey(server, daily(2));
-  const answers = await Promise.all([1, 2, 3, 4].map(() => streamed(client)));
-  for (const { metadata } of answers) assertMatch(metadata.routing_explanation, /budget cut/);
-  await assertAtRest(client, 4);
-  const { spent } = (await usageOf(client)).budget;
-  assertGreater(a.bill(), 1.5);
-  assertLessOrEqual(a.bill(), spent);
-  assertLessOrEqual(spent, 2);
+  const provider_options = { a: { guide: "7".repeat(15_000) } };
+  const { metadata } = await blocking(server, { budget: 0.02, provider_options });
+  assertEquals([metadata.policy_verdict.allowed, a.calls.length], [false, 0]);
 });
 
 Deno.test("a 200 KB prompt fits a budget of twice its cost", async () => {

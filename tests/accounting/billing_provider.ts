@@ -1,7 +1,7 @@
 /**
  * An OpenAI-style provider that keeps its own bill. The answer has `tokens` tokens unless the cap
- * or the model's limit cuts it. A stream is billed as it is written, and ends when its socket
- * closes. An unstreamed answer is billed whole on arrival, whether or not anyone waits for it.
+ * or the model's limit cuts it. A stream is written at once and billed as it is written. An
+ * unstreamed answer is billed whole on arrival, whether or not anyone waits for it.
  *
  * | field of a behaviour | meaning                                                             |
  * | -------------------- | ------------------------------------------------------------------- |
@@ -9,10 +9,10 @@
  * | thoughts             | hidden reasoning, billed first; `outsideCap` keeps it from the cap  |
  * | gate                 | a promise, or a function that gives one; nothing is sent before it  |
  * | refuse               | a function of the cap and the call that may give an error behaviour |
- * | paced                | a stream pauses after each write, and so stays near its reader      |
+ * | lastWord             | an answer that nothing cuts ends in the word "last"                 |
+ * | stallAfter           | the tokens after which a stream goes silent, though all are billed  |
  * | breakAfter           | the tokens after which the socket is destroyed                      |
  */
-import { setTimeout as delay } from "node:timers/promises";
 import { frame } from "../../src/demo/wire.ts";
 import { startProvider } from "../support/provider.ts";
 
@@ -33,8 +33,9 @@ export async function startBilling(facts = {}, behaviour = {}) {
   const charge = (tokens, usdPerMillion) => picodollars += Math.round(tokens * usdPerMillion * 1e6);
 
   async function answer(call) {
-    const { tokens = 5, thoughts = 0, outsideCap, gate, refuse, paced, breakAfter = Infinity } =
-      typeof behaviour === "function" ? behaviour(call) : behaviour;
+    const how = typeof behaviour === "function" ? behaviour(call) : behaviour;
+    const { tokens = 5, thoughts = 0, outsideCap, gate, refuse, lastWord } = how;
+    const { stallAfter = Infinity, breakAfter = Infinity } = how;
     const refusal = refuse?.(capOf(call), call);
     if (refusal) return refusal;
     const cap = Math.min(capOf(call) ?? Infinity, model.maxOutputTokens);
@@ -47,20 +48,27 @@ export async function startBilling(facts = {}, behaviour = {}) {
       completion_tokens_details: { reasoning_tokens: reasoning },
     };
     const finish_reason = shown < tokens ? "length" : "stop";
+    const write = (count, isEnd) =>
+      lastWord && isEnd && shown === tokens ? words(count - 1) + "last " : words(count);
     charge(input, model.price.input);
     charge(reasoning + (call.stream ? 0 : shown), model.price.output);
     await Promise.race([typeof gate === "function" ? gate() : gate, call.ended]);
     if (!call.stream) {
       if (breakAfter < shown) return { drop: "headers" };
-      return { body: { choices: [{ message: { content: words(shown) }, finish_reason }], usage } };
+      return {
+        body: { choices: [{ message: { content: write(shown, true) }, finish_reason }], usage },
+      };
     }
     async function* stream() {
       for (let written = 0; written < shown && !call.closed; written += TOKENS_PER_WRITE) {
         if (written >= breakAfter) return;
         const count = Math.min(TOKENS_PER_WRITE, shown - written);
         charge(count, model.price.output);
-        yield frame({ choices: [{ delta: { content: words(count) } }] });
-        if (paced) await delay(2);
+        yield frame({ choices: [{ delta: { content: write(count, written + count === shown) } }] });
+        if (written + count >= stallAfter) {
+          charge(shown - written - count, model.price.output);
+          return await call.ended;
+        }
       }
       yield frame({ choices: [{ delta: {}, finish_reason }], usage }) + "data: [DONE]\n\n";
     }

@@ -45,31 +45,21 @@ const scenarios = fc.record({
 });
 
 /** Plays a provider, and gives the result and the output that it billed. */
-async function play({ ending, wants, reasoning, bytes }, reservation, books) {
+function play({ ending, wants, live, reasoning, bytes }, reservation) {
   if (ending === "failure") return { result: failure("rate-limit") };
   const length = Math.min(wants, reservation.maxOutputTokens ?? MODEL.maxOutputTokens);
   const cutOff = ending !== "success";
   const broken = (text) =>
     failure(ending === "timeout" ? "broken" : "aborted", { billable: true, text });
   const whole = answer({ input: 0, cacheWrite: bytes, output: length });
-  // Unseen, the provider writes it all. Hidden reasoning is as fast as the estimates assume.
-  if (!reservation.meter) return { result: cutOff ? broken("") : whole, output: length };
-  if (reasoning) {
-    return cutOff
-      ? { result: broken(""), output: Math.min(length, 4_000) }
-      : { result: whole, output: length };
-  }
-  let written = 0;
-  let stopped = false;
-  while (written < (cutOff ? length / 2 : length) && !stopped) {
-    const count = Math.min(200, length - written);
-    written += count;
-    reservation.meter([{ type: "text", text: words(count) }], () => stopped = true);
-    await books.db.check();
-  }
-  if (!cutOff && !stopped) return { result: whole, output: length };
-  // It writes on a little before it sees the socket close.
-  return { result: broken(words(written)), output: Math.min(length, written + 100) };
+  if (!cutOff) return { result: whole, output: length };
+  // Unseen, the provider writes it all.
+  if (reasoning || !(live || reservation.mustStream)) return { result: broken(""), output: length };
+  const written = Math.floor(length / 2);
+  reservation.hear([{ type: "text", text: words(written) }]);
+  // A stream that has stalled writes no more. One that we hang up on may go on for a while.
+  const ahead = ending === "timeout" ? 0 : 4_000;
+  return { result: broken(words(written)), output: Math.min(length, written + ahead) };
 }
 
 async function checkBudgets(nodes, numRuns) {
@@ -113,12 +103,12 @@ async function checkBudgets(nodes, numRuns) {
       if (reservation.refused) return void seen.refused++;
       seen[crashes ? "crashed" : "made"]++;
       let charged = worst;
-      // A stream that shows its output ends with its reader. Any other call may run to its cap.
-      let output = live && !reasoning ? 32 : reservation.maxOutputTokens ?? MODEL.maxOutputTokens;
-      output = Math.min(output, reservation.maxOutputTokens ?? Infinity);
+      // After a crash, a stream with no cap goes on for a while. Any other call may run to its cap.
+      let output = reservation.maxOutputTokens ?? MODEL.maxOutputTokens;
+      if (live && cap === undefined) output = Math.min(output, 4_000);
       if (!crashes) {
         await turn();
-        const played = await play(call, reservation, task.books);
+        const played = play(call, reservation);
         await turn();
         charged = reservation.settle(played.result).cost;
         output = played.output;
@@ -179,14 +169,14 @@ testOnPostgres("nor does any on two nodes", async ({ url }) => {
 testOnPostgres("two servers keep the providers' bill within a key's budget", async ({ url }) => {
   const behaviours = {
     short: { tokens: 200 },
-    long: { tokens: 5_000, paced: true },
+    long: { tokens: 4_000 },
     broken: { tokens: 1_000, breakAfter: 300 },
     down: { refuse: () => ({ status: 503 }) },
     hung: { thoughts: 2_000, gate: NEVER },
   };
   const named = ({ body }) => behaviours[body.messages.at(-1).content];
   await using a = await startBilling({ reasoning: true }, named);
-  await using b = await startBilling({}, { tokens: 600, paced: true });
+  await using b = await startBilling({}, { tokens: 600 });
   const config = {
     providers: { a: a.entry(), b: b.entry() },
     combos: {

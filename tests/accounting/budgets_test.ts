@@ -3,6 +3,7 @@ import { toUsd } from "../../src/accounting/mod.ts";
 import { DAY, HOUR } from "../../src/core/mod.ts";
 import { ManualClock } from "../support/clock.ts";
 import { testOnEachEngine, testOnPostgres } from "../support/postgres.ts";
+import { until } from "../support/until.ts";
 import { answer, failure, keyed, MANAGER, openBooks, plan, WANTED } from "./support.ts";
 
 const FREE = { input: 0, output: 0 };
@@ -57,9 +58,9 @@ Deno.test("a call with no cap takes a share, by how it could be made whole", asy
     ["too little to ask twice", 0.03005, big, {}, [3_000, "budget", 0.03]],
     ["asked again", 5, big, { cutAtTokens: 4_096 }, [32_768, "share", 0.32768]],
     ["and again", 5, big, { cutAtTokens: 32_768 }, [undefined, "request", 0.64]],
-    ["metered", 5, big, live, [undefined, "request", 0.02048]],
-    ["metered up to the budget", 0.20005, big, live, [20_000, "budget", 0.02048]],
-    ["hidden reasoning", 2.4006, { ...big, ...thinks }, live, [20_000, "share", 0.2]],
+    ["streamed", 2.0002, big, live, [50_000, "share", 0.5]],
+    ["streamed, too little to share", 0.20005, big, live, [20_000, "budget", 0.2]],
+    ["hidden reasoning", 0.8002, { ...big, ...thinks }, live, [20_000, "share", 0.2]],
     ["room for the model's limit", 50, { ...big, ...thinks }, live, [undefined, "request", 0.64]],
     ["hedged", 0.0301, big, { hedged: true }, [1_500, "share", 0.015]],
     ["the caller's cap", 5, { ...big, cap: 30_000 }, live, [30_000, "request", 0.3]],
@@ -72,11 +73,43 @@ Deno.test("a call with no cap takes a share, by how it could be made whole", asy
   }
 });
 
+testOnPostgres("two nodes do not both take the largest share", async ({ url }) => {
+  const clock = new ManualClock();
+  await using one = await openBooks({ databaseUrl: url, clock });
+  await using other = await openBooks({ databaseUrl: url, clock });
+  const caller = keyed("k", 0.66);
+  // Each now has a balance that it takes for fresh, since the clock stands still.
+  for (const books of [one, other]) await books.call(caller, plan(), failure("rate-limit"));
+  await until(async () => (await budgetOf(one, caller)).reserved === 0);
+  const stream = plan({ maxOutputTokens: 64_000, call: { live: true } });
+  const caps = [];
+  for (let call = 0; call < 20; call++) {
+    caps.push((await (call % 2 ? one : other).reserve(caller, stream)).maxOutputTokens);
+  }
+  assertEquals([caps[0], caps.filter((cap) => cap > 6_000).length], [16_495, 1]);
+});
+
+Deno.test("what a crash would charge for a stream keeps ahead of its output", async () => {
+  await using books = await openBooks();
+  const onRecord = async () =>
+    (await books.rows("SELECT output_tokens FROM attempts"))[0].output_tokens;
+  const stream = plan({ maxOutputTokens: 64_000, reasoning: true, call: { live: true } });
+  const reservation = await books.reserve(keyed("k", 1.2006), stream);
+  assertEquals(await onRecord(), 10_000);
+  await books.pass(30_000);
+  await until(async () => await onRecord() === 16_000);
+  reservation.hear([{ type: "text", text: "word ".repeat(8_000) }]);
+  await until(async () => await onRecord() >= 24_000);
+  await books.pass(HOUR);
+  await until(async () => await onRecord() === reservation.maxOutputTokens);
+  reservation.settle(answer());
+});
+
 Deno.test("a long prompt does not crowd the answer out of its share", async () => {
   await using books = await openBooks();
   const agent = { text: "7".repeat(90_000), contextWindow: 400_000, maxOutputTokens: 64_000 };
   const callPlan = plan({ ...agent, reasoning: true, call: { live: true } });
-  assertEquals((await books.reserve(keyed("k", 1.2), callPlan)).maxOutputTokens, 5_000);
+  assertEquals((await books.reserve(keyed("k", 0.4), callPlan)).maxOutputTokens, 5_000);
 });
 
 Deno.test("a task's budget covers its parts, its calls side by side and its failed ones", async () => {

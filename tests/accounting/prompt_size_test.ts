@@ -29,6 +29,7 @@ Deno.test("prose is bounded at under half a token a byte, and dense text above i
     ["Cyrillic", range(0x410, 0x44f), 0.555],
     ["Greek", range(0x391, 0x3c8), 0.86],
     ["kana", range(0x3041, 0x30ef), 0.52],
+    ["rare Chinese", range(0x9f00, 0x9fff), 1],
     ["emoji", range(0x1f300, 0x1f5ff), 1],
   ];
   for (const [name, alphabet, counted] of cases) {

@@ -5,7 +5,13 @@ import {
   DelegationRequest,
 } from "../../../schemas/routes/conductor.ts";
 import { describeIdempotency, omniroute } from "../../a2a/mod.ts";
-import { type Conductor, CONDUCTOR_SKILL, HubRefusal, readHubId, refuseBudget } from "../../conductor/mod.ts";
+import {
+  type Conductor,
+  CONDUCTOR_SKILL,
+  HubRefusal,
+  readHubId,
+  refuseBudget,
+} from "../../conductor/mod.ts";
 import { validate } from "../../core/mod.ts";
 import type { Tasks } from "../../tasks/mod.ts";
 import type { Api } from "../api.ts";

@@ -56,7 +56,7 @@ export class Conversation {
 
   /** Refuses a prompt with a part that no model can read. */
   constructor(prompt: Prompt, history: readonly Message[] = [], smallestWindow = Infinity) {
-    const { maxOutputTokens: cap, tools, responseFormat } = prompt;
+    const cap = prompt.maxOutputTokens;
     let messages = readableMessages(prompt.messages);
     const earlier = readableOrNoted(history);
     const instructed = messages.some(isInstruction);
@@ -71,7 +71,7 @@ export class Conversation {
     this.#messages = messages;
     this.#cap = cap;
     if (!instructed) this.#instructions = latestInstructions(earlier);
-    const core = { messages: this.#instructions.concat(messages), tools, responseFormat };
+    const core = { ...prompt, messages: this.#instructions.concat(messages) };
     let sizes = measure(core, turns, "quick");
     if (sizes.whole.estimatedTokens * QUICK_ESTIMATE_MARGIN + (cap ?? 0) > smallestWindow) {
       sizes = measure(core, turns, "close");
