@@ -19,3 +19,10 @@ Deno.test("every link between the docs leads to a file and a heading", () => {
   });
   assertEquals(broken, []);
 });
+
+Deno.test("the README lists every page", () => {
+  const readme = readFileSync(`${ROOT}README.md`, "utf8");
+  const unlisted = globSync("docs/*.md", { cwd: ROOT })
+    .filter((page) => !new RegExp(`^\\| \\[[^\\]]+\\]\\(${page}\\)`, "m").test(readme));
+  assertEquals(unlisted, []);
+});
