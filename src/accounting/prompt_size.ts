@@ -12,6 +12,9 @@ const BYTES_PER_TOKEN = 4;
 /** Chance does not even out in a short text, so its bound gets this much more. */
 const SLACK_TOKENS = 128;
 
+/** The fields of a signature that a provider decrypts, and does not read as they stand. */
+const ENCRYPTED = /signature|encrypted|redacted|^data$/i;
+
 /** Tokens that are billed beside the text. */
 interface Allowance {
   likely: number;
@@ -55,15 +58,10 @@ class Tally {
   addPart(part: Part): void {
     this.allow(PART_FRAMING);
     this.cachedForAnHour ||= part.cache?.ttl === "1h";
-    if ("signature" in part) this.opaque.push(part.signature?.data);
+    if ("signature" in part) this.#addSigned(part.signature?.data, "");
     switch (part.kind) {
       case "text":
-        return void this.texts.push(part.text);
       case "reasoning":
-        // A signature may hold the whole reasoning, encrypted, which is billed when it comes back.
-        for (const value of Object.values(part.signature?.data ?? {})) {
-          if (typeof value === "string") this.most += Math.ceil(value.length / 3);
-        }
         return void this.texts.push(part.text);
       case "data":
         return void this.texts.push(JSON.stringify(part.data ?? null));
@@ -77,6 +75,16 @@ class Tally {
         if (part.kind === "url") this.links++;
         this.opaque.push(part.kind === "url" ? part.url : part.base64);
         return this.allow(measureFile(part));
+    }
+  }
+
+  /** A signature may hold the whole reasoning, plain or encrypted, and is billed when it comes back. */
+  #addSigned(value: unknown, field: string): void {
+    if (typeof value === "object" && value !== null) {
+      for (const [name, inner] of Object.entries(value)) this.#addSigned(inner, name);
+    } else if (typeof value === "string") {
+      this.opaque.push(value);
+      this.most += ENCRYPTED.test(field) ? Math.ceil(value.length / 3) : boundTokens(value);
     }
   }
 

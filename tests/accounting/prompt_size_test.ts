@@ -74,6 +74,15 @@ Deno.test("tool schemas, calls, results and reasoning all count", () => {
   for (const size of sizes) assertGreater(size.estimatedTokens, least);
 });
 
+Deno.test("what a signature carries back counts, on any part and at any depth", () => {
+  const text = "7".repeat(9_000);
+  const call = { kind: "tool-call", id: "1", name: "f", arguments: "{}" };
+  const bound = (part, data) => measure({ ...part, signature: { data } }).maxTokens();
+  assertGreater(bound({ kind: "reasoning", text: "" }, { reasoning_details: [{ text }] }), 9_000);
+  assertGreater(bound(call, { thoughtSignature: text }), 3_000);
+  assertLess(bound(call, { thoughtSignature: text }), 3_100);
+});
+
 Deno.test("a mark for an hour is reserved at twice the input rate", async () => {
   await using books = await openBooks();
   const price = { input: 1, output: 10, cacheWrite: 1.25 };
