@@ -36,6 +36,8 @@ class Tally {
   readonly texts: string[] = [];
   /** Files and signatures, which are allowed for by their kind and not by their text. */
   readonly opaque: unknown[] = [];
+  /** Plain text in signatures, which only the bound counts. */
+  readonly signedTexts: string[] = [];
   links = 0;
   likely = 0;
   most = 0;
@@ -84,7 +86,8 @@ class Tally {
       for (const [name, inner] of Object.entries(value)) this.#addSigned(inner, name);
     } else if (typeof value === "string") {
       this.opaque.push(value);
-      this.most += ENCRYPTED.test(field) ? Math.ceil(value.length / 3) : boundTokens(value);
+      if (ENCRYPTED.test(field)) this.most += Math.ceil(value.length / 3);
+      else this.signedTexts.push(value);
     }
   }
 
@@ -117,7 +120,8 @@ export function measurePrompt(
   return {
     estimatedTokens: likely + textTokens,
     maxTokens: once(() =>
-      most + Math.max(textTokens, boundTexts(texts)) + (native ? tally.boundRest(native) : 0)
+      most + Math.max(textTokens, boundTexts([...texts, ...tally.signedTexts])) +
+      (native ? tally.boundRest(native) : 0)
     ),
     hasTools: tools.length > 0,
     cachedForAnHour,

@@ -60,7 +60,7 @@ export class Fronts {
     const { router, accounting, runtime: { clock, memory } } = this.#options;
     const { caller, signal } = request;
     const requestId = newId();
-    const budgetUsd = readBudget(request.headers);
+    const budgetUsd = readBudget(request.headers, request.body);
     const turn = await this.#decode(front, request, requestId);
     const headers: Record<string, string> = { "x-request-id": requestId, "request-id": requestId };
     if (turn.omittedTools?.length) headers["x-omniroute-omitted-tools"] = turn.omittedTools.join();

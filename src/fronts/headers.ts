@@ -1,8 +1,12 @@
 // The headers that all fronts read and write. The `x-omniroute-` names are OmniRoute's.
 import type { Outcome, Source } from "../routing/mod.ts";
+import { findIntendedKey } from "../skills/mod.ts";
 import { FrontError } from "./errors.ts";
+import { asObject } from "./json.ts";
 
 const BUDGET = "x-omniroute-budget";
+const OUR_PREFIX = /^(x-)?(omniroute-)?/;
+const BUDGET_KEY: ReadonlySet<string> = new Set(["budget"]);
 const DECIMAL = /^(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 const COST_DECIMALS = 10;
 
@@ -30,13 +34,31 @@ const SESSION_HEADERS = [
 ];
 
 /** A budget that cannot be read is refused, since to ignore it would be to spend without one. */
-export function readBudget(headers: Headers): number | undefined {
+export function readBudget(headers: Headers, body: unknown): number | undefined {
+  const param = findMisplacedBudget(headers, body);
+  if (param) {
+    throw new FrontError(400, `${param} would be ignored. Send it as the header ${BUDGET}.`, {
+      param,
+    });
+  }
   const given = headers.get(BUDGET);
   if (given === null) return undefined;
   if (DECIMAL.test(given) && Number.isFinite(Number(given))) return Number(given);
   throw new FrontError(400, `${BUDGET}: expected US dollars as a number, such as 0.05`, {
     param: BUDGET,
   });
+}
+
+function findMisplacedBudget(headers: Headers, body: unknown): string | undefined {
+  const meansBudget = (name: string): boolean => findIntendedKey(name, 0, BUDGET_KEY) !== undefined;
+  for (const name of headers.keys()) {
+    if (name === BUDGET || !name.includes("omniroute-")) continue;
+    if (meansBudget(name.replace(OUR_PREFIX, ""))) return name;
+  }
+  const fields = asObject(body);
+  // The vendors' `metadata` holds the caller's own strings, so only a number there is meant for us.
+  if (typeof asObject(fields.metadata).budget === "number") return "metadata.budget";
+  return Object.keys(fields).find((name) => fields[name] !== null && meansBudget(name));
 }
 
 export function readSessionId(headers: Headers): string | undefined {

@@ -1,6 +1,7 @@
 import Anthropic from "@anthropic-ai/sdk";
 import { assert, assertEquals, assertFalse, assertMatch, assertRejects } from "@std/assert";
 import OpenAI from "openai";
+import { startBilling } from "../accounting/billing_provider.ts";
 import { ManualClock } from "../support/clock.ts";
 import { startProvider } from "../support/provider.ts";
 import { until } from "../support/until.ts";
@@ -190,7 +191,6 @@ Deno.test("a faulty body is refused with its field, in the front's own shape", a
 });
 
 Deno.test("a stream whose key runs out of money ends as one cut by its cap", async () => {
-  const chunks = Array(200).fill("word ".repeat(200));
   const request = { model: "a/m", messages: hello() };
   const streams = {
     async length({ openai }) {
@@ -206,22 +206,36 @@ Deno.test("a stream whose key runs out of money ends as one cut by its cap", asy
       return [response.status, response.output_text];
     },
   };
-  await using dear = await startProvider({ usage: { input: 100_000 } });
-  for (const protocol of ["openai", "anthropic", "openai-responses"]) {
-    await using a = await startProvider({ protocol, chunks, hold: "mid-stream", cut: true });
-    const model = { price: PRICE, maxOutputTokens: 64_000 };
-    await using server = await startFronted({ a: a.entry(model), b: dear.entry(model) });
-    for (const [ending, read] of Object.entries(streams)) {
-      const payer = await server.withKey({ budget: { usd: 0.1, period: "day" } });
-      const reading = read(payer);
-      const call = await a.nextCall();
-      await payer.openai.chat.completions.create({ ...request, model: "b/m", max_tokens: 5 });
-      call.release();
-      const [reason, text] = await reading;
-      assertEquals(reason, ending);
-      assertMatch(text, /^word word/);
+  await using a = await startBilling({}, { tokens: 64_000 });
+  await using server = await startFronted({ a: a.entry() });
+  for (const [ending, read] of Object.entries(streams)) {
+    const [reason, text] = await read(
+      await server.withKey({ budget: { usd: 0.1, period: "day" } }),
+    );
+    assertEquals(reason, ending);
+    assertMatch(text, /^word word/);
+  }
+});
+
+Deno.test("a budget that is misspelt or in the body is refused, and not spent past", async () => {
+  await using a = await startProvider();
+  await using server = await startFronted({ a: a.entry() });
+  const slips = [
+    [{ budget: 0 }],
+    [{ max_budget: 0.05 }],
+    [{ metadata: { budget: 0 } }],
+    [{}, { "x-omniroute-buget": "0" }],
+  ];
+  for (const [path, request] of Object.entries(BODIES)) {
+    for (const [fields, headers] of slips) {
+      const { status, body } = await server.post(path, { ...request, ...fields }, { headers });
+      assertEquals(status, 400);
+      assertMatch(body.error.message, /Send it as the header x-omniroute-budget/);
     }
   }
+  assertEquals(a.calls.length, 0);
+  const own = { ...BODIES["/v1/chat/completions"], metadata: { budget: "marketing" } };
+  assertEquals((await server.post("/v1/chat/completions", own)).status, 200);
 });
 
 Deno.test("the limits on messages and parts bind every front", async () => {

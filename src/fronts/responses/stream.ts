@@ -96,7 +96,7 @@ export class ResponsesStream implements StreamEncoder {
     this.#send({ type: "response.in_progress", response });
   }
 
-  /** A budget can end the provider's stream in the middle of a message. */
+  /** For a stream that ends with its last message still open. */
   #closeCutMessage(): void {
     if (this.#open?.item.type !== "message") return;
     const { item: opened, index, text } = this.#open;
