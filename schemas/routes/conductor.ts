@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { IdempotencyKey } from "../rpc/fields.ts";
 import { OmniIncomingMessage } from "../rpc/omniroute.ts";
 import { defineRoute, errorReply, jsonBody, jsonReply } from "./contract.ts";
 
@@ -47,7 +48,10 @@ export const delegateRoute = defineRoute({
   tags: ["Conductor"],
   summary: "Hand a coding job to the Conductor fleet",
   description: "Needs `CONDUCTOR_HUB_URL`. When the hub refuses the job, its status is passed on.",
-  request: { body: jsonBody(DelegationRequest, "The job.") },
+  request: {
+    headers: z.object({ "Idempotency-Key": IdempotencyKey.optional() }),
+    body: jsonBody(DelegationRequest, "The job."),
+  },
   responses: {
     201: jsonReply(Delegated, "The hub took the job."),
     400: errorReply("The body is faulty, or the skill is not the fleet's."),

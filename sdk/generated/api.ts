@@ -9980,7 +9980,10 @@ export interface operations {
     delegateTask: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description On a send: the same key and body from one credential give the same task. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
