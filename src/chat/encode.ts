@@ -20,7 +20,8 @@ export function encodeChatToolCalls(parts: readonly Part[]): ChatToolCall[] {
   const calls: ChatToolCall[] = [];
   const reasoning: ReasoningPart[] = [];
   for (const part of parts) {
-    if (part.kind === "reasoning") reasoning.push(part);
+    // No provider wants back what it has not signed, and the caller may not have asked for it.
+    if (part.kind === "reasoning" && part.signature) reasoning.push(part);
     if (part.kind === "tool-call") calls.push(encodeChatToolCall(part, reasoning.splice(0)));
   }
   return calls;

@@ -1,7 +1,6 @@
 // A budget may have a call streamed although its caller wants one reply. These put the provider's
 // own events together again, so that the reply keeps the fields that we do not know.
 import type { Metadata } from "../core/mod.ts";
-import { CallNumbers } from "./chat/call_numbers.ts";
 import { asObject, isObject, listObjects } from "./json.ts";
 import { parseInput } from "./messages/reply.ts";
 
@@ -37,15 +36,12 @@ function appendAll(list: unknown[], pieces: readonly unknown[]): void {
 export function assembleCompletion(chunks: readonly Metadata[]): Metadata {
   const completion: Metadata = {};
   const choice: Metadata = {};
-  const numbers = new CallNumbers();
   for (const { choices, usage, obfuscation: _padding, ...heading } of chunks) {
     Object.assign(completion, heading, usage ? { usage } : undefined);
     const [{ delta, ...rest } = {}] = listObjects(choices);
-    numbers.assign(asObject(delta));
     append(choice, { ...rest, message: asObject(delta) });
   }
   const message = { content: null, ...asObject(choice.message), role: "assistant" };
-  for (const call of listObjects(asObject(choice.message).tool_calls)) delete call.index;
   return { ...completion, object: "chat.completion", choices: [{ ...choice, index: 0, message }] };
 }
 

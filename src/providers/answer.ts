@@ -13,7 +13,7 @@ type Signing = Extract<StreamPart, { type: "signature" }>;
 /** Gathers a provider's output into the parts of an answer, and into events for its listener. */
 export class Answer {
   readonly parts: Part[] = [];
-  /** Output that is billed though it is not in `parts`: text past a stop sequence. */
+  /** Output that is billed though it is not in `parts`, such as text past a stop sequence. */
   discarded = "";
   readonly #call: Call;
   readonly #toolCalls = new ToolCalls((data) => this.#sign(data));
@@ -77,7 +77,12 @@ export class Answer {
   /** Tool calls become events only now, so that none of a failed answer's is ever run. */
   complete(finish: FinishReason | undefined): void {
     this.flush();
-    this.#toolCalls.complete(finish === undefined || finish === "length");
+    const dropped = (finish ?? "length") === "length" && this.#toolCalls.dropUnwritten();
+    if (dropped) {
+      this.parts.splice(this.parts.indexOf(dropped), 1);
+      this.discarded += dropped.name;
+    }
+    this.#toolCalls.complete();
     if (!finish) return;
     for (const call of this.#toolCalls.calls) this.#queue({ type: "tool-call", call });
   }

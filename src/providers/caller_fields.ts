@@ -59,7 +59,7 @@ const READ_BY_FRONTS =
   /^(model|max(completion|output)?tokens|messages|input|system|instructions|tools|toolchoice|functions|responseformat|text)$/;
 /** Tools that run at the provider, which bills for them apart and may hold others' files. */
 const HOSTED_TOOL =
-  /^(web_|file_search|code_(interpreter|execution)|image_generation|mcp|x_search|browser_search|advisor|retrieval|openrouter:|builtin_)/;
+  /^(web_|code_(interpreter|execution)|image_generation|mcp|advisor|retrieval|openrouter:|builtin_|url_context|document_library|connector)|(?<!tool_)search/;
 
 function normalize(name: string): string {
   return name.toLowerCase().replace(/[^a-z0-9]/g, "");
@@ -128,11 +128,25 @@ function checkContent(content: unknown, path: string, depth: number): void {
   if (!isObject(content)) return;
   if (content.file_id) refuse(`${path}.file_id`, DATA);
   if (content.type === "item_reference") refuse(path, DATA);
+  if (content.tools) checkTools(content.tools, `${path}.tools`, depth + 1);
   for (const field of ["content", "output", "source", "file"]) {
     if (typeof content[field] === "object") {
       checkContent(content[field], `${path}.${field}`, depth + 1);
     }
   }
+}
+
+/** Tools may also be declared inside a namespace, or among the items of a conversation. */
+function checkTools(tools: unknown, path: string, depth: number): void {
+  if (depth > DEEPEST) refuse(path, "is nested too deeply");
+  [tools].flat().forEach((tool, index) => {
+    if (!isObject(tool)) return;
+    const type = String(tool.type);
+    if (HOSTED_TOOL.test(type.toLowerCase()) || tool.environment) {
+      refuse(`${path}.${index}`, `(${type}) runs at the provider and ${COST}`);
+    }
+    if (tool.tools) checkTools(tool.tools, `${path}.${index}.tools`, depth + 1);
+  });
 }
 
 /** Checks a body that may pass through to a provider. Throws an `AgentError` that names the field. */
@@ -146,9 +160,5 @@ export function checkNativeBody(body: Metadata): void {
     if (!READ_BY_FRONTS.test(name)) checkField(field, value, field, 0);
   }
   for (const field of ["messages", "input", "system"]) checkContent(body[field], field, 0);
-  [body.tools].flat().forEach((tool, index) => {
-    if (isObject(tool) && (HOSTED_TOOL.test(String(tool.type)) || tool.environment)) {
-      refuse(`tools.${index}`, `(${tool.type}) runs at the provider and ${COST}`);
-    }
-  });
+  checkTools(body.tools, "tools", 0);
 }

@@ -103,6 +103,49 @@ Deno.test("Bedrock serves Claude over Messages, and the rest over Chat Completio
   ]);
 });
 
+Deno.test("Bedrock, which lists no models there, offers only those that it serves to a key", () => {
+  const { models, discovery } = resolveOne({ bedrock: { apiKeys: [KEY] } }, { AWS_REGION: "us-east-1" });
+  assertEquals(discovery, undefined);
+  assertEquals(models.filter(({ uses }) => uses.length > 0).length, 3);
+  for (const { id, protocol = "openai" } of models) {
+    assertEquals(protocol, id.includes("claude") ? "anthropic" : "openai", id);
+    assertFalse(/nova|llama|claude-3|^anthropic\./.test(id), id);
+  }
+});
+
+Deno.test("Vertex streams Claude, and fits a Messages client's own body", async () => {
+  const calls = [];
+  await using google = serveJson(async ({ pathname }, request) => {
+    if (pathname === "/token") return { access_token: "token", expires_in: 3599 };
+    calls.push({ method: pathname.split("/").at(-1), ...await request.json() });
+    const events = [
+      { type: "message_start", message: { usage: { input_tokens: 3 } } },
+      { type: "content_block_start", index: 0, content_block: { type: "text", text: "" } },
+      { type: "content_block_delta", index: 0, delta: { type: "text_delta", text: "Hello" } },
+      { type: "content_block_stop", index: 0 },
+      { type: "message_delta", delta: { stop_reason: "end_turn" }, usage: { output_tokens: 1 } },
+      { type: "message_stop" },
+    ].map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}  \n\n`);
+    return new Response(events.join(""), { headers: { "content-type": "text/event-stream" } });
+  });
+  const serviceAccount = createServiceAccount({ token_uri: `${google.url}/token` }).text;
+  const vertex = { baseUrl: google.url, serviceAccount, models: { "claude-x@2027": {} } };
+  await using server = await startServer({ config: { providers: { vertex } } });
+  const messages = [{ role: "user", content: "Hi" }];
+  for (const path of ["/v1/messages", "/v1/chat/completions"]) {
+    const request = { model: "vertex/claude-x@2027", max_tokens: 9, stream: true, messages };
+    const { body } = await server.post(path, request);
+    assert(/"Hello".*"(end_turn|stop)"/s.test(body), body);
+    assertEquals(calls.pop(), {
+      method: "claude-x@2027:streamRawPredict",
+      anthropic_version: "vertex-2023-10-16",
+      max_tokens: 9,
+      stream: true,
+      messages,
+    });
+  }
+});
+
 Deno.test("a proxy that is merely named after a cloud is treated as any other server", () => {
   const { compatibility, discovery, models } = resolveOne({
     bedrock: { baseUrl: "http://proxy:4000/v1" },

@@ -26,6 +26,7 @@ const CASES = {
     [429, { message: "Your prepayment credits are depleted.", status: "RESOURCE_EXHAUSTED" }],
     [429, { message: "Your project has exceeded its monthly spending cap." }],
     [402, { message: "Insufficient Balance" }],
+    [403, { message: "Key limit exceeded (total limit)." }],
     [200, { type: "billing_error" }],
     [429, { message: "Your coding plan has expired" }],
     [400, { message: "Please top up to continue." }],
@@ -45,6 +46,7 @@ const CASES = {
   ],
   "bad-key": [
     [401, "Unauthorized"],
+    [403, { message: "The security token included in the request is invalid." }],
     [400, "Incorrect API key provided: xa***ab."],
     [400, { message: "This organization has been disabled." }],
     [400, { status: "INVALID_ARGUMENT", details: [{ reason: "API_KEY_INVALID" }] }],
@@ -54,6 +56,8 @@ const CASES = {
     [400, { code: "InvalidApiKey" }],
   ],
   "context-overflow": [
+    [400, "Trying to keep the first 6000 tokens when context the overflows."],
+    [400, { message: "Total tokens of image and text exceed max message tokens." }],
     [400, { code: "context_length_exceeded" }],
     [400, { code: 400, type: "exceed_context_size_error" }],
     [400, { message: "prompt is too long: 210000 tokens > 200000 maximum" }],
@@ -79,6 +83,10 @@ const CASES = {
     [200, { message: "Your input exceeds the context window of this model." }],
   ],
   "content-filter": [
+    [403, { message: 'm requires moderation on OpenAI. Your input was flagged for "harassment"' }],
+    [403, "Content violates usage guidelines. Failed check: SAFETY_CHECK_TYPE_BIO"],
+    [400, { message: "Invalid prompt: your prompt was flagged as potentially violating our policy." }],
+    [500, { message: "input new_sensitive (1026)" }],
     [400, { code: "content_policy_violation" }],
     [400, { message: "Output blocked by content filtering policy" }],
     [200, { type: "invalid_request_error", message: "Output blocked by content filtering policy" }],
@@ -90,6 +98,7 @@ const CASES = {
     [400, { message: "Content Exists Risk" }],
   ],
   "model-unavailable": [
+    [400, { message: "The provided model identifier is invalid." }],
     [404, {}],
     [403, {}],
     [400, { code: "model_not_found" }],

@@ -173,7 +173,7 @@ Deno.test("streamed calls are told apart however a server numbers them", async (
 Deno.test("a call cut by the cap is not made to look whole", async () => {
   await using p = await rig("openai");
   const result = await p.given({ toolCalls: [{ name: "wipe", args: "" }], finish: "length" });
-  assertEquals([result.finish, result.parts[0].arguments], ["length", ""]);
+  assertEquals([result.finish, result.parts], ["length", []]);
 });
 
 Deno.test("reasoning goes back with its call, and stands in where a vendor demands it", async () => {

@@ -2,14 +2,13 @@
 // OpenRouter's `reasoning_details` on a message.
 import type { Metadata } from "../../core/mod.ts";
 import type { Source } from "../../routing/mod.ts";
-import { isObject, listObjects } from "../json.ts";
+import { listObjects } from "../json.ts";
 import {
   decodeCallId,
   NO_PROVIDER,
   type Signer,
   stripCallId,
   unwrap,
-  wrap,
 } from "../signatures.ts";
 
 const DETAIL_TOKENS = ["signature", "data"];
@@ -18,12 +17,6 @@ const DETAIL_TOKENS = ["signature", "data"];
 export function markSignatures(message: Metadata, source: Source, signer: Signer): void {
   for (const detail of listObjects(message.reasoning_details)) {
     for (const field of DETAIL_TOKENS) signer.mark(detail, field, source);
-  }
-  for (const call of listObjects(message.tool_calls)) {
-    const { id, extra_content } = call;
-    if (typeof id !== "string" || !isObject(extra_content)) continue;
-    const { provider, protocol, model } = source;
-    call.id = id + wrap({ signature: { provider, protocol, model, data: { extra_content } } });
   }
 }
 

@@ -6,6 +6,7 @@ import type { Answer } from "../../routing/mod.ts";
 import { asObject, listObjects } from "../json.ts";
 import { encodeCallId, type Signer } from "../signatures.ts";
 import { markSignatures } from "./native.ts";
+import { NativeCalls } from "./native_calls.ts";
 
 export interface ReplyOptions {
   id: string;
@@ -29,7 +30,12 @@ export function encodeCompletion(
   const heading = { id, object: "chat.completion" as const, created, model };
   if (native) {
     const [choice = {}] = listObjects(native.choices);
-    markSignatures(asObject(choice.message), answer, signer);
+    const message = asObject(choice.message);
+    markSignatures(message, answer, signer);
+    const written = new NativeCalls();
+    written.take(message);
+    const calls = written.encode(parts);
+    if (calls.length > 0) message.tool_calls = calls;
     choice.finish_reason = FINISH_REASONS[answer.finish];
     return { ...heading, ...native, usage: encodeUsage(answer, cost, native.usage) };
   }

@@ -1,12 +1,12 @@
 import type { ChatCompletionChunk, ChatDelta } from "../../../schemas/fronts/chat_completions.ts";
-import { isToolCall, type Metadata, sseFrame } from "../../core/mod.ts";
+import { type Metadata, sseFrame } from "../../core/mod.ts";
 import type { AnswerEvent } from "../../providers/mod.ts";
 import type { Answer, Source } from "../../routing/mod.ts";
 import { encodeOpenAiError, type FrontError } from "../errors.ts";
 import type { StreamEncoder } from "../front.ts";
 import { asObject, isObject, listObjects } from "../json.ts";
-import { CallNumbers } from "./call_numbers.ts";
 import { markSignatures } from "./native.ts";
+import { NativeCalls } from "./native_calls.ts";
 import { encodeCalls, encodeUsage, FINISH_REASONS, type ReplyOptions } from "./reply.ts";
 
 const DONE = "data: [DONE]\n\n";
@@ -20,7 +20,7 @@ export class ChatStream implements StreamEncoder {
   /** The provider's chunk with the finish reason. It waits until the answer is known to be good. */
   #closing: Metadata | undefined;
   #usageChunk: Metadata | undefined;
-  readonly #numbers = new CallNumbers();
+  readonly #calls = new NativeCalls();
 
   constructor(reply: ReplyOptions, includesUsage: boolean) {
     this.#reply = reply;
@@ -54,10 +54,8 @@ export class ChatStream implements StreamEncoder {
       this.#hasRole = true;
       this.#describe(source, chunk.id);
     }
-    if (delta.tool_calls) this.#numbers.assign(delta);
-    if (delta.tool_calls || delta.reasoning_details) {
-      markSignatures(delta, source, this.#reply.signer);
-    }
+    if (delta.tool_calls) this.#calls.take(delta);
+    if (delta.reasoning_details) markSignatures(delta, source, this.#reply.signer);
     if (!choice.finish_reason) return sseFrame(chunk);
     this.#closing = { ...chunk, choices: [{ ...choice, delta: {}, logprobs: undefined }] };
     const hasContent = Object.values(delta).some(Boolean);
@@ -72,11 +70,12 @@ export class ChatStream implements StreamEncoder {
     const heading = this.#describe(answer);
     const reason = FINISH_REASONS[answer.finish];
     let frames = "";
-    if (!this.#relays && answer.parts.some(isToolCall)) {
-      encodeCalls(answer).forEach((call, index) => {
-        frames += this.#chunk(answer, { tool_calls: [{ index, ...call }] });
-      });
-    }
+    const calls = this.#relays ? this.#calls.encode(answer.parts) : encodeCalls(answer);
+    calls.forEach((call, index) => {
+      const delta = { role: this.#hasRole ? undefined : "assistant", tool_calls: [{ index, ...call }] };
+      this.#hasRole = true;
+      frames += sseFrame({ ...heading, choices: [{ index: 0, delta, finish_reason: null }] });
+    });
     const [choice] = listObjects(this.#closing?.choices);
     frames += choice
       ? sseFrame({ ...this.#closing, choices: [{ ...choice, finish_reason: reason }] })

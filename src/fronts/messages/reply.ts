@@ -18,7 +18,7 @@ export interface ReplyOptions {
   signer: Signer;
 }
 
-export const STOP_REASONS: Readonly<Record<FinishReason, string>> = {
+const STOP_REASONS: Readonly<Record<FinishReason, string>> = {
   "stop": "end_turn",
   "length": "max_tokens",
   "tool-calls": "tool_use",
@@ -31,6 +31,7 @@ export function encodeMessage(answer: Answer, cost: number | null, reply: ReplyO
     return {
       ...startMessage(reply.id, answer.model),
       ...native,
+      stop_reason: encodeStopReason(answer, native.stop_reason),
       usage: encodeUsage(answer, cost, native.usage),
     };
   }
@@ -42,6 +43,13 @@ export function encodeMessage(answer: Answer, cost: number | null, reply: ReplyO
     stop_reason: STOP_REASONS[answer.finish],
     usage: encodeUsage(answer, cost),
   } satisfies MessagesReply;
+}
+
+/** `given` is the provider's own. Some servers give none, or end a turn that calls tools. */
+export function encodeStopReason({ finish }: Answer, given: unknown): string {
+  return typeof given === "string" && given !== "" && given !== "stop" && finish !== "tool-calls"
+    ? given
+    : STOP_REASONS[finish];
 }
 
 /** A provider of another protocol counts the prompt only at the end. */

@@ -10,10 +10,10 @@ import { asObject } from "../json.ts";
 import { markSignature } from "./native.ts";
 import {
   ContentWriter,
+  encodeStopReason,
   encodeUsage,
   type ReplyOptions,
   startMessage,
-  STOP_REASONS,
 } from "./reply.ts";
 
 export class MessagesStream implements StreamEncoder {
@@ -81,7 +81,7 @@ export class MessagesStream implements StreamEncoder {
     this.#send({
       ...this.#closing,
       type: "message_delta",
-      delta: { stop_reason: STOP_REASONS[answer.finish], stop_sequence: null, ...asObject(delta) },
+      delta: { stop_sequence: null, ...asObject(delta), stop_reason: encodeStopReason(answer, asObject(delta).stop_reason) },
       usage: encodeUsage(answer, cost, usage),
     });
     this.#send({ type: "message_stop" });

@@ -22,7 +22,9 @@ export function prepareBody(body: Metadata, providerId: string, signer: Signer):
     const wrapped = unwrap(item.encrypted_content);
     if (wrapped) {
       const own = signer.open(wrapped, providerId);
-      return own ? { ...item, ...own, status: undefined } : [];
+      // A caller can write a token of its own, so nothing but these two fields is taken from one.
+      const { id = item.id, encrypted_content } = own ?? {};
+      return encrypted_content ? { ...item, id, encrypted_content, status: undefined } : [];
     }
     // A server that does not encrypt its reasoning, such as vLLM, takes it back as text.
     const isWhole = item.encrypted_content || listObjects(item.content).length > 0;

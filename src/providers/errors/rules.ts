@@ -29,6 +29,7 @@ const NO_CREDIT: Meaning[] = [
     /\b(arrear\w*|overdue)|\binsufficient (\w+ )?quota|exceeded current quota|\bbilling (error|not active)|欠费/i,
     ANYTHING,
   ],
+  [/^key limit\b/i, /exceeded/i],
   [/(?<!(thinking|token|reasoning|flight) )\bbudget\b(?! tokens)/i, /exceeded|exhausted/i],
 ];
 /** A rate limit's message may say these too, as advice on how to raise the limit. */
@@ -41,7 +42,7 @@ const MUST_PAY: Meaning[] = [
 ];
 const BAD_KEY: Meaning[] = [
   [
-    /\b(api ?key|access token|credentials?)\b/i,
+    /\b(api ?key|(access|security|bearer) token|credentials?)\b/i,
     /invalid|incorrect|not valid|expired|revoked|leaked|disabled|not found/i,
   ],
   [/\b(organi[sz]ation|account)\b/i, /disabled|suspended|deactivated|banned/i],
@@ -49,12 +50,13 @@ const BAD_KEY: Meaning[] = [
 ];
 const NO_MODEL: Meaning[] = [[
   /\bmodel\b/i,
-  /model not (found|exist|available)|(invalid|unknown|no such|not a valid) model\b|does not exist|decommissioned|retired/i,
+  /model not (found|exist|available)|model (id|identifier|name) is invalid|(invalid|unknown|no such|not a valid) model\b|does not exist|decommissioned|retired/i,
 ]];
 const TOO_MUCH =
   /exceed|too (long|large|big|many)|(longer|greater|larger|more) than|maximum|range|reduce|overflow|(less|fewer) than|at most|must (be|have) <|\b(but|over|beyond)\b|超/i;
 const OVERFLOW: Meaning[] = [
-  [/context ?(length|window|size|limit|exceeded|overflow)|model len|上下文/i, TOO_MUCH],
+  [/context ?(length|window|size|limit|exceeded|overflow)|model len|max message tokens|上下文/i, TOO_MUCH],
+  [/\bcontext\b/i, /overflow/i],
   [
     /\b(prompt|inputs?|request|conversation|messages|payload)\b|输入/i,
     /too (long|large|big)|过长|超长/i,
@@ -73,6 +75,8 @@ const FILTERED: Meaning[] = [
     /^content|block|flag|violat|trigger|fail|reject/i,
   ],
   [/(sensitive|inappropriate|unsafe|prohibited) content|content exists risk|敏感/i, ANYTHING],
+  [/\bflagged\b/i, /\b(prompt|input|content|request)\b/i],
+  [/\b(usage|safety) (guidelines?|polic(y|ies))/i, /violat/i],
 ];
 const THROTTLED = /rate ?limit|too many requests|throttl|slow down|resource exhausted/i;
 const OVERLOADED =
@@ -133,7 +137,7 @@ function lacksCredit(signals: Signals): boolean {
 function overflows({ cause: { messages, codes }, status }: Signals): boolean {
   const sentences = messages.flatMap((prose) => prose.split(/\.\s/));
   return [...codes.map(({ text }) => text), ...sentences].map(spellOut).some((sentence) =>
-    match(sentence, status > 500 || ONE_FIELD.test(sentence) ? OVERFLOW.slice(0, 1) : OVERFLOW)
+    match(sentence, status > 500 || ONE_FIELD.test(sentence) ? OVERFLOW.slice(0, 2) : OVERFLOW)
   );
 }
 
@@ -151,6 +155,8 @@ const RULES: [FailureClass, (signals: Signals) => boolean][] = [
   ["rate-limit", (s) => s.status === 429 || asserts(s, [[THROTTLED, ANYTHING]])],
   ["context-overflow", (s) => s.status === 413 || overflows(s)],
   ["content-filter", (s) => s.status < 500 && asserts(s, FILTERED)],
+  // MiniMax gives its filter's verdict the status 500.
+  ["content-filter", (s) => asserts(s, [[/\b(in|out)put new sensitive/i, ANYTHING]])],
   ["model-unavailable", (s) => asserts(s, NO_MODEL)],
   // A firewall's page, or a missing feature, is about this request and not about the model.
   ["refused", (s) => (s.status === 403 && s.isWebPage) || (s.status < 405 && mentions(s, FEATURE))],

@@ -86,17 +86,16 @@ export class AnswerChecker {
   }
 }
 
-/** Models with no JSON mode often wrap sound JSON in a code fence. */
+/** Models with no JSON mode often wrap sound JSON in a code fence. Such a reply is written anew. */
 function unfence({ committed, held }: Attempt, ended: EndedAttempt): EndedAttempt {
   const { result } = ended;
-  const isNative = result.native !== undefined || held.some(({ type }) => type === "native");
-  const text = committed || isNative ? undefined : FENCED.exec(result.text.trim())?.[1];
+  const text = committed ? undefined : FENCED.exec(result.text.trim())?.[1];
   if (text === undefined) return ended;
-  const others = held.splice(0).filter(({ type }) => type !== "text");
+  const others = held.splice(0).filter(({ type }) => type !== "text" && type !== "native");
   for (const event of others) held.push(event);
   held.push({ type: "text", text });
   const parts = [...result.parts.filter(({ kind }) => kind !== "text"), textPart(text)];
-  return { ...ended, result: { ...result, parts, text } };
+  return { ...ended, result: { ...result, parts, text, native: undefined } };
 }
 
 function shorten(text: string): string {

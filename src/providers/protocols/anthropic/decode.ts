@@ -140,7 +140,11 @@ export function createDecoder(emit: Emit): Decoder {
     }
     if (!Array.isArray(payload.content)) return;
     emit({ type: "metadata", model: nonEmpty(payload.model) });
-    payload.content.forEach(openBlock);
+    // A call that the cap cut comes with as much of its input as parsed, which looks whole.
+    const cutAt = payload.stop_reason === "max_tokens" ? payload.content.length - 1 : -1;
+    payload.content.forEach((block, at) =>
+      openBlock(at === cutAt ? { ...block, input: {} } : block, at)
+    );
     readEnding(payload.stop_reason, payload.usage);
   };
 }

@@ -14,6 +14,8 @@ interface WireCall {
   index?: unknown;
   id?: unknown;
   function?: { name?: unknown; arguments?: unknown };
+  /** A call to a tool that takes free text. */
+  custom?: { name?: unknown; input?: unknown };
   /** Gemini's signature, on its endpoint for this protocol. */
   extra_content?: unknown;
 }
@@ -122,8 +124,8 @@ export function createDecoder(emit: Emit, streamed: boolean): Decoder {
         type: "tool-input",
         key: whole ? position : call.index ?? position,
         id: nonEmpty(call.id),
-        name: nonEmpty(call.function?.name),
-        delta: readArguments(call.function?.arguments),
+        name: nonEmpty(call.function?.name ?? call.custom?.name),
+        delta: readArguments(call.function?.arguments ?? call.custom?.input),
         signature: isObject(call.extra_content) ? { extra_content: call.extra_content } : undefined,
       });
     });
