@@ -4,7 +4,7 @@ export { createProviderClient } from "./client.ts";
 export { listModels } from "./model_list.ts";
 export type * from "./prompt.ts";
 export type * from "./types.ts";
-export { findUnsupported } from "./unsupported.ts";
+export { countLeftOut, findUnsupported, isSteered } from "./unsupported.ts";
 export { checkNativeBody, checkProviderOptions } from "./caller_fields.ts";
 export { capExcludesReasoning, findProtocol } from "./quirks.ts";
 export { isObject, listObjects, parseJson } from "./wire_values.ts";

@@ -1,5 +1,6 @@
 import type { Part } from "../core/mod.ts";
 import type { Prompt } from "./prompt.ts";
+import { ADAPTERS } from "./protocols/mod.ts";
 import { findProtocol, findQuirks } from "./quirks.ts";
 import type { Model, Provider } from "./types.ts";
 
@@ -34,4 +35,19 @@ export function findUnsupported(
   if (quirks.fileUrls === false && messages.some(({ parts }) => parts.some(isUrl))) {
     return "it cannot read a file from a URL";
   }
+}
+
+/** Whether the prompt has a setting that some models lack. 1 is the usual default for sampling. */
+export function isSteered({ temperature = 1, topP = 1, seed, reasoningEffort }: Prompt): boolean {
+  return temperature !== 1 || topP !== 1 || seed !== undefined || reasoningEffort !== undefined;
+}
+
+/** How many of the prompt's settings this model is known to lack. */
+export function countLeftOut(provider: Provider, model: Model, prompt: Prompt): number {
+  const { temperature = 1, topP = 1, seed, reasoningEffort = "none" } = prompt;
+  const quirks = findQuirks(provider, model);
+  const hasSeed = ADAPTERS[findProtocol(provider, model)].hasSeed && quirks.seed !== false;
+  return Number((temperature !== 1 || topP !== 1) && quirks.sampling === false) +
+    Number(seed !== undefined && !hasSeed) +
+    Number(reasoningEffort !== "none" && quirks.efforts?.length === 0);
 }

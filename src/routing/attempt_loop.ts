@@ -11,7 +11,6 @@ import type { Trace } from "./trace.ts";
 import type { AnswerSink, Ending } from "./types.ts";
 
 export interface AttemptLoopOptions extends Omit<CallContext, "onSent" | "onEvents" | "streaming"> {
-  hedgeAfterMs: number | undefined;
   maxAttempts: number;
   signal: AbortSignal;
   sink: AnswerSink | undefined;
@@ -66,9 +65,7 @@ export class AttemptLoop {
     if (this.#error) throw this.#error.cause;
     if (this.#ending?.kind === "answered") return this.#ending;
     if (signal.aborted) return { kind: "cancelled" };
-    if (this.#lastResort && this.#ending?.kind !== "cut") {
-      return this.#accept(this.#lastResort.attempt, this.#lastResort.ended);
-    }
+    if (this.#lastResort) return this.#accept(this.#lastResort.attempt, this.#lastResort.ended);
     return this.#ending ?? this.#blameRequest() ?? { kind: "out-of-attempts" };
   }
 
@@ -137,7 +134,7 @@ export class AttemptLoop {
   }
 
   #onSent(attempt: Attempt): void {
-    const { trace, clock, config, sink, hedgeAfterMs } = this.#options;
+    const { trace, clock, config, sink } = this.#options;
     const { choice } = attempt;
     const isHedge = this.#live.size > 1;
     trace.started(choice, isHedge, clock.now());
@@ -145,7 +142,7 @@ export class AttemptLoop {
     if (!choice.plan.hasFallback) return;
     // A stream has a deadline for its first token. Any other call goes on, in case it is honest.
     const overdueMs = sink ? Infinity : config.timeouts.firstTokenMs;
-    const slowMs = Math.min(isHedge ? Infinity : hedgeAfterMs ?? Infinity, overdueMs);
+    const slowMs = Math.min(isHedge ? Infinity : choice.hedgeAfterMs ?? Infinity, overdueMs);
     if (slowMs === Infinity) return;
     this.#live.set(
       attempt,
@@ -252,6 +249,8 @@ export class AttemptLoop {
       latencyMs > Math.min(firstTokenMs, idleMs, totalMs) / 2;
     chooser.failed(choice, failure, timedOut || failure.final === true);
     const takenBack = this.#takeBack(attempt);
+    // It would be joined to what the caller has read.
+    if (!takenBack) this.#lastResort = undefined;
     if (failure.class === "content-filter" && !config.routing.failOverOnContentFilter) {
       this.#ending ??= { kind: "filtered" };
     } else if (!takenBack) {

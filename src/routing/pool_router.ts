@@ -54,12 +54,11 @@ export async function routeToPool(
   if (checker.checksText) await checker.checkSchema();
   const live = sink !== undefined && !sink.restart;
   const shared = { request, conversation, affinity, account, config };
-  const chooser = new Chooser({ pool, scope, live, probe, ...shared });
+  const chooser = new Chooser({ pool, scope, live, probe, startedAt, ...shared });
   const trace = new Trace();
   let ending: Ending;
   try {
     ending = hooked?.ending ?? findObstacle(config, pool, scope) ?? await new AttemptLoop({
-      hedgeAfterMs: pool.hedgeAfterMs,
       maxAttempts: probe ? 1 : config.routing.maxAttempts,
       signal,
       sink,

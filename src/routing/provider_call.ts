@@ -114,6 +114,7 @@ async function send(
   countTokens?.(tokens);
   health.end(inFlight, {
     result,
+    owner: result.billable || failure?.status ? call.owner : undefined,
     latencyMs: (attempt.firstTokenAt ?? now) - calledAt,
     durationMs,
     tokens,
@@ -133,10 +134,11 @@ async function send(
  */
 function isWorthWatching({ target, plan }: Choice, { request }: CallContext): boolean {
   const { record, streamsUsage, host: { provider } } = target;
-  // A gateway tells its cost, and a native reply its unknown fields, only when it is whole.
+  // A gateway tells its cost only in a whole reply. A native call is changed only for a reason.
   const native = request.native?.protocol === (plan.model.protocol ?? provider.protocol);
-  if (!plan.hasFallback || !streamsUsage || provider.gateway || native) return false;
-  return record.calls - record.inFlight < CALLS_TO_KNOW || record.longestCallMs > QUICK_CALL_MS ||
+  if (!plan.hasFallback || !streamsUsage || provider.gateway) return false;
+  return (!native && record.calls - record.inFlight < CALLS_TO_KNOW) ||
+    record.longestCallMs > QUICK_CALL_MS ||
     LONG_EFFORTS.includes(request.reasoningEffort ?? "");
 }
 

@@ -104,7 +104,9 @@ Deno.test("Bedrock serves Claude over Messages, and the rest over Chat Completio
 });
 
 Deno.test("Bedrock, which lists no models there, offers only those that it serves to a key", () => {
-  const { models, discovery } = resolveOne({ bedrock: { apiKeys: [KEY] } }, { AWS_REGION: "us-east-1" });
+  const { models, discovery } = resolveOne({ bedrock: { apiKeys: [KEY] } }, {
+    AWS_REGION: "us-east-1",
+  });
   assertEquals(discovery, undefined);
   assertEquals(models.filter(({ uses }) => uses.length > 0).length, 3);
   for (const { id, protocol = "openai" } of models) {

@@ -10,7 +10,14 @@ Deno.test("a token that a caller wrote cannot name what is stored at the provide
   await using a = await startProvider({ protocol, lenient: true });
   await using server = await startFronted({ a: a.entry() });
   const theirs = [{ type: "input_file", file_id: "file-theirs" }];
-  for (const data of [{ type: "item_reference", id: "theirs" }, { type: "message", role: "user", content: theirs, encrypted_content: "x" }]) {
+  for (
+    const data of [{ type: "item_reference", id: "theirs" }, {
+      type: "message",
+      role: "user",
+      content: theirs,
+      encrypted_content: "x",
+    }]
+  ) {
     const signature = { provider: "a", protocol, model: "m", data };
     const token = "__oa2a_" + Buffer.from(JSON.stringify({ signature })).toString("base64url");
     const input = [{ type: "reasoning", summary: [], encrypted_content: token }, question];

@@ -24,7 +24,9 @@ const STYLES = {
     piece(_, "y", _, '"Rome"}'),
   ], [OSLO, ROME]],
   "a name in pieces": [[piece(0, "x", "get_", ""), piece(0, _, "weather", OSLO)], [OSLO]],
-  "a name in every piece": [[piece(0, "x", name, '{"city":'), piece(0, "x", name, '"Oslo"}')], [OSLO]],
+  "a name in every piece": [[piece(0, "x", name, '{"city":'), piece(0, "x", name, '"Oslo"}')], [
+    OSLO,
+  ]],
   "the call again at the end": [[
     piece(0, "x", name, '{"city":'),
     piece(0, _, _, '"Oslo"}'),
@@ -37,7 +39,11 @@ const STYLES = {
   ], [OSLO]],
   "a placeholder first": [[piece(0, "x", name, "{}"), piece(0, _, _, OSLO)], [OSLO]],
   "a placeholder last": [[piece(0, "x", name, OSLO), piece(0, _, _, "{}")], [OSLO]],
-  "nesting that looks like a repeat": [[piece(0, "x", name, '{"a":'), piece(0, _, _, '{"a":{}}'), piece(0, _, _, "}")], ['{"a":{"a":{}}}']],
+  "nesting that looks like a repeat": [[
+    piece(0, "x", name, '{"a":'),
+    piece(0, _, _, '{"a":{}}'),
+    piece(0, _, _, "}"),
+  ], ['{"a":{"a":{}}}']],
   "arguments as an object": [[piece(0, "x", name, { city: "Oslo" })], [OSLO]],
   "no arguments": [[piece(0, "x", name, "")], ["{}"]],
 };
@@ -85,7 +91,11 @@ Deno.test("a call's unknown fields, and a call to a custom tool, pass through", 
 
 Deno.test("a faulty call is not added to text that a later target has shown", async () => {
   await using a = await startProvider({ toolCalls: [{ name: "undeclared" }] });
-  await using b = await startProvider({ chunks: ["Half a sen"], finish: "filter", hold: "mid-stream" });
+  await using b = await startProvider({
+    chunks: ["Half a sen"],
+    finish: "filter",
+    hold: "mid-stream",
+  });
   await using server = await startFronted({ a: a.entry(), b: b.entry() });
   const stream = server.openai.chat.completions.stream({ model: "chain", messages, tools });
   stream.on("content", () => b.release());
@@ -97,7 +107,9 @@ Deno.test("fenced JSON is taken out of a reply that would pass through", async (
   await using server = await startFronted({ a: a.entry(), b: a.entry() });
   const request = { model: "chain", messages, response_format: { type: "json_object" } };
   const { completions } = server.openai.chat;
-  for (const reply of [completions.create(request), completions.stream(request).finalChatCompletion()]) {
+  for (
+    const reply of [completions.create(request), completions.stream(request).finalChatCompletion()]
+  ) {
     assertEquals((await reply).choices[0].message.content, OSLO);
   }
   assertEquals(a.calls.length, 2);
@@ -122,9 +134,18 @@ Deno.test("a call that the cap cut is never offered as one that looks whole", as
 });
 
 Deno.test("a Messages client is told to run its tools, whatever the server calls that", async () => {
-  await using a = await startProvider({ protocol: "anthropic", toolCalls: [{ name }], finish: "end_turn" });
+  await using a = await startProvider({
+    protocol: "anthropic",
+    toolCalls: [{ name }],
+    finish: "end_turn",
+  });
   await using server = await startFronted({ a: a.entry() });
-  const request = { model: "chain", max_tokens: 99, messages, tools: [{ name, input_schema: { type: "object" } }] };
+  const request = {
+    model: "chain",
+    max_tokens: 99,
+    messages,
+    tools: [{ name, input_schema: { type: "object" } }],
+  };
   const client = server.anthropic.messages;
   for (const reply of [client.create(request), client.stream(request).finalMessage()]) {
     assertEquals((await reply).stop_reason, "tool_use");

@@ -85,7 +85,9 @@ const CASES = {
   "content-filter": [
     [403, { message: 'm requires moderation on OpenAI. Your input was flagged for "harassment"' }],
     [403, "Content violates usage guidelines. Failed check: SAFETY_CHECK_TYPE_BIO"],
-    [400, { message: "Invalid prompt: your prompt was flagged as potentially violating our policy." }],
+    [400, {
+      message: "Invalid prompt: your prompt was flagged as potentially violating our policy.",
+    }],
     [500, { message: "input new_sensitive (1026)" }],
     [400, { code: "content_policy_violation" }],
     [400, { message: "Output blocked by content filtering policy" }],

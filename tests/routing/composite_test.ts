@@ -170,3 +170,27 @@ Deno.test("reset-window, expiry-first and quota-weighted learn each quota, then 
   await using world = await start("quota-weighted", 100);
   assert((await world.servers(40)).replaceAll("a", "").length < 12);
 });
+
+Deno.test("a nested combo hedges by its own setting", async () => {
+  await using world = await startWorld({
+    combo: { hedgeAfterMs: 500 },
+    combos: { outer: { targets: ["all"] } },
+  });
+  world.a.set({ hold: "headers" });
+  const answer = world.route({ model: "outer" });
+  await world.a.nextCall();
+  assertEquals(world.clock.hasTimer(500), true);
+  world.clock.advance(500);
+  assertEquals((await answer).text, "from b");
+});
+
+Deno.test("a pipeline's last step has the caller's system prompt, and never an empty input", async () => {
+  await using world = await startWorld({ combo: { strategy: "pipeline" } });
+  const sent = async () => {
+    await world.route({ model: "all", system: "Answer in French." }, "Why?");
+    return world.b.calls.at(-1).body.messages.map(({ content }) => content);
+  };
+  assertEquals(await sent(), ["Answer in French.", "from a"]);
+  world.a.set({ chunks: [], reasoning: "Hmm", finish: "length" });
+  assertEquals(await sent(), ["Answer in French.", "Why?"]);
+});

@@ -147,10 +147,10 @@ Deno.test("a caller's own bad request leaves A's health untouched", async () => 
 
 Deno.test("the only target's short Retry-After is waited out, and a long one is told", async () => {
   await using world = await startWorld();
-  world.a.queue({ status: 429, headers: { "retry-after": "2" } });
+  world.a.queue({ status: 429, headers: { "retry-after": "4" } });
   const waiting = world.route(ONLY_A);
-  await until(() => world.clock.hasTimer(2_000));
-  world.clock.advance(2_000);
+  await until(() => world.clock.hasTimer(4_000));
+  world.clock.advance(4_000);
   assertTrace((await waiting).metadata, [
     "primary_selected a",
     "attempt_failed a",

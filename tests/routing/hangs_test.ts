@@ -79,3 +79,51 @@ Deno.test("a target that has proved quick is not streamed for a blocking caller"
   assertEquals(world.a.calls.map(({ stream }) => stream), [true, true, true, false, false]);
   assert(world.b.calls.length === 0);
 });
+
+const THREE_MODELS = {
+  providers: { a: { entry: { models: { x: {}, y: {}, z: {} } } }, b: {} },
+  combo: { targets: ["a/x", "a/y", "a/z", "b/m"] },
+};
+
+Deno.test("a stream waits for a hung provider once, however many models it has", async () => {
+  await using world = await startWorld(THREE_MODELS);
+  world.a.set({ hold: "headers" });
+  const answer = world.stream();
+  await world.a.nextCall();
+  world.clock.advance(FIRST_TOKEN_MS);
+  await until(() => world.b.calls.length + world.a.calls.length > 1);
+  assertEquals(world.a.calls.length, 1);
+  assertEquals((await answer).text, "from b");
+});
+
+Deno.test("a hung provider's models share one probe", async () => {
+  await using world = await startWorld(THREE_MODELS);
+  world.a.set({ hold: "headers" });
+  const answers = [];
+  for (let second = 0; second < 115; second += 5) {
+    answers.push(world.route());
+    await until(() => world.a.calls.length + world.b.calls.length === answers.length);
+    world.clock.advance(5_000);
+  }
+  // Four before it counts as stalled, one to another model, and then one every 30 seconds.
+  assertEquals(world.a.calls.length, 8);
+  world.a.release();
+  await Promise.all(answers);
+});
+
+Deno.test("a /v1 call to a target that has been slow is watched, so that it gets no rival", async () => {
+  await using world = await startWorld();
+  const body = { model: "all", messages: [{ role: "user", content: "Hi" }] };
+  world.a.queue({ hold: "headers" });
+  const first = world.server.post("/v1/chat/completions", body);
+  const call = await world.a.nextCall();
+  world.clock.advance(60_000);
+  call.release();
+  await first;
+  const { body: { choices } } = await world.server.post("/v1/chat/completions", body);
+  assertEquals([choices[0].message.content, ...world.a.calls.map(({ stream }) => stream)], [
+    "from a",
+    false,
+    true,
+  ]);
+});

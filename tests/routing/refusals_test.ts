@@ -84,3 +84,73 @@ Deno.test("the last failure names a refused connection", async () => {
   const { metadata } = await (await world.withKey({})).report("health-report");
   assertStringIncludes(metadata.degradedProviders[0].lastFailureReason.toLowerCase(), "refused");
 });
+
+Deno.test("a request that breaks every provider shuts them to its own caller only", async () => {
+  const faults = [
+    { status: 500 },
+    { streamError: 500, chunks: [] },
+    { status: 502, headers: { "retry-after": "60" } },
+    { status: 403, message: "Request blocked" },
+  ];
+  for (const fault of faults) {
+    await using world = await startWorld({
+      providers: { a: { price: { input: 0.9, output: 1.8 } }, b: {} },
+      routing: { maxWaitMs: 0 },
+    });
+    const [careless, other] = [await world.withKey({}), await world.withKey({})];
+    for (const fake of [world.a, world.b]) {
+      fake.set(({ body }) => JSON.stringify(body).includes("Poison") ? fault : {});
+    }
+    for (const model of ["a/m", "all"]) {
+      await careless.servers(10, { model }, "Poison");
+      assertEquals(await careless.servers(1, { model }), "-");
+      assertEquals(await other.servers(1, { model: model === "all" ? "all" : "auto/cheap" }), "a");
+    }
+  }
+});
+
+Deno.test("a second caller's failure, or a refused connection, opens a breaker for all", async () => {
+  await using world = await startWorld();
+  const [second, third] = [await world.withKey({}), await world.withKey({})];
+  world.a.set({ status: 500 });
+  await world.servers(10);
+  await second.servers(3);
+  assertEquals([await third.servers(3), world.a.calls.length], ["bbb", 9]);
+
+  await world.b.close();
+  await world.servers(4);
+  assertEquals((await third.route({ model: "b/m" })).metadata.resilience_trace, []);
+});
+
+Deno.test("what an error taught is kept for that caller's requests of that kind", async () => {
+  await using world = await startWorld({ providers: { a: {} } });
+  const refusal = { status: 400, message: "Unsupported value: 'temperature' does not support 2" };
+  world.a.set(({ body }) => body.temperature === 2 ? refusal : {});
+  const sent = () => world.a.calls.splice(0).map(({ body }) => body.temperature);
+  await world.servers(3, { temperature: 2 });
+  assertEquals(sent(), [2, undefined, undefined, undefined]);
+
+  await world.route({ temperature: 0.5 });
+  await (await world.withKey({})).route({ temperature: 2 });
+  assertEquals(sent(), [0.5, 2, undefined]);
+
+  world.clock.advance(3_600_000);
+  await world.route({ temperature: 2 });
+  assertEquals(sent(), [2, undefined]);
+});
+
+Deno.test("auto prefers a target that takes the request's settings, and falls back", async () => {
+  await using world = await startWorld({
+    providers: {
+      a: { price: { input: 0.1, output: 0.1 }, entry: { protocol: "anthropic" } },
+      b: {},
+    },
+  });
+  const seeded = { model: "auto/cheap", seed: 7 };
+  assertEquals(await world.servers(2, { model: "auto/cheap" }), "aa");
+  assertEquals(await world.servers(2, seeded), "bb");
+  world.b.set({ status: 500 });
+  const { metadata } = await world.route(seeded);
+  assertEquals(metadata.provider, "a");
+  assertStringIncludes(metadata.routing_explanation, "does not take them: seed");
+});

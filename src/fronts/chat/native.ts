@@ -3,13 +3,7 @@
 import type { Metadata } from "../../core/mod.ts";
 import type { Source } from "../../routing/mod.ts";
 import { listObjects } from "../json.ts";
-import {
-  decodeCallId,
-  NO_PROVIDER,
-  type Signer,
-  stripCallId,
-  unwrap,
-} from "../signatures.ts";
+import { decodeCallId, NO_PROVIDER, type Signer, stripCallId, unwrap } from "../signatures.ts";
 
 const DETAIL_TOKENS = ["signature", "data"];
 

@@ -72,7 +72,10 @@ export class ChatStream implements StreamEncoder {
     let frames = "";
     const calls = this.#relays ? this.#calls.encode(answer.parts) : encodeCalls(answer);
     calls.forEach((call, index) => {
-      const delta = { role: this.#hasRole ? undefined : "assistant", tool_calls: [{ index, ...call }] };
+      const delta = {
+        role: this.#hasRole ? undefined : "assistant",
+        tool_calls: [{ index, ...call }],
+      };
       this.#hasRole = true;
       frames += sseFrame({ ...heading, choices: [{ index: 0, delta, finish_reason: null }] });
     });

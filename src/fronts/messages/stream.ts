@@ -81,7 +81,11 @@ export class MessagesStream implements StreamEncoder {
     this.#send({
       ...this.#closing,
       type: "message_delta",
-      delta: { stop_sequence: null, ...asObject(delta), stop_reason: encodeStopReason(answer, asObject(delta).stop_reason) },
+      delta: {
+        stop_sequence: null,
+        ...asObject(delta),
+        stop_reason: encodeStopReason(answer, asObject(delta).stop_reason),
+      },
       usage: encodeUsage(answer, cost, usage),
     });
     this.#send({ type: "message_stop" });

@@ -55,7 +55,10 @@ const NO_MODEL: Meaning[] = [[
 const TOO_MUCH =
   /exceed|too (long|large|big|many)|(longer|greater|larger|more) than|maximum|range|reduce|overflow|(less|fewer) than|at most|must (be|have) <|\b(but|over|beyond)\b|超/i;
 const OVERFLOW: Meaning[] = [
-  [/context ?(length|window|size|limit|exceeded|overflow)|model len|max message tokens|上下文/i, TOO_MUCH],
+  [
+    /context ?(length|window|size|limit|exceeded|overflow)|model len|max message tokens|上下文/i,
+    TOO_MUCH,
+  ],
   [/\bcontext\b/i, /overflow/i],
   [
     /\b(prompt|inputs?|request|conversation|messages|payload)\b|输入/i,

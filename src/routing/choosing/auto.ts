@@ -16,7 +16,7 @@ const EXPLORATION_PREMIUM = 3;
 const TIE_BREAK = 0.002;
 
 /** A weighted sum of health, quota left, cost, latency and task fit. */
-export function auto({ members, pool, now, use, estimateUsd }: ScoringContext): Scorer {
+export function auto({ members, pool, now, owner, use, estimateUsd }: ScoringContext): Scorer {
   const { weights, prefers } = pool.profile;
   const wanted = prefers === "general" ? use ?? prefers : prefers;
   const lowest = { cost: Infinity, latencyMs: Infinity };
@@ -29,7 +29,7 @@ export function auto({ members, pool, now, use, estimateUsd }: ScoringContext): 
   if (costs.includes(0)) lowest.cost *= PRICED_BESIDE_FREE;
 
   const factors = ({ target }: Candidate, index: number): Factors => ({
-    health: healthFactor(target, now),
+    health: healthFactor(target, now, owner),
     quota: measureHeadroom(target, now),
     cost: costFactor(costs[index] ?? Infinity, lowest.cost),
     latency: latencyFactor(target.record.latencyMs, lowest.latencyMs),
@@ -70,8 +70,8 @@ export function worthExploring(
 }
 
 /** The failures of a provider's other models count half. */
-function healthFactor({ record, host }: Target, now: number): number {
-  return 1 - Math.max(record.failureRate(now), host.record.failureRate(now) / 2);
+function healthFactor({ record, host }: Target, now: number, owner: string): number {
+  return 1 - Math.max(record.failureRate(now, owner), host.record.failureRate(now, owner) / 2);
 }
 
 function costFactor(cost: number, cheapest: number): number {

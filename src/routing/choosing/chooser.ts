@@ -8,7 +8,13 @@ import {
 } from "../../accounting/mod.ts";
 import type { Config } from "../../config/mod.ts";
 import { SECOND } from "../../core/mod.ts";
-import { type Failure, findUnsupported, type Model } from "../../providers/mod.ts";
+import {
+  countLeftOut,
+  type Failure,
+  findUnsupported,
+  isSteered,
+  type Model,
+} from "../../providers/mod.ts";
 import type { ModelKey, Target } from "../health/mod.ts";
 import type { RouteRequest } from "../types.ts";
 import type { Affinity } from "./affinity.ts";
@@ -30,6 +36,13 @@ const STALL_PROBE_MS = 30 * SECOND;
 /** A target is asked again in a changed form at most this often. */
 const MOST_REPAIRS = 3;
 
+/** What errors have taught of a model, and how many of them were this request's. */
+interface Repair {
+  learned: Partial<Model>;
+  model: Model;
+  count: number;
+}
+
 /** The next call to make. */
 export interface Choice {
   candidate: Candidate;
@@ -37,6 +50,7 @@ export interface Choice {
   modelKey: ModelKey;
   excerpt: Excerpt;
   plan: AttemptPlan;
+  hedgeAfterMs: number | undefined;
   reason: string;
 }
 
@@ -53,6 +67,7 @@ export interface ChooserOptions {
   live: boolean;
   /** Whether to call a target even if it is resting. */
   probe: boolean;
+  startedAt: number;
 }
 
 /** Picks one request's targets, one at a time, each on the facts of the moment. */
@@ -67,19 +82,26 @@ export class Chooser {
   readonly #options: ChooserOptions;
   readonly #exclusions = new Exclusions();
   readonly #home: Target | undefined;
-  /** What errors have taught this request about a model. */
-  #repairs: Map<Target, { model: Model; count: number }> | undefined;
+  readonly #owner: string;
+  #repairs: Map<Target, Repair> | undefined;
   #kind: string | undefined;
 
   constructor(options: ChooserOptions) {
-    const { affinity: { home }, scope } = this.#options = options;
+    const { affinity: { home }, scope, account } = this.#options = options;
+    this.#owner = account.caller.owner;
     this.#home = home && scope.members.find(({ target }) => target.name === home.target)?.target;
   }
 
   /** The caller and the features of its request, for remembering who refuses such requests. */
   get requestKind(): string {
-    const { account, request, conversation } = this.#options;
-    return this.#kind ??= describeKind(account.caller.owner, request, conversation);
+    const { request, conversation } = this.#options;
+    return this.#kind ??= describeKind(this.#owner, request, conversation);
+  }
+
+  /** A setting may have been refused for its value, and is not left out for other values. */
+  get #lessonKind(): string {
+    const { temperature, topP, seed } = this.#options.request;
+    return `${this.requestKind} ${temperature} ${topP} ${seed}`;
   }
 
   /** The likely cost of the request; `Infinity` when the price is unknown. */
@@ -132,7 +154,8 @@ export class Chooser {
 
   /** Whether a call just like an earlier one can be made now. */
   canRepeat({ target, modelKey }: Choice, now: number): boolean {
-    return modelKey.readyAt(now) <= now && target.breakerReadyAt(now) <= now;
+    const owner = this.#owner;
+    return modelKey.readyAt(now, owner) <= now && target.breakerReadyAt(now, owner) <= now;
   }
 
   /** When the first target that is only resting can be called; `Infinity` if none is. */
@@ -141,8 +164,8 @@ export class Chooser {
     let soonest = Infinity;
     for (const { target } of [...members, ...reserves]) {
       if (!this.#isCandidate(target)) continue;
-      const keys = this.#exclusions.allowedKeys(target).map((modelKey) => modelKey.readyAt(now));
-      const at = Math.max(Math.min(...keys), target.breakerReadyAt(now));
+      const keys = this.#exclusions.allowedKeys(target).map((key) => key.readyAt(now, this.#owner));
+      const at = Math.max(Math.min(...keys), target.breakerReadyAt(now, this.#owner));
       if (at > now && at < soonest && this.#isAffordable(target)) soonest = at;
     }
     return soonest;
@@ -179,7 +202,11 @@ export class Chooser {
   succeeded({ candidate, target, modelKey }: Choice): void {
     this.#options.pool.answered(candidate);
     this.#options.affinity.settle(target.name, modelKey.key.connection.id);
-    if (!target.refusals.isEmpty && !this.#repairs) target.refusals.forget(this.requestKind);
+    if (!target.refusals.isEmpty) target.refusals.forget(this.requestKind);
+    const repair = this.#repairs?.get(target);
+    if (repair?.count) {
+      target.lessons.add(this.#lessonKind, repair.learned, this.#options.startedAt);
+    }
   }
 
   /** Gives those that failed another chance, where one may help. Tells whether any got one. */
@@ -201,8 +228,12 @@ export class Chooser {
       isReady: (target) =>
         scope.allows(target) && isReady(target) && (!freeOnly || this.#isAffordable(target)),
       isAffordable: (target) => this.#isAffordable(target),
+      countLeftOut: isSteered(request)
+        ? (target) => countLeftOut(target.host.provider, this.#findModel(target), request)
+        : undefined,
       willContinue: affinity.willContinue,
       now,
+      owner: this.#owner,
       use: useForRole(request.role),
       conversationTokens: conversation.tokens + conversation.answerTokens,
       conversationKey: affinity.key,
@@ -223,16 +254,24 @@ export class Chooser {
 
   #repair(target: Target, { learned }: Failure): boolean {
     if (!learned) return false;
-    const repairs = this.#repairs ??= new Map<Target, { model: Model; count: number }>();
-    const { model, count } = repairs.get(target) ?? { model: target.model, count: 0 };
-    const repaired = { ...model, ...learned };
-    if (count === MOST_REPAIRS || JSON.stringify(repaired) === JSON.stringify(model)) return false;
-    repairs.set(target, { model: repaired, count: count + 1 });
+    const { model = target.model, learned: before, count = 0 } = this.#repairs?.get(target) ?? {};
+    const isKnown = JSON.stringify({ ...model, ...learned }) === JSON.stringify(model);
+    if (isKnown || count === MOST_REPAIRS) return false;
+    this.#learn(target, { ...before, ...learned }, count + 1);
     return true;
   }
 
+  #learn(target: Target, learned: Partial<Model>, count: number): Model {
+    const model = { ...target.model, ...learned };
+    (this.#repairs ??= new Map()).set(target, { learned, model, count });
+    return model;
+  }
+
   #findModel(target: Target): Model {
-    return this.#repairs?.get(target)?.model ?? target.model;
+    const repaired = this.#repairs?.get(target)?.model;
+    if (repaired || target.lessons.isEmpty) return repaired ?? target.model;
+    const learned = target.lessons.find(this.#lessonKind, this.#options.startedAt);
+    return learned ? this.#learn(target, learned, 0) : target.model;
   }
 
   #isCandidate(target: Target): boolean {
@@ -247,9 +286,9 @@ export class Chooser {
   #isReady(target: Target, now: number): boolean {
     if (!this.#isCandidate(target)) return false;
     if (this.#options.probe) return true;
-    if (target.breakerReadyAt(now) <= now) {
+    if (target.breakerReadyAt(now, this.#owner) <= now) {
       for (const key of this.#exclusions.allowedKeys(target)) {
-        if (key.readyAt(now) <= now) return true;
+        if (key.readyAt(now, this.#owner) <= now) return true;
       }
     }
     if (!this.#exclusions.wasCalled(target)) {
@@ -262,7 +301,10 @@ export class Chooser {
   #isDoubted(target: Target, now: number, busy: readonly Target[]): boolean {
     const { pool, config: { timeouts } } = this.#options;
     const { host } = target;
-    if (now - target.calledAt < STALL_PROBE_MS && target.isStalled(now, timeouts.firstTokenMs)) {
+    // A request that has already waited or failed is not made to wait for a probe.
+    const mayProbe = (): boolean =>
+      busy.length === 0 && this.#exclusions.isEmpty && now - target.probedAt(now) >= STALL_PROBE_MS;
+    if (target.isStalled(now, timeouts.firstTokenMs) && !mayProbe()) {
       this.skips.add(target, "its calls are overdue");
       return true;
     }
@@ -285,7 +327,8 @@ export class Chooser {
     if (account.budgetUsd === undefined && !account.caller.budget) return true;
     // With no room left to note a reason, the plain case needs no quote.
     if (account.budgetUsd === 0 && this.skips.more && this.overBudget) return isFree(target.model);
-    const refusal = account.refusal(this.#plan(target, conversation.excerptFor(target.model)));
+    const excerpt = conversation.excerptFor(this.#findModel(target));
+    const refusal = account.refusal(this.#plan(target, excerpt, this.#options.pool.hedgeAfterMs));
     if (refusal) this.#noteRefusal(target, refusal);
     return refusal === undefined;
   }
@@ -296,21 +339,21 @@ export class Chooser {
     this.skips.add(target, refusal.refused);
   }
 
-  #plan(target: Target, { size }: Excerpt): AttemptPlan {
-    const { request: { maxOutputTokens }, pool, scope, live } = this.#options;
+  #plan(target: Target, { size }: Excerpt, hedgeAfterMs: number | undefined): AttemptPlan {
+    const { request: { maxOutputTokens }, scope, live } = this.#options;
     const hasFallback = scope.members.some((other) =>
       other.target !== target && !this.#exclusions.rulesOut(other.target)
     );
     const providerId = target.host.provider.id;
     const model = this.#findModel(target);
-    const hedged = hasFallback && pool.hedgeAfterMs !== undefined;
+    const hedged = hasFallback && hedgeAfterMs !== undefined;
     return { providerId, model, prompt: size, maxOutputTokens, hasFallback, hedged, live };
   }
 
   #chooseKey(target: Target, now: number): ModelKey | undefined {
     const { pool, affinity, probe } = this.#options;
     const keys = this.#exclusions.allowedKeys(target).filter((key) =>
-      probe || key.readyAt(now) <= now
+      probe || key.readyAt(now, this.#owner) <= now
     );
     if (keys.length < 2 || STRATEGIES[pool.strategy].keysInOrder) return keys[0];
     // A provider keeps a cache for each key.
@@ -327,9 +370,11 @@ export class Chooser {
     const modelKey = this.#chooseKey(target, now);
     if (modelKey === undefined) return undefined;
     pool.picked(candidate);
-    const excerpt = conversation.excerptFor(target.model);
+    const excerpt = conversation.excerptFor(this.#findModel(target));
+    const hedgeAfterMs = pool.findHedgeMs(candidate);
+    const plan = this.#plan(target, excerpt, hedgeAfterMs);
     const named = pool.kind === "model" || pool.kind === "gateway";
     const reason = named ? "asked for by name" : `${pool.name}: ${because}`;
-    return { candidate, target, modelKey, excerpt, plan: this.#plan(target, excerpt), reason };
+    return { candidate, target, modelKey, excerpt, plan, hedgeAfterMs, reason };
   }
 }

@@ -98,6 +98,11 @@ export class Pool {
     this.hedgeAfterMs = options.hedgeAfterMs;
   }
 
+  /** The setting of the innermost pool round this pick that has one. */
+  findHedgeMs({ nested }: Candidate): number | undefined {
+    return nested?.entry.pool.findHedgeMs(nested.pick) ?? this.hedgeAfterMs;
+  }
+
   picked(candidate: Candidate): void {
     this.pickedEntry(candidate.nested?.entry ?? candidate);
     candidate.nested?.entry.pool.picked(candidate.nested.pick);

@@ -30,6 +30,8 @@ export interface RankingRules extends Omit<ScoringContext, "members" | "pool"> {
   isReady(target: Target): boolean;
   /** Dear to ask, so it is asked only of the leaders. */
   isAffordable(target: Target): boolean;
+  /** How many of the request's settings it would leave out. Absent when the request has none. */
+  countLeftOut?: ((target: Target) => number) | undefined;
   /** Whether another turn is likely, so that every node should make the same pick. */
   willContinue: boolean;
 }
@@ -53,17 +55,20 @@ export function rank(
   const strategy = STRATEGIES[pool.strategy];
   const context = { ...rules, members, pool };
   const scorer = strategy.scorer(context);
-  const scored = members.map((candidate, index) => (
+  const everyone = members.map((candidate, index) => (
     { candidate, index, score: scorer(candidate, index) }
   )).sort((a, b) => b.score - a.score || 0);
   const affordable = ({ candidate }: Ranked): boolean => rules.isAffordable(candidate.target);
+  const scored = pool.strategy === "auto" && rules.countLeftOut
+    ? keepMostFaithful(everyone, rules.countLeftOut, affordable)
+    : everyone;
   const shortlist = scored.values().filter(affordable).take(SHORTLIST_LENGTH).toArray();
   const [best] = shortlist;
   if (!best) return undefined;
   const ranking = { shortlist, scorer, context, pick: best.candidate, reason: strategy.because };
 
-  const { home, now } = rules;
-  if (home && !strategy.strict && home.record.failureRate(now) < SICK_FAILURE_RATE) {
+  const { home, now, owner } = rules;
+  if (home && !strategy.strict && home.record.failureRate(now, owner) < SICK_FAILURE_RATE) {
     const pick = members.find(({ target, weight }) => target === home && weight > 0);
     if (pick && rules.isAffordable(home)) {
       return { ...ranking, pick, reason: "where this conversation's prompt cache is" };
@@ -81,4 +86,15 @@ export function rank(
     })
     .sort((a, b) => b.score - a.score).find(affordable);
   return { ...ranking, pick: stable?.candidate ?? best.candidate };
+}
+
+/** Those that leave out the fewest of the request's settings. The rest are their fallbacks. */
+function keepMostFaithful(
+  scored: Ranked[],
+  countLeftOut: (target: Target) => number,
+  affordable: (ranked: Ranked) => boolean,
+): Ranked[] {
+  const groups = Map.groupBy(scored, ({ candidate }) => countLeftOut(candidate.target));
+  return [...groups].sort(([a], [b]) => a - b).find(([, group]) => group.some(affordable))?.[1] ??
+    [];
 }

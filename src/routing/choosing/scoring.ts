@@ -9,6 +9,8 @@ export interface ScoringContext {
   members: readonly Candidate[];
   pool: Pool;
   now: number;
+  /** Who is asking. */
+  owner: string;
   /** What the task is, when the caller hinted at it. */
   use: ModelUse | undefined;
   /** The size of the whole conversation, before any turn is left out. */

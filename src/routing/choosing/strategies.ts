@@ -29,11 +29,11 @@ function weighted({ random }: ScoringContext): Scorer {
   return ({ weight }) => draw(random, weight);
 }
 
-function powerOfTwoChoices({ members, random, now }: ScoringContext): Scorer {
+function powerOfTwoChoices({ members, random, now, owner }: ScoringContext): Scorer {
   const first = Math.floor(random() * members.length);
   const second = (first + 1 + Math.floor(random() * (members.length - 1))) % members.length;
   return ({ target: { record } }, index) => {
-    const idleness = 1 / (1 + record.inFlight + record.failureRate(now));
+    const idleness = 1 / (1 + record.inFlight + record.failureRate(now, owner));
     if (index === first) return 1 + idleness + Number.EPSILON * 2;
     return index === second ? 1 + idleness : idleness;
   };

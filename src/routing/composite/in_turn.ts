@@ -28,7 +28,7 @@ export async function tryInTurn(
   let remaining = pool.entries;
   let outcome: Outcome | undefined;
   for (;;) {
-    const entry = pickEntry(pool, remaining, stages);
+    const entry = pickEntry(pool, remaining, stages, context.account.caller.owner);
     if (!entry) return outcome;
     remaining = remaining.filter((other) => other !== entry);
     const inner = "pool" in entry
@@ -39,7 +39,12 @@ export async function tryInTurn(
   }
 }
 
-function pickEntry(pool: Pool, entries: readonly Entry[], stages: Stages): Entry | undefined {
+function pickEntry(
+  pool: Pool,
+  entries: readonly Entry[],
+  stages: Stages,
+  owner: string,
+): Entry | undefined {
   const now = stages.clock.now();
   const pickAmong = (isReady: (target: Target) => boolean): ReturnType<typeof rank> =>
     rank(pool, entries, {
@@ -47,6 +52,7 @@ function pickEntry(pool: Pool, entries: readonly Entry[], stages: Stages): Entry
       isAffordable: () => true,
       willContinue: false,
       now,
+      owner,
       use: undefined,
       conversationTokens: 0,
       conversationKey: 0,
@@ -55,7 +61,8 @@ function pickEntry(pool: Pool, entries: readonly Entry[], stages: Stages): Entry
       estimateUsd: ({ model }) =>
         estimateCost(model, TYPICAL_OUTPUT_TOKENS, TYPICAL_OUTPUT_TOKENS) ?? Infinity,
     });
-  const pick = (pickAmong((target) => target.readyAt(now) <= now) ?? pickAmong(() => true))?.pick;
+  const pick = (pickAmong((target) => target.readyAt(now, owner) <= now) ?? pickAmong(() => true))
+    ?.pick;
   const entry = pick?.nested?.entry ?? pick;
   if (entry) pool.pickedEntry(entry);
   return entry;

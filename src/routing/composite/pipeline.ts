@@ -1,6 +1,6 @@
 import { toUsd } from "../../accounting/mod.ts";
 import { type Message, textPart } from "../../core/mod.ts";
-import type { Recipe } from "../choosing/mod.ts";
+import { joinHistory, type Recipe } from "../choosing/mod.ts";
 import type { Outcome, RouteContext, RouteRequest } from "../types.ts";
 import { asDraft, backstage, isInToolLoop, planBudget, type Stages } from "./stages.ts";
 
@@ -33,7 +33,15 @@ export async function runPipeline(
       cutByBudget ||= answer.cutByBudget || budget.maxOutputTokens !== undefined;
     }
     left -= toUsd(outcome.spent.cost ?? 0);
-    input = { messages: [{ role: "user", parts: [textPart(answer.text)] }] };
+    // A step that wrote nothing, as when reasoning used up its cap, must not lose the question.
+    if (/\S/.test(answer.text)) {
+      input = { messages: [{ role: "user", parts: [textPart(answer.text)] }] };
+    }
+  }
+  // The last step is the one that answers the caller, and so is bound by the caller's instructions.
+  if (input !== request) {
+    const { messages } = joinHistory(request.messages, request.history);
+    input = { messages: [...messages.filter(({ role }) => role === "system"), ...input.messages] };
   }
   const outcome = await stages.route(last.pool, instruct(request, input, last.prompt), context);
   const { ending } = outcome;
@@ -50,6 +58,10 @@ function instruct(
   { messages, history }: Pick<RouteRequest, "messages" | "history">,
   prompt: string | undefined,
 ): RouteRequest {
-  const instruction: Message[] = prompt ? [{ role: "system", parts: [textPart(prompt)] }] : [];
-  return { ...request, history, messages: [...instruction, ...messages] };
+  if (!prompt) return { ...request, history, messages };
+  // Some chat templates take one system message only.
+  const [first, ...rest] = messages;
+  const [parts, turns] = first?.role === "system" ? [first.parts, rest] : [[], messages];
+  const instruction: Message = { role: "system", parts: [textPart(prompt), ...parts] };
+  return { ...request, history, messages: [instruction, ...turns] };
 }

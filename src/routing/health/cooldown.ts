@@ -21,6 +21,7 @@ export const CooldownNotice = z.object({
   model: z.string().optional(),
   cause: CooldownCause,
   until: z.number(),
+  accuser: z.string().optional(),
 });
 export type CooldownNotice = z.infer<typeof CooldownNotice>;
 
@@ -69,6 +70,11 @@ export class Cooldown extends Gate {
 export function findCooldownCause(failure: Failure): CooldownCause | undefined {
   if (failure.class === "broken" && failure.retryAfterMs === undefined) return undefined;
   return CooldownCause.options.find((cause) => cause === failure.class);
+}
+
+/** Whether one request can bring it on, as with a 403 from a firewall or a 500 with a wait. */
+export function mayBeProvoked(cause: CooldownCause): boolean {
+  return cause === "model-unavailable" || cause === "broken";
 }
 
 export function locksWholeKey(cause: CooldownCause): boolean {

@@ -8,12 +8,18 @@ const PROBE_POLL_MS = 250;
 export class Gate {
   /** 0 while calls pass freely. */
   until = 0;
+  /**
+   * The one caller whose calls shut it. Its requests may be what fails, so until another caller's
+   * call fails too, only it is kept out.
+   */
+  accuser: string | undefined;
   #probeMs = 0;
   #probe: Ticket | undefined;
   #probeUntil = 0;
 
   /** A time after `now` when a call may not pass yet. */
-  readyAt(now: number): number {
+  readyAt(now: number, owner?: string): number {
+    if (this.accuser !== undefined && owner !== undefined && owner !== this.accuser) return 0;
     if (this.until === 0 || this.until > now) return this.until;
     return this.#probeUntil > now ? now + PROBE_POLL_MS : 0;
   }
@@ -23,6 +29,11 @@ export class Gate {
     this.until = until;
     this.#probeMs = probeMs;
     this.#probeUntil = 0;
+  }
+
+  /** Notes a failure before it is counted. With no `owner`, no request can have caused it. */
+  accuse(owner: string | undefined, now: number): void {
+    this.accuser = this.until <= now || this.accuser === owner ? owner : undefined;
   }
 
   enter(ticket: Ticket, now: number): void {

@@ -7,6 +7,7 @@ import {
   type CooldownNotice,
   findCooldownCause,
   locksWholeKey,
+  mayBeProvoked,
 } from "./cooldown.ts";
 import type { Ticket } from "./gate.ts";
 import { ReportedQuota } from "./quota.ts";
@@ -24,6 +25,8 @@ export interface CallInFlight {
 
 export interface CallEnd {
   result: Pick<CallResult, "failure" | "quota">;
+  /** Whose request it carried. Absent if the provider was never reached. */
+  owner?: string | undefined;
   /** The time to the first output, or to the end when none was seen before. */
   latencyMs: number;
   durationMs: number;
@@ -123,7 +126,7 @@ export class Health {
     if (result.quota.length > 0) this.#readQuota(modelKey, result, now);
     if (ending.overtaken) target.record.outlast(ending.durationMs);
     if (result.failure === undefined) this.#succeed(call, ending, now);
-    else this.#fail(call, result.failure, now);
+    else this.#fail(call, result.failure, ending.owner, now);
   }
 
   /** Counts a refusal once another target has answered the same request, which shows whose it is. */
@@ -160,8 +163,9 @@ export class Health {
       silence.break();
     }
     for (const key of host.keys) key.cooldown.clear();
-    for (const { refusals, modelKeys } of host.everyTarget()) {
+    for (const { refusals, lessons, modelKeys } of host.everyTarget()) {
       refusals.clear();
+      lessons.clear();
       for (const modelKey of modelKeys) {
         modelKey.cooldown.clear();
         modelKey.read([], 0);
@@ -170,12 +174,13 @@ export class Health {
   }
 
   /** Applies a cooldown that another node imposed. */
-  adopt({ provider, connection, model, cause, until }: CooldownNotice): void {
+  adopt({ provider, connection, model, cause, until, accuser }: CooldownNotice, now: number): void {
     const host = this.hosts.get(provider);
     const key = host?.keys.find((known) => known.connection.id === connection);
     const subject = model === undefined
       ? key
       : host?.target(model)?.modelKeys.find((modelKey) => modelKey.key === key);
+    subject?.cooldown.accuse(accuser, now);
     subject?.cooldown.extend(until, cause, this.#newest);
   }
 
@@ -208,7 +213,7 @@ export class Health {
     }
   }
 
-  #fail(call: CallInFlight, failure: Failure, now: number): void {
+  #fail(call: CallInFlight, failure: Failure, owner: string | undefined, now: number): void {
     const { target } = call;
     const { host } = target;
     const cause = findCooldownCause(failure);
@@ -217,12 +222,13 @@ export class Health {
     // A name that a caller made up says nothing about the gateway.
     if (cause === "model-unavailable" && target.madeUp) return;
     host.lastFailure = { at: now, failure };
-    for (const { record } of [host, target]) record.fail(now, broke);
-    if (cause !== undefined) this.#coolDown(call, cause, failure, now);
+    for (const { record } of [host, target]) record.fail(now, broke, owner);
+    if (cause) this.#coolDown(call, cause, failure, mayBeProvoked(cause) ? owner : undefined, now);
     if (!broke) return;
     host.suspect = host.breaker.failures === 0 || host.suspect === target ? target : undefined;
     for (const subject of [host, target]) {
       const wasClosed = subject.breaker.state(now) === "closed";
+      subject.breaker.accuse(owner, now);
       subject.breaker.fail(now, this.#settings.breaker);
       if (!wasClosed || subject.breaker.state(now) !== "open") continue;
       const model = subject === host ? undefined : target.madeUp ? "other" : target.model.id;
@@ -238,13 +244,20 @@ export class Health {
     this.#announce({ provider: host.provider.id, kind: "down", reason });
   }
 
-  #coolDown(call: CallInFlight, cause: CooldownCause, failure: Failure, now: number): void {
+  #coolDown(
+    call: CallInFlight,
+    cause: CooldownCause,
+    failure: Failure,
+    owner: string | undefined,
+    now: number,
+  ): void {
     const { target, modelKey, ticket } = call;
     const { key } = modelKey;
     const provider = target.host.provider.id;
     const wholeKey = locksWholeKey(cause);
     const { cooldown } = wholeKey ? key : modelKey;
-    const before = cooldown.until;
+    const { until: before, accuser: accuserBefore } = cooldown;
+    cooldown.accuse(owner, now);
     cooldown.strike(ticket);
     const pauseMs = computeCooldownMs(
       cause,
@@ -265,9 +278,10 @@ export class Health {
       });
     }
     // A burst of refusals moves the end by moments, which is not worth telling.
-    if (before > now && cooldown.until - before < SECOND) return;
+    const { until, accuser } = cooldown;
+    if (before > now && until - before < SECOND && accuser === accuserBefore) return;
     const model = wholeKey ? undefined : target.model.id;
-    this.onCooldown({ provider, connection, model, cause: cooldown.cause, until: cooldown.until });
+    this.onCooldown({ provider, connection, model, cause: cooldown.cause, until, accuser });
   }
 
   #announce(change: HealthChange): void {

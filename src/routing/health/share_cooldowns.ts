@@ -28,7 +28,7 @@ export function shareCooldowns(
   health.onCooldown = (notice) => cluster.broadcast(COOLDOWN, JSON.stringify(notice));
   cluster.listen(COOLDOWN, (payload) => {
     const notice = CooldownNotice.safeParse(JSON.parse(payload));
-    if (notice.success) health.adopt(notice.data);
+    if (notice.success) health.adopt(notice.data, clock.now());
   });
   cluster.listen(RESET, resetHere);
   cluster.listen(CATCH_UP, tellAll);

@@ -10,6 +10,7 @@ import {
   type ReportedQuota,
   shareLeft,
 } from "./quota.ts";
+import { Lessons } from "./lessons.ts";
 import { Refusals } from "./refusals.ts";
 import { Silence } from "./silence.ts";
 import { TrackRecord } from "./track_record.ts";
@@ -67,8 +68,8 @@ export class ModelKey {
     this.#staleAt = Math.min(...quotas.map(({ staleAt }) => staleAt > now ? staleAt : Infinity));
   }
 
-  readyAt(now: number): number {
-    return Math.max(this.key.readyAt(now), this.cooldown.readyAt(now), this.#refilledAt);
+  readyAt(now: number, owner?: string): number {
+    return Math.max(this.key.readyAt(now), this.cooldown.readyAt(now, owner), this.#refilledAt);
   }
 
   isRateLimited(now: number): boolean {
@@ -102,6 +103,7 @@ export class Target {
   readonly record = new TrackRecord();
   readonly silence = new Silence();
   readonly refusals = new Refusals();
+  readonly lessons = new Lessons();
   /** When its latest call began. */
   calledAt = 0;
   /** False once a stream has come without its usage, which makes streaming by choice too dear. */
@@ -116,23 +118,30 @@ export class Target {
   }
 
   /** A time after `now` while a breaker keeps calls away. */
-  breakerReadyAt(now: number): number {
-    const own = this.breaker.readyAt(now);
-    const shared = this.host.breaker.readyAt(now);
+  breakerReadyAt(now: number, owner?: string): number {
+    const own = this.breaker.readyAt(now, owner);
+    const shared = this.host.breaker.readyAt(now, owner);
     return shared > own && this.host.blames(this) ? shared : own;
   }
 
   /** A time after `now` while no key can take a call. */
-  readyAt(now: number): number {
+  readyAt(now: number, owner?: string): number {
     let soonest = Infinity;
-    for (const modelKey of this.modelKeys) soonest = Math.min(soonest, modelKey.readyAt(now));
-    return Math.max(soonest, this.breakerReadyAt(now));
+    for (const key of this.modelKeys) soonest = Math.min(soonest, key.readyAt(now, owner));
+    return Math.max(soonest, this.breakerReadyAt(now, owner));
   }
 
   /** Whether calls to it, or to its provider, are overdue and nothing has been heard since. */
   isStalled(now: number, firstTokenMs: number): boolean {
     const silentMs = Math.max(this.silence.durationMs(now), this.host.silence.durationMs(now));
     return isOverdue(silentMs, this.record, firstTokenMs);
+  }
+
+  /** When it was last probed. Once two of a provider's models are silent, all share one probe. */
+  probedAt(now: number): number {
+    const silent = this.host.everyTarget().filter(({ silence }) => silence.durationMs(now) > 0);
+    const shared = silent.length > 1 && this.host.silence.durationMs(now) > 0;
+    return Math.max(this.calledAt, ...shared ? silent.map(({ calledAt }) => calledAt) : []);
   }
 
   followKeys(): void {
@@ -212,9 +221,10 @@ export class Host {
       modelKeys.map(({ key, cooldown }) => ({ key, cooldown, model: model.id }))
     );
     return [...onKeys, ...onModels].filter(({ cooldown }) => cooldown.until > now)
-      .map(({ key, cooldown: { cause, until, kind }, model }) => (
-        { provider: this.provider.id, connection: key.connection.id, model, cause, until, kind }
-      ));
+      .map(({ key, cooldown: { cause, until, kind, accuser }, model }) => {
+        const subject = { provider: this.provider.id, connection: key.connection.id, model };
+        return { ...subject, cause, until, kind, accuser };
+      });
   }
 
   everyTarget(): Target[] {
