@@ -19,6 +19,7 @@ const program = new Command("deno task bench")
   )
   .option("--seconds <n>", "the length of one round", positive, 2)
   .option("--rounds <n>", "how many rounds each server gets", positive, 3)
+  .option("--warm-up <n>", "seconds for each server (default: six rounds, at most 12)", positive)
   .option("--soak-minutes <n>", "the length of the soak", positive, 8)
   .parse(Deno.args, { from: "user" });
 
@@ -83,7 +84,7 @@ const given = program.opts();
 const missing = names.some((name) => SUITES[name].withPeers) ? installPeers() : {};
 const options = {
   ...given,
-  warmUp: Math.min(6 * given.seconds, 12),
+  warmUp: given.warmUp ?? Math.min(6 * given.seconds, 12),
   cores: chooseCores(),
   missing,
 };

@@ -13,7 +13,12 @@ export const SUITES = {
     underLoad: ["throughput#benchSendOnPostgres"],
   },
   "v1": { title: "/v1, one line", withPeers: ["fronts#benchOneLine"] },
-  "v1-turn": { title: "/v1, a 160 KB turn with 20 tools", withPeers: ["fronts#benchAgentTurn"] },
+  "v1-turn": { title: "A 160 KB turn with 20 tools", withPeers: ["fronts#benchAgentTurn"] },
+  "slow-provider": {
+    title: "CPU a request when the provider takes 300 ms",
+    withPeers: ["real_pace#benchSlowProvider"],
+  },
+  "chunks": { title: "CPU a chunk at 50 tokens/s", withPeers: ["real_pace#benchChunks"] },
   "streams": { title: "Streams of 100 chunks", withPeers: ["throughput#benchStreams"] },
   "latency": { title: "Latency at 500 requests/s", withPeers: ["latency#benchLatency"] },
   "open-streams": {
@@ -50,6 +55,7 @@ export const SUITES = {
     plain: ["routing#benchFaults", "routing#benchHedging", "routing#benchCheapest"],
     long: true,
   },
+  "caching": { title: "Prompt caching", plain: ["caching#benchCaching"], long: true },
   "fairness": {
     title: "One key takes all the memory it can",
     underLoad: ["fairness#benchFairness"],

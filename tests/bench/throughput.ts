@@ -4,7 +4,15 @@ import { omnirouteCall, PROMPT } from "./harness/calls.ts";
 import { closedLoop, failures, interleave } from "./harness/load.ts";
 import { cpuMicros } from "./harness/processes.ts";
 import { atLeast, figure, skipped } from "./harness/report.ts";
-import { FLOOR, inEachDialect, OFFICIAL, PORTKEY, Stage, withNewKey } from "./harness/stage.ts";
+import {
+  FLOOR,
+  inEachDialect,
+  OFFICIAL,
+  OFFICIAL_SQL,
+  PORTKEY,
+  Stage,
+  withNewKey,
+} from "./harness/stage.ts";
 
 /** Above this share of their core, the load generator and the provider may set the pace. */
 const SATURATED = 0.9;
@@ -50,7 +58,8 @@ export async function benchSend(options) {
     server: await withNewKey(server, { budget: { usd: 1_000_000, period: "month" } }),
     call: omnirouteCall(),
   };
-  const entries = [await stage.floor(), ...dialects, budgeted, ...await stage.peers()];
+  const peers = await stage.peers({}, [OFFICIAL, OFFICIAL_SQL, PORTKEY]);
+  const entries = [await stage.floor(), ...dialects, budgeted, ...peers];
   const results = await race(stage, entries, options);
   return [
     ...results.map(rateRow),

@@ -1,9 +1,17 @@
 // What a coding agent sends late in a job: about 160 KB in 61 messages, with 20 tools.
+import { Buffer } from "node:buffer";
+import { ANSWER } from "./answer.ts";
+
 const ROUNDS = 29;
 const TOOLS = 20;
+/** Stands in every text for a number that differs from one request to the next. */
+export const SERIAL = "########";
 
 const prose = (chars, seed) =>
-  `“Step ${seed}” `.padEnd(chars, `The handler reads entry ${seed} and checks its "limit".\n`);
+  `“Step ${seed}” ${SERIAL} `.padEnd(
+    chars,
+    `The handler reads entry ${seed} and checks its "limit".\n`,
+  );
 
 const tools = Array.from({ length: TOOLS }, (_, index) => ({
   name: `tool_${index}`,
@@ -42,6 +50,12 @@ export const chatTurn = (model) => ({
   ],
 });
 
+export function omnirouteTurn(model) {
+  const { messages, tools } = chatTurn(model);
+  const params = { messages, metadata: { model, tools } };
+  return { jsonrpc: "2.0", id: 1, method: "message/send", params };
+}
+
 export const messagesTurn = (model) => ({
   model,
   max_tokens: 4_096,
@@ -75,3 +89,17 @@ export const responsesTurn = (model, store) => ({
     { role: "user", content: CLOSING },
   ],
 });
+
+/** A call that never sends the same text twice, and costs the load generator only a copy. */
+export function variedCall(path, request) {
+  const template = Buffer.from(JSON.stringify(request));
+  const places = [...template.toString("latin1").matchAll(SERIAL)].map(({ index }) => index);
+  let sent = 0;
+  function body() {
+    const bytes = Buffer.from(template);
+    const serial = Buffer.from(String(sent++).padStart(SERIAL.length, "0"));
+    for (const place of places) bytes.set(serial, place);
+    return bytes;
+  }
+  return { path, body, holds: (text) => text.includes(ANSWER) };
+}

@@ -18,7 +18,10 @@ function exchange(client, request, onStart) {
         if (chunks.push(chunk) === 1) onStart?.(chunk);
       },
       onResponseEnd: () =>
-        resolve({ text: chunks.map((chunk) => chunk.toString("latin1")).join("") }),
+        resolve({
+          pieces: chunks.length,
+          text: chunks.map((chunk) => chunk.toString("latin1")).join(""),
+        }),
       onResponseError: (_, error) => resolve({ error }),
     })
   );
@@ -39,18 +42,19 @@ export function connect({ server, call }, seconds, connections = CONNECTIONS) {
   const overdue = setTimeout(close, (seconds + GRACE_SECONDS) * 1_000);
   const headers = { "content-type": "application/json", ...server.headers, ...call.headers };
   const method = call.body ? "POST" : "GET";
-  const tally = { answered: 0, failed: 0, firstFailure: undefined };
+  const tally = { answered: 0, failed: 0, pieces: 0, firstFailure: undefined };
   return {
     tally,
     /** Tells whether the reply held what it should. `onStart` gets its first bytes. */
     async send(onStart) {
       const client = idle.pop() ?? await new Promise((resolve) => waiting.push(resolve));
       const request = { path: call.path, method, headers, body: call.body?.() };
-      const { text, error } = await exchange(client, request, onStart);
+      const { text, pieces = 0, error } = await exchange(client, request, onStart);
       if (waiting.length) waiting.shift()(client);
       else idle.push(client);
       const good = !error && call.holds(text);
       tally[good ? "answered" : "failed"]++;
+      tally.pieces += pieces;
       if (!good) tally.firstFailure ??= error?.message ?? text.slice(0, 300);
       return good;
     },
@@ -127,10 +131,12 @@ export async function openLoop(entry, { perSecond, seconds }) {
  * Warms every server up for as long, then has the entries take turns at `measure`. Gives each
  * entry with the median of every figure, except `failed`, which is summed.
  */
-export async function interleave(entries, { rounds, warmUp }, measure) {
+export async function interleave(entries, { rounds, warmUp, whenWarm }, measure) {
   for (const shared of Map.groupBy(entries, ({ server }) => server.pid).values()) {
-    for (const entry of shared) await closedLoop(entry, { seconds: warmUp / shared.length });
+    const seconds = warmUp / shared.length;
+    if (seconds > 0) { for (const entry of shared) await closedLoop(entry, { seconds }); }
   }
+  await whenWarm?.();
   const results = entries.map(() => []);
   for (let round = 0; round < rounds; round++) {
     for (const [index, entry] of entries.entries()) results[index].push(await measure(entry));

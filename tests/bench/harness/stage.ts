@@ -8,6 +8,7 @@ import { skipped } from "./report.ts";
 
 export const FLOOR = "the floor";
 export const OFFICIAL = "the official SDK";
+export const OFFICIAL_SQL = "the official SDK, on SQLite";
 export const PORTKEY = "Portkey";
 
 const PROVIDERS = 3;
@@ -86,6 +87,11 @@ export class Stage {
     );
   }
 
+  /** Changes the provider's pace, so that servers can warm up against a quick one. */
+  async setPace(pace) {
+    await (await fetch(this.provider.url, { method: "PUT", body: JSON.stringify(pace) })).text();
+  }
+
   /** Another script of `servers/`, on the load's core. */
   helper(name) {
     return this.#serve(script(name), { core: this.#options.cores?.load });
@@ -140,17 +146,22 @@ export class Stage {
     };
   }
 
-  async peers(call = {}) {
+  async peers(call = {}, names = [OFFICIAL, PORTKEY]) {
     const { official, portkey } = this.#options.missing;
     const entries = [];
-    if (official) this.skipped.push(skipped(OFFICIAL, official));
-    else {
-      const command = deno(...OFFICIAL_ARGS, this.#upstream, call.stream ? "stream" : "send");
-      entries.push({ name: OFFICIAL, server: await this.#serve(command), call: v1Call(call) });
+    for (const name of names) {
+      const absence = name === PORTKEY ? portkey : official;
+      if (absence) this.skipped.push(skipped(name, absence));
+      else if (name === PORTKEY) {
+        entries.push({ name, server: await this.#portkey(), call: chatCall(call) });
+      } else entries.push({ name, server: await this.#official(name, call), call: v1Call(call) });
     }
-    if (portkey) this.skipped.push(skipped(PORTKEY, portkey));
-    else entries.push({ name: PORTKEY, server: await this.#portkey(), call: chatCall(call) });
     return entries;
+  }
+
+  #official(name, { stream }) {
+    const file = name === OFFICIAL_SQL ? [`${Deno.makeTempDirSync()}/tasks.db`] : [];
+    return this.#serve(deno(...OFFICIAL_ARGS, this.#upstream, stream ? "stream" : "send", ...file));
   }
 
   async #portkey() {

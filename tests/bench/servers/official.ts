@@ -4,8 +4,9 @@ import { AgentEvent, DefaultRequestHandler, InMemoryTaskStore } from "@a2a-js/sd
 import { jsonRpcHandler, UserBuilder } from "@a2a-js/sdk/server/express";
 import { createParser } from "eventsource-parser";
 import express from "express";
+import { openSqlStore } from "./official_store.ts";
 
-const [upstream, mode] = Deno.args;
+const [upstream, mode, databaseFile] = Deno.args;
 const stream = mode === "stream";
 const status = (state) => ({ state, timestamp: new Date().toISOString() });
 
@@ -60,7 +61,8 @@ const card = AgentCard.fromJSON({
     protocolVersion: "1.0",
   }],
 });
-const requestHandler = new DefaultRequestHandler(card, new InMemoryTaskStore(), executor);
+const store = databaseFile ? await openSqlStore(databaseFile) : new InMemoryTaskStore();
+const requestHandler = new DefaultRequestHandler(card, store, executor);
 const server = express()
   .use("/a2a", jsonRpcHandler({ requestHandler, userBuilder: UserBuilder.noAuthentication }))
   .listen(0, "127.0.0.1", () => console.log(`http://127.0.0.1:${server.address().port}`));

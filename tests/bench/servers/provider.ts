@@ -1,8 +1,10 @@
-// An OpenAI-style provider that answers at once. Its argument, in JSON, sets how it streams: each
-// event is an HTTP chunk of its own unless `together`, and the first `paced` wait `pauseMs` each.
+// An OpenAI-style provider whose pace is set by its argument, in JSON, or by a PUT of the same. A
+// whole answer takes `answerMs`. A stream opens with `padding` more tokens; each event is an HTTP
+// chunk of its own unless `together`, and the first `paced` wait `pauseMs` each.
+import { Buffer } from "node:buffer";
 import { ANSWER, TOKENS } from "../harness/answer.ts";
 
-const { together, paced = 0, pauseMs } = JSON.parse(Deno.args[0]);
+let pace = JSON.parse(Deno.args[0]);
 const usage = {
   prompt_tokens: 20,
   completion_tokens: TOKENS.length,
@@ -26,12 +28,15 @@ const EVENTS = [
 const WRITES = EVENTS.map(encode);
 const ONE_WRITE = encode(EVENTS.join(""));
 
-function eventByEvent() {
-  let next = 0;
+const PADDING = encode(event({ choices: choices({ delta: { content: "word " } }) }));
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+function eventByEvent({ padding = 0, paced = 0, pauseMs }) {
+  let next = -padding;
   return new ReadableStream({
     async pull(controller) {
-      if (next < paced) await new Promise((resolve) => setTimeout(resolve, pauseMs));
-      controller.enqueue(WRITES[next++]);
+      if (next + padding < paced) await sleep(pauseMs);
+      controller.enqueue(WRITES[next++] ?? PADDING);
       if (next === WRITES.length) controller.close();
     },
   });
@@ -39,9 +44,11 @@ function eventByEvent() {
 
 const onListen = ({ port }) => console.log(`http://127.0.0.1:${port}`);
 Deno.serve({ hostname: "127.0.0.1", port: 0, onListen }, async (request) => {
-  if (!(await request.text()).includes('"stream":true')) {
+  if (request.method === "PUT") return Response.json(pace = await request.json());
+  if (!Buffer.from(await request.arrayBuffer()).toString("latin1").includes('"stream":true')) {
+    if (pace.answerMs) await sleep(pace.answerMs);
     return new Response(COMPLETION, { headers: { "content-type": "application/json" } });
   }
-  const body = together ? ONE_WRITE : eventByEvent();
+  const body = pace.together ? ONE_WRITE : eventByEvent(pace);
   return new Response(body, { headers: { "content-type": "text/event-stream" } });
 });
