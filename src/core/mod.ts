@@ -9,6 +9,7 @@ export * from "./errors.ts";
 export * from "./ids.ts";
 export * from "./issues.ts";
 export * from "./jobs.ts";
+export * from "./json_literals.ts";
 export * from "./keyed_semaphore.ts";
 export * from "./live.ts";
 export * from "./log.ts";

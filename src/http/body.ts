@@ -1,15 +1,16 @@
-import { Buffer } from "node:buffer";
+import { Buffer, isUtf8 } from "node:buffer";
 import type { Config } from "../config/mod.ts";
 import {
   AgentError,
   type Clock,
+  type JsonLiterals,
   LARGE_WORK_BYTES,
   type Live,
   type MemoryLease,
   PACE_STEP_BYTES,
   type Runtime,
   SECOND,
-  SMALL_LEASE_BYTES,
+  type Span,
   yieldAfterWork,
 } from "../core/mod.ts";
 import { countValues, parseJson } from "./json_text.ts";
@@ -19,6 +20,10 @@ type SizeLimit = "bodyBytes" | "publicBodyBytes";
 /** About what the engine spends on one parsed value. */
 const BYTES_PER_VALUE = 64;
 const SHORTEST_CHUNK = 16 * 1024;
+/** Up to this size a body is read in one call, which is quicker, and is counted before it comes. */
+const LONGEST_WHOLE_READ = 256 * 1024;
+/** In a shorter body, keeping the long strings saves less than it costs. */
+const SHORTEST_TURN = 8 * 1024;
 
 /** Reads JSON request bodies within the limits on size, time, depth and memory. */
 export class BodyReader {
@@ -33,20 +38,46 @@ export class BodyReader {
   }
 
   /** The parsed body, or `undefined` when it is empty. `memory` grows to what it takes. */
-  async read(request: Request, memory: MemoryLease, limit: SizeLimit): Promise<unknown> {
+  async read(
+    request: Request,
+    memory: MemoryLease,
+    limit: SizeLimit,
+    literals: JsonLiterals,
+  ): Promise<unknown> {
     const declared = Number(request.headers.get("content-length"));
     this.#checkSize(declared, limit);
-    const isSmall = declared > 0 && declared <= SMALL_LEASE_BYTES;
+    const isSmall = declared > 0 && declared <= LONGEST_WHOLE_READ;
     if (isSmall) memory.grow(declared);
     const bytes = isSmall
       ? await this.#inTime(request.bytes(), 0)
       : await this.#collect(request, declared, limit, memory);
+    // A large body is parsed with pauses, and not held twice.
+    if (bytes.length >= SHORTEST_TURN && bytes.length < LARGE_WORK_BYTES && isUtf8(bytes)) {
+      return this.#parseTurn(
+        Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length),
+        memory,
+        literals,
+      );
+    }
     const text = this.#decode(bytes);
     if (!isSmall) await yieldAfterWork(text.length);
     memory.grow(countValues(text, this.#config.current.limits) * BYTES_PER_VALUE);
     const value = text === "" ? undefined : parseJson(text);
     if (!isSmall) await yieldAfterWork(text.length);
     return value;
+  }
+
+  #parseTurn(bytes: Buffer, memory: MemoryLease, literals: JsonLiterals): unknown {
+    const spans: Span[] = [];
+    // JSON's own signs are ASCII, and in Latin-1 a character's place is its byte's.
+    const values = countValues(bytes.toString("latin1"), this.#config.current.limits, spans);
+    memory.grow(values * BYTES_PER_VALUE);
+    try {
+      return literals.parse(bytes, spans);
+    } catch {
+      // For the error that says where.
+      return parseJson(this.#decode(bytes));
+    }
   }
 
   /** Counts bytes as they come, so that a sender who promises much and stalls holds nothing. */

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { AccessLevel, Contract } from "../../schemas/routes/contract.ts";
-import { AgentError, describeIssues, type MemoryPool } from "../core/mod.ts";
+import { AgentError, describeIssues, JsonLiterals, type MemoryPool } from "../core/mod.ts";
 import type { BodyReader } from "./body.ts";
 import type { Middleware } from "./context.ts";
 
@@ -14,9 +14,10 @@ export function readJsonBody(reader: BodyReader, pool: MemoryPool, level: Access
     const share = level === "agent" ? owner : `${level} ${owner}`;
     const memory = c.get("resources").use(pool.lease(share));
     c.set("memory", memory);
-    c.set("body", await reader.read(c.req.raw, memory, limit));
+    const literals = new JsonLiterals();
+    c.set("body", await reader.read(c.req.raw, memory, limit, literals));
     revoked?.throwIfAborted();
-    await next();
+    await literals.lendTo(next);
   };
 }
 

@@ -1,4 +1,4 @@
-import { describeError, type Environment, type Runtime } from "../core/mod.ts";
+import { describeError, encodeJson, type Environment, type Runtime } from "../core/mod.ts";
 import { Exchange } from "./exchange.ts";
 import { TokenSource } from "./oauth.ts";
 import { requestHeaders } from "./protocols/mod.ts";
@@ -101,7 +101,7 @@ export function createProviderClient(options: ProviderClientOptions): ProviderCl
           headers: withTraceContext(
             request.headers ? { ...standing, ...request.headers } : standing,
           ),
-          body: JSON.stringify(request.body),
+          body: encodeJson(request.body),
         });
       } catch (error) {
         current.stop({ class: "unfit-request", message: `Not sent: ${describeError(error)}` });

@@ -1,7 +1,8 @@
 import type { z } from "zod";
 import { AgentError, describeError, SECOND } from "../core/mod.ts";
 
-export type SqlValue = string | number | bigint | null;
+/** Bytes are text in UTF-8, whose place in the SQL is `CAST(? AS TEXT)`. */
+export type SqlValue = string | Uint8Array | number | bigint | null;
 
 /** SQL that runs on both SQLite and PostgreSQL, with `?` for each value. */
 export interface Statement {

@@ -65,7 +65,8 @@ export function rememberTurn(
   const limits = conversationLimits(services);
   return [
     sql(
-      `INSERT INTO turns (${COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, '[]', ?) ON CONFLICT DO NOTHING`,
+      `INSERT INTO turns (${COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, '[]', CAST(? AS TEXT))
+       ON CONFLICT DO NOTHING`,
       ...[at, id, contextId, owner, bytes, at - createdAt(task), json],
     ),
     // The first test is a cheap one, which nearly always spares the second.

@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
 import { z } from "zod";
-import type { Message, Metadata } from "../core/mod.ts";
+import { encodeJson, type Message, type Metadata } from "../core/mod.ts";
 import { type Change, type Database, sql, type SqlValue, type Statement } from "../store/mod.ts";
 import { readSized } from "./large_rows.ts";
 import {
@@ -117,12 +117,12 @@ export async function findUnfinished(db: Database, owner: string): Promise<strin
 }
 
 export interface EncodedRound {
-  json: string;
+  json: string | Uint8Array;
   bytes: number;
 }
 
 export function encodeRound(round: Round): EncodedRound {
-  const json = JSON.stringify(round);
+  const json = encodeJson(round);
   return { json, bytes: Buffer.byteLength(json) };
 }
 
@@ -140,9 +140,10 @@ function encodeProgress(task: Task): SqlValue[] {
 
 const INSERT = `INSERT INTO tasks (id, context_id, owner, skill, opens_conversation, version, input,
   input_bytes, state, waits_for_tools, node, updated_at, progress, artifacts, output_bytes)
-  VALUES (?, ?, ?, ?, ?, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?)`;
-const INSERT_LONG_INPUT = "INSERT INTO long_inputs (task_id, body) VALUES (?, ?)";
-const INSERT_ROUND = "INSERT INTO task_rounds (task_id, position, body) VALUES (?, ?, ?)";
+  VALUES (?, ?, ?, ?, ?, 0, CAST(? AS TEXT), ?, ?, ?, ?, ?, ?, ?, ?)`;
+const INSERT_LONG_INPUT = "INSERT INTO long_inputs (task_id, body) VALUES (?, CAST(? AS TEXT))";
+const INSERT_ROUND =
+  "INSERT INTO task_rounds (task_id, position, body) VALUES (?, ?, CAST(? AS TEXT))";
 const UPDATE = `UPDATE tasks SET version = version + 1, state = ?, waits_for_tools = ?, node = ?,
   updated_at = ?, progress = ?, artifacts = ?, output_bytes = ?`;
 const UPDATE_IF_HELD = `${UPDATE} WHERE id = ? AND node = ?`;
@@ -183,7 +184,7 @@ export function replaceInput(task: Task): Statement[] {
   const { id, owner, contextId } = task;
   const { json, bytes } = encodeWhole(task);
   const update =
-    "UPDATE tasks SET input = ?, input_bytes = ?, owner = ?, context_id = ? WHERE id = ?";
+    "UPDATE tasks SET input = CAST(? AS TEXT), input_bytes = ?, owner = ?, context_id = ? WHERE id = ?";
   return [
     sql(update, json, bytes, owner, contextId, id),
     sql("DELETE FROM task_rounds WHERE task_id = ?", id),

@@ -8,7 +8,7 @@ import {
 } from "@std/assert";
 import * as fc from "fast-check";
 import { ConfigFile } from "../../schemas/config/mod.ts";
-import { AgentError, Live } from "../../src/core/mod.ts";
+import { AgentError, JsonLiterals, Live } from "../../src/core/mod.ts";
 import { BodyReader } from "../../src/http/body.ts";
 import { countValues } from "../../src/http/json_text.ts";
 import { startWithKey } from "../access/support.ts";
@@ -123,7 +123,8 @@ Deno.test("a body that drips in keeps none of the buffers that it came in", asyn
     },
   }, { highWaterMark: 0 });
   const request = new Request("http://localhost/", { method: "POST", body });
-  assertEquals(await reader.read(request, runtime.memory.lease(""), "bodyBytes"), text);
+  const memory = runtime.memory.lease("");
+  assertEquals(await reader.read(request, memory, "bodyBytes", new JsonLiterals()), text);
 });
 
 Deno.test("large bodies wait for room, small ones pass, and the room comes back", async () => {

@@ -8,6 +8,7 @@ import { z } from "zod";
 import type { Config } from "../../config/mod.ts";
 import {
   describeError,
+  encodeJson,
   type Live,
   type Metadata,
   MINUTE,
@@ -70,7 +71,7 @@ export class ResponseStore {
     const now = Math.floor(this.#options.runtime.clock.now());
     let total = 0;
     const put = (key: string, value: unknown, previous?: string): [Statement, Statement] => {
-      const body = JSON.stringify(value);
+      const body = encodeJson(value);
       const bytes = Buffer.byteLength(body);
       total += bytes;
       // A provider may give the same item id twice.
@@ -81,7 +82,7 @@ export class ResponseStore {
           ...[owner, key, previous ?? null, now, bytes],
         ),
         sql(
-          "INSERT INTO response_bodies (owner, key, body) VALUES (?, ?, ?) " +
+          "INSERT INTO response_bodies (owner, key, body) VALUES (?, ?, CAST(? AS TEXT)) " +
             "ON CONFLICT (owner, key) DO UPDATE SET body = excluded.body",
           ...[owner, key, body],
         ),

@@ -87,6 +87,7 @@ const translate = statementCache((text) => {
 /** As in SQLite, a parameter's type comes from its value and not from the SQL around it. */
 function toParameter(connection: Connection, value: SqlValue): postgres.Parameter | null {
   if (value === null) return null;
+  if (value instanceof Uint8Array) return toParameter(connection, new TextDecoder().decode(value));
   // PostgreSQL's text cannot hold a NUL, and one in a caller's filter should just match nothing.
   if (typeof value === "string") {
     return connection.typed(value.replaceAll("\0", "\ufffd"), TYPE.text);
