@@ -3,10 +3,10 @@ import { defineRoute, errorReply, JsonObject, jsonReply } from "./contract.ts";
 
 /** Every tag that a route may have, in the order of the API reference. */
 export const TAGS: Readonly<Record<string, string>> = {
-  "A2A": "Find the agent by its card and status, and send it prompts over JSON-RPC.",
   "A2A 1.0 over HTTP+JSON": "The methods of A2A 1.0 as plain HTTP routes, with no JSON-RPC " +
     "envelope.",
   "OpenAI and Anthropic": "Use the router from any agent framework, by changing its base URL.",
+  "A2A": "Find the agent by its card and status, and send it prompts over JSON-RPC.",
   "Tasks": "List, read and cancel tasks over REST, whatever dialect made them.",
   "Providers and combos": "List, add, test, change and delete them while the server runs.",
   "Routing": "Models, their health and quota, and why each request went where it did.",
@@ -35,7 +35,7 @@ export const docsRoute = defineRoute({
   path: "/docs",
   operationId: "getDocs",
   summary: "Open the API reference",
-  description: "A page from which every call can be tried. It loads nothing from other hosts.",
+  description: "The guide, which leads to a page for each call. It loads nothing from other hosts.",
   responses: {
     200: { description: "The page.", content: { "text/html": { schema: z.string() } } },
   },
@@ -49,9 +49,9 @@ export const docsFileRoute = defineRoute({
   ...common,
   path: "/docs/{file}",
   operationId: "getDocsFile",
-  summary: "Get a file of the API reference",
-  description: "Its scripts and styles, and `reference.json`: the OpenAPI document with each " +
-    "JSON-RPC method as an operation of its own.",
+  summary: "Get a page or file of the API reference",
+  description: "The page of an operation, by its id. Also the scripts and styles, and " +
+    "`reference.json`: the OpenAPI document with each JSON-RPC method as an operation of its own.",
   request: { params: fileParam("The file's name.", "docs.css") },
   responses: {
     200: { description: "The file.", content: { "*/*": { schema: z.string() } } },

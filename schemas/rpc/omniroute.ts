@@ -159,8 +159,9 @@ const sendExample = {
 export const OMNIROUTE_METHODS = {
   send: defineMethod({
     name: "message/send",
-    summary: "Run a skill and wait for its result",
-    description: "Hanging up cancels the task. An unknown skill is -32601 (HTTP 404). A task " +
+    summary: "Send a prompt",
+    description: "Runs `skill`, by default `smart-routing`, and waits for its result. " +
+      "Hanging up cancels the task. An unknown skill is -32601 (HTTP 404). A task " +
       "that fails, is refused by policy or is cancelled is -32603 (HTTP 500), with `task` and " +
       "the `metadata` so far in `error.data`.",
     params: OmniSendParams,
@@ -170,7 +171,7 @@ export const OMNIROUTE_METHODS = {
   }),
   stream: defineMethod({
     name: "message/stream",
-    summary: "Run a skill and stream its output",
+    summary: "Send a prompt and stream the answer",
     description: "The first event gives the task's id and the last its final state. Hanging up " +
       "cancels the task. An error before the task exists is a plain JSON reply.",
     params: OmniSendParams,

@@ -1247,7 +1247,7 @@ export interface paths {
         };
         /**
          * Open the API reference
-         * @description A page from which every call can be tried. It loads nothing from other hosts.
+         * @description The guide, which leads to a page for each call. It loads nothing from other hosts.
          */
         get: operations["getDocs"];
         put?: never;
@@ -1266,8 +1266,8 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Get a file of the API reference
-         * @description Its scripts and styles, and `reference.json`: the OpenAPI document with each JSON-RPC method as an operation of its own.
+         * Get a page or file of the API reference
+         * @description The page of an operation, by its id. Also the scripts and styles, and `reference.json`: the OpenAPI document with each JSON-RPC method as an operation of its own.
          */
         get: operations["getDocsFile"];
         put?: never;
@@ -5151,7 +5151,7 @@ export interface components {
                 cost: number | null;
             }[];
         };
-        /** @description Hanging up cancels the task. An unknown skill is -32601 (HTTP 404). A task that fails, is refused by policy or is cancelled is -32603 (HTTP 500), with `task` and the `metadata` so far in `error.data`. */
+        /** @description Runs `skill`, by default `smart-routing`, and waits for its result. Hanging up cancels the task. An unknown skill is -32601 (HTTP 404). A task that fails, is refused by policy or is cancelled is -32603 (HTTP 500), with `task` and the `metadata` so far in `error.data`. */
         "Rpc.omniroute.message_send": {
             /**
              * @description The version of JSON-RPC.
@@ -5570,12 +5570,12 @@ export interface components {
         RpcMethods: {
             /** @description What programs written for OmniRoute send, and the shortest way to ask. A call is in this dialect when its params have `messages`, `skill`, `message.content` or `taskId`. */
             omniroute: {
-                /** @description Run a skill and wait for its result. Hanging up cancels the task. An unknown skill is -32601 (HTTP 404). A task that fails, is refused by policy or is cancelled is -32603 (HTTP 500), with `task` and the `metadata` so far in `error.data`. */
+                /** @description Send a prompt. Runs `skill`, by default `smart-routing`, and waits for its result. Hanging up cancels the task. An unknown skill is -32601 (HTTP 404). A task that fails, is refused by policy or is cancelled is -32603 (HTTP 500), with `task` and the `metadata` so far in `error.data`. */
                 "message/send": {
                     params: components["schemas"]["OmniSendParams"];
                     result: components["schemas"]["OmniSendResult"];
                 };
-                /** @description Run a skill and stream its output. The first event gives the task's id and the last its final state. Hanging up cancels the task. An error before the task exists is a plain JSON reply. */
+                /** @description Send a prompt and stream the answer. The first event gives the task's id and the last its final state. Hanging up cancels the task. An error before the task exists is a plain JSON reply. */
                 "message/stream": {
                     params: components["schemas"]["OmniSendParams"];
                     event: components["schemas"]["OmniStreamEvent"];
@@ -7914,6 +7914,79 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "task": {
+                     *         "id": "01a2d72a-52e5-7001-8810-a4016ea2442d",
+                     *         "contextId": "01a2d72a-52e5-7000-9d1d-11cd9ea192e9",
+                     *         "status": {
+                     *           "state": "TASK_STATE_COMPLETED",
+                     *           "timestamp": "2027-01-02T16:10:05.655Z"
+                     *         },
+                     *         "artifacts": [
+                     *           {
+                     *             "artifactId": "01a2d72a-55d7-7001-b771-b5b25b651d1e",
+                     *             "parts": [
+                     *               {
+                     *                 "text": "This is a simulated answer from Simulated Free. No language model was called, but the routing, the failover and the bookkeeping around it are real."
+                     *               }
+                     *             ]
+                     *           }
+                     *         ],
+                     *         "history": [
+                     *           {
+                     *             "messageId": "m-1",
+                     *             "contextId": "01a2d72a-52e5-7000-9d1d-11cd9ea192e9",
+                     *             "taskId": "01a2d72a-52e5-7001-8810-a4016ea2442d",
+                     *             "role": "ROLE_USER",
+                     *             "parts": [
+                     *               {
+                     *                 "text": "Write a haiku about routers."
+                     *               }
+                     *             ]
+                     *           }
+                     *         ],
+                     *         "metadata": {
+                     *           "routing_explanation": "Selected sim-plodder via provider \"simulated-free\" (latency: 754ms, cost: $0.00). Why: auto: the best score for health, quota, cost, latency and fit.",
+                     *           "requested_combo": null,
+                     *           "dispatched_model": "auto",
+                     *           "response_model": "sim-plodder",
+                     *           "confirmed_combo": null,
+                     *           "provider": "simulated-free",
+                     *           "cost_envelope": {
+                     *             "estimated": 0,
+                     *             "actual": 0,
+                     *             "actual_is_estimate": false,
+                     *             "currency": "USD"
+                     *           },
+                     *           "resilience_trace": [
+                     *             {
+                     *               "event": "primary_selected",
+                     *               "provider": "simulated-free",
+                     *               "model": "sim-plodder",
+                     *               "reason": "auto: the best score for health, quota, cost, latency and fit",
+                     *               "timestamp": "2027-01-02T16:10:04.902Z"
+                     *             }
+                     *           ],
+                     *           "policy_verdict": {
+                     *             "allowed": true,
+                     *             "reason": "Within the caller's permissions and the task's budget of $0.05"
+                     *           },
+                     *           "usage": {
+                     *             "prompt_tokens": 26,
+                     *             "completion_tokens": 25,
+                     *             "total_tokens": 51,
+                     *             "cache_read_tokens": 0,
+                     *             "cache_write_tokens": 0,
+                     *             "reasoning_tokens": 0,
+                     *             "estimated": false
+                     *           },
+                     *           "finish_reason": "stop",
+                     *           "truncated": false
+                     *         }
+                     *       }
+                     *     }
+                     */
                     "application/json": components["schemas"]["V1SendResult"];
                 };
             };
@@ -8134,6 +8207,78 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "id": "01a2d72a-5926-7001-bf4c-ad8fc8a7ac4e",
+                     *       "contextId": "01a2d72a-5926-7000-82ec-a752b4e67d6a",
+                     *       "status": {
+                     *         "state": "TASK_STATE_CANCELED",
+                     *         "message": {
+                     *           "messageId": "9e6c178f-0c21-47a3-afb8-c410b6bbcb1a",
+                     *           "contextId": "01a2d72a-5926-7000-82ec-a752b4e67d6a",
+                     *           "taskId": "01a2d72a-5926-7001-bf4c-ad8fc8a7ac4e",
+                     *           "role": "ROLE_AGENT",
+                     *           "parts": [
+                     *             {
+                     *               "text": "The task was cancelled."
+                     *             }
+                     *           ]
+                     *         },
+                     *         "timestamp": "2027-01-02T16:10:06.517Z"
+                     *       },
+                     *       "artifacts": [],
+                     *       "history": [
+                     *         {
+                     *           "messageId": "m-1",
+                     *           "contextId": "01a2d72a-5926-7000-82ec-a752b4e67d6a",
+                     *           "taskId": "01a2d72a-5926-7001-bf4c-ad8fc8a7ac4e",
+                     *           "role": "ROLE_USER",
+                     *           "parts": [
+                     *             {
+                     *               "text": "Write a haiku about routers."
+                     *             }
+                     *           ]
+                     *         }
+                     *       ],
+                     *       "metadata": {
+                     *         "routing_explanation": "The task ended before an answer came.",
+                     *         "requested_combo": null,
+                     *         "dispatched_model": "simulated-free/sim-plodder",
+                     *         "response_model": null,
+                     *         "confirmed_combo": null,
+                     *         "provider": null,
+                     *         "cost_envelope": {
+                     *           "estimated": 0,
+                     *           "actual": 0,
+                     *           "actual_is_estimate": true,
+                     *           "currency": "USD"
+                     *         },
+                     *         "resilience_trace": [
+                     *           {
+                     *             "event": "primary_selected",
+                     *             "provider": "simulated-free",
+                     *             "model": "sim-plodder",
+                     *             "reason": "asked for by name",
+                     *             "timestamp": "2027-01-02T16:10:06.503Z"
+                     *           },
+                     *           {
+                     *             "event": "attempt_cancelled",
+                     *             "provider": "simulated-free",
+                     *             "model": "sim-plodder",
+                     *             "reason": "the task ended",
+                     *             "timestamp": "2027-01-02T16:10:06.517Z"
+                     *           }
+                     *         ],
+                     *         "policy_verdict": {
+                     *           "allowed": true,
+                     *           "reason": "Within the caller's permissions and budget"
+                     *         },
+                     *         "usage": null,
+                     *         "finish_reason": null,
+                     *         "truncated": false
+                     *       }
+                     *     }
+                     */
                     "application/json": components["schemas"]["V1Task"];
                 };
             };
@@ -8389,6 +8534,77 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "id": "01a2d72a-5fdd-7001-9e07-ee667e47ab2f",
+                     *       "contextId": "01a2d72a-5fdd-7000-a96e-ee8123fb161c",
+                     *       "status": {
+                     *         "state": "TASK_STATE_COMPLETED",
+                     *         "timestamp": "2027-01-02T16:10:08.979Z"
+                     *       },
+                     *       "artifacts": [
+                     *         {
+                     *           "artifactId": "01a2d72a-62d2-7001-9604-b8efce90bae1",
+                     *           "parts": [
+                     *             {
+                     *               "text": "This is a simulated answer from Simulated Free. No language model was called, but the routing, the failover and the bookkeeping around it are real."
+                     *             }
+                     *           ]
+                     *         }
+                     *       ],
+                     *       "history": [
+                     *         {
+                     *           "messageId": "m-1",
+                     *           "contextId": "01a2d72a-5fdd-7000-a96e-ee8123fb161c",
+                     *           "taskId": "01a2d72a-5fdd-7001-9e07-ee667e47ab2f",
+                     *           "role": "ROLE_USER",
+                     *           "parts": [
+                     *             {
+                     *               "text": "Write a haiku about routers."
+                     *             }
+                     *           ]
+                     *         }
+                     *       ],
+                     *       "metadata": {
+                     *         "routing_explanation": "Selected sim-plodder via provider \"simulated-free\" (latency: 757ms, cost: $0.00). Why: asked for by name.",
+                     *         "requested_combo": null,
+                     *         "dispatched_model": "simulated-free/sim-plodder",
+                     *         "response_model": "sim-plodder",
+                     *         "confirmed_combo": null,
+                     *         "provider": "simulated-free",
+                     *         "cost_envelope": {
+                     *           "estimated": 0,
+                     *           "actual": 0,
+                     *           "actual_is_estimate": false,
+                     *           "currency": "USD"
+                     *         },
+                     *         "resilience_trace": [
+                     *           {
+                     *             "event": "primary_selected",
+                     *             "provider": "simulated-free",
+                     *             "model": "sim-plodder",
+                     *             "reason": "asked for by name",
+                     *             "timestamp": "2027-01-02T16:10:08.222Z"
+                     *           }
+                     *         ],
+                     *         "policy_verdict": {
+                     *           "allowed": true,
+                     *           "reason": "Within the caller's permissions and budget"
+                     *         },
+                     *         "usage": {
+                     *           "prompt_tokens": 26,
+                     *           "completion_tokens": 25,
+                     *           "total_tokens": 51,
+                     *           "cache_read_tokens": 0,
+                     *           "cache_write_tokens": 0,
+                     *           "reasoning_tokens": 0,
+                     *           "estimated": false
+                     *         },
+                     *         "finish_reason": "stop",
+                     *         "truncated": false
+                     *       }
+                     *     }
+                     */
                     "application/json": components["schemas"]["V1Task"];
                 };
             };
@@ -8482,6 +8698,133 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "tasks": [
+                     *         {
+                     *           "id": "01a2d72a-5fdd-7001-9e07-ee667e47ab2f",
+                     *           "contextId": "01a2d72a-5fdd-7000-a96e-ee8123fb161c",
+                     *           "status": {
+                     *             "state": "TASK_STATE_COMPLETED",
+                     *             "timestamp": "2027-01-02T16:10:08.979Z"
+                     *           },
+                     *           "history": [
+                     *             {
+                     *               "messageId": "m-1",
+                     *               "contextId": "01a2d72a-5fdd-7000-a96e-ee8123fb161c",
+                     *               "taskId": "01a2d72a-5fdd-7001-9e07-ee667e47ab2f",
+                     *               "role": "ROLE_USER",
+                     *               "parts": [
+                     *                 {
+                     *                   "text": "Write a haiku about routers."
+                     *                 }
+                     *               ]
+                     *             }
+                     *           ],
+                     *           "metadata": {
+                     *             "routing_explanation": "Selected sim-plodder via provider \"simulated-free\" (latency: 757ms, cost: $0.00). Why: asked for by name.",
+                     *             "requested_combo": null,
+                     *             "dispatched_model": "simulated-free/sim-plodder",
+                     *             "response_model": "sim-plodder",
+                     *             "confirmed_combo": null,
+                     *             "provider": "simulated-free",
+                     *             "cost_envelope": {
+                     *               "estimated": 0,
+                     *               "actual": 0,
+                     *               "actual_is_estimate": false,
+                     *               "currency": "USD"
+                     *             },
+                     *             "resilience_trace": [
+                     *               {
+                     *                 "event": "primary_selected",
+                     *                 "provider": "simulated-free",
+                     *                 "model": "sim-plodder",
+                     *                 "reason": "asked for by name",
+                     *                 "timestamp": "2027-01-02T16:10:08.222Z"
+                     *               }
+                     *             ],
+                     *             "policy_verdict": {
+                     *               "allowed": true,
+                     *               "reason": "Within the caller's permissions and budget"
+                     *             },
+                     *             "usage": {
+                     *               "prompt_tokens": 26,
+                     *               "completion_tokens": 25,
+                     *               "total_tokens": 51,
+                     *               "cache_read_tokens": 0,
+                     *               "cache_write_tokens": 0,
+                     *               "reasoning_tokens": 0,
+                     *               "estimated": false
+                     *             },
+                     *             "finish_reason": "stop",
+                     *             "truncated": false
+                     *           }
+                     *         },
+                     *         {
+                     *           "id": "01a2d72a-5c93-7001-bf18-48802edbc415",
+                     *           "contextId": "01a2d72a-5c93-7000-a5ce-3993b0455705",
+                     *           "status": {
+                     *             "state": "TASK_STATE_COMPLETED",
+                     *             "timestamp": "2027-01-02T16:10:08.209Z"
+                     *           },
+                     *           "history": [
+                     *             {
+                     *               "messageId": "m-1",
+                     *               "contextId": "01a2d72a-5c93-7000-a5ce-3993b0455705",
+                     *               "taskId": "01a2d72a-5c93-7001-bf18-48802edbc415",
+                     *               "role": "ROLE_USER",
+                     *               "parts": [
+                     *                 {
+                     *                   "text": "Write a haiku about routers."
+                     *                 }
+                     *               ]
+                     *             }
+                     *           ],
+                     *           "metadata": {
+                     *             "routing_explanation": "Selected sim-plodder via provider \"simulated-free\" (latency: 830ms, cost: $0.00). Why: asked for by name.",
+                     *             "requested_combo": null,
+                     *             "dispatched_model": "simulated-free/sim-plodder",
+                     *             "response_model": "sim-plodder",
+                     *             "confirmed_combo": null,
+                     *             "provider": "simulated-free",
+                     *             "cost_envelope": {
+                     *               "estimated": 0,
+                     *               "actual": 0,
+                     *               "actual_is_estimate": false,
+                     *               "currency": "USD"
+                     *             },
+                     *             "resilience_trace": [
+                     *               {
+                     *                 "event": "primary_selected",
+                     *                 "provider": "simulated-free",
+                     *                 "model": "sim-plodder",
+                     *                 "reason": "asked for by name",
+                     *                 "timestamp": "2027-01-02T16:10:07.380Z"
+                     *               }
+                     *             ],
+                     *             "policy_verdict": {
+                     *               "allowed": true,
+                     *               "reason": "Within the caller's permissions and budget"
+                     *             },
+                     *             "usage": {
+                     *               "prompt_tokens": 26,
+                     *               "completion_tokens": 25,
+                     *               "total_tokens": 51,
+                     *               "cache_read_tokens": 0,
+                     *               "cache_write_tokens": 0,
+                     *               "reasoning_tokens": 0,
+                     *               "estimated": false
+                     *             },
+                     *             "finish_reason": "stop",
+                     *             "truncated": false
+                     *           }
+                     *         }
+                     *       ],
+                     *       "nextPageToken": "",
+                     *       "pageSize": 50,
+                     *       "totalSize": 34
+                     *     }
+                     */
                     "application/json": components["schemas"]["V1TaskPage"];
                 };
             };
@@ -8568,6 +8911,18 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "configs": [
+                     *         {
+                     *           "taskId": "01a2d72a-6603-7001-81e6-c2ec03846a4a",
+                     *           "id": "my-hook",
+                     *           "url": "https://hooks.example.invalid/a2a"
+                     *         }
+                     *       ],
+                     *       "nextPageToken": ""
+                     *     }
+                     */
                     "application/json": components["schemas"]["V1PushConfigPage"];
                 };
             };
@@ -8660,6 +9015,13 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "taskId": "01a2d72a-62f3-7001-966c-429d207595a7",
+                     *       "id": "my-hook",
+                     *       "url": "https://hooks.example.invalid/a2a"
+                     *     }
+                     */
                     "application/json": components["schemas"]["V1TaskPushConfig"];
                 };
             };
@@ -8761,6 +9123,13 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "taskId": "01a2d72a-690d-7001-bd78-ff0db5e0e37b",
+                     *       "id": "my-hook",
+                     *       "url": "https://hooks.example.invalid/a2a"
+                     *     }
+                     */
                     "application/json": components["schemas"]["V1TaskPushConfig"];
                 };
             };
@@ -8920,6 +9289,108 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "name": "OmniRoute A2A",
+                     *       "description": "Routes a prompt to the best language model for it, rides out provider failures, keeps to a budget, and reports what it did and what that cost. Its catalog has 314 providers, 11 with a free tier and 4 that need no key.",
+                     *       "version": "0.1.0",
+                     *       "documentationUrl": "http://127.0.0.1:20128/docs",
+                     *       "defaultInputModes": [
+                     *         "text/plain",
+                     *         "application/json"
+                     *       ],
+                     *       "defaultOutputModes": [
+                     *         "text/plain",
+                     *         "text/markdown",
+                     *         "application/json"
+                     *       ],
+                     *       "skills": [
+                     *         {
+                     *           "id": "smart-routing",
+                     *           "name": "Smart Routing",
+                     *           "description": "Answers a prompt through the best model for it, fails over when a provider does, keeps to a budget, and reports what it did and what that cost.",
+                     *           "tags": [
+                     *             "routing",
+                     *             "providers"
+                     *           ],
+                     *           "examples": [
+                     *             "Write a Python function that merges two sorted lists"
+                     *           ],
+                     *           "inputModes": [
+                     *             "text/plain",
+                     *             "text/markdown",
+                     *             "application/json",
+                     *             "image/png",
+                     *             "image/jpeg",
+                     *             "image/gif",
+                     *             "image/webp",
+                     *             "application/pdf"
+                     *           ]
+                     *         },
+                     *         {
+                     *           "id": "quota-management",
+                     *           "name": "Quota Management",
+                     *           "description": "Reports how much quota each provider has left, ranks providers by it, finds free options, and says when to slow down or switch.",
+                     *           "tags": [
+                     *             "quota",
+                     *             "providers"
+                     *           ],
+                     *           "examples": [
+                     *             "Which provider has the most quota left?",
+                     *             "Check quota for anthropic",
+                     *             "Suggest a free combo"
+                     *           ]
+                     *         }
+                     *       ],
+                     *       "supportedInterfaces": [
+                     *         {
+                     *           "url": "http://127.0.0.1:20128/a2a",
+                     *           "protocolBinding": "JSONRPC",
+                     *           "protocolVersion": "1.0"
+                     *         },
+                     *         {
+                     *           "url": "http://127.0.0.1:20128/a2a",
+                     *           "protocolBinding": "JSONRPC",
+                     *           "protocolVersion": "0.3"
+                     *         }
+                     *       ],
+                     *       "capabilities": {
+                     *         "streaming": true,
+                     *         "pushNotifications": true,
+                     *         "extensions": [
+                     *           {
+                     *             "uri": "urn:omniroute-a2a:routing:v1",
+                     *             "description": "A request's metadata may set skill, model, combo, budget (USD), role, system, reasoning_effort, include_reasoning, provider_options, allow_restart, and tools, tool_choice and the sampling settings as in OpenAI's Chat Completions. A tool call puts the task in input-required, with a data part {id, name, args} whose metadata has adk_type \"function_call\". Answer on that task with a data part {id, name, response} marked adk_type \"function_response\". The metadata of the task, and of its closing status, reports routing_explanation, response_model, cost_envelope, resilience_trace and policy_verdict. Always active.",
+                     *             "required": false,
+                     *             "params": {
+                     *               "providers": {
+                     *                 "total": 314,
+                     *                 "freeTier": 11,
+                     *                 "noAuth": 4
+                     *               }
+                     *             }
+                     *           }
+                     *         ],
+                     *         "extendedAgentCard": true
+                     *       },
+                     *       "securitySchemes": {
+                     *         "bearer": {
+                     *           "httpAuthSecurityScheme": {
+                     *             "scheme": "Bearer"
+                     *           }
+                     *         }
+                     *       },
+                     *       "securityRequirements": [
+                     *         {
+                     *           "schemes": {
+                     *             "bearer": {
+                     *               "list": []
+                     *             }
+                     *           }
+                     *         }
+                     *       ]
+                     *     }
+                     */
                     "application/json": components["schemas"]["V1AgentCard"];
                 };
             };
@@ -9001,6 +9472,108 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "name": "OmniRoute A2A",
+                     *       "description": "Routes a prompt to the best language model for it, rides out provider failures, keeps to a budget, and reports what it did and what that cost. Its catalog has 314 providers, 11 with a free tier and 4 that need no key.",
+                     *       "version": "0.1.0",
+                     *       "documentationUrl": "http://127.0.0.1:20128/docs",
+                     *       "defaultInputModes": [
+                     *         "text/plain",
+                     *         "application/json"
+                     *       ],
+                     *       "defaultOutputModes": [
+                     *         "text/plain",
+                     *         "text/markdown",
+                     *         "application/json"
+                     *       ],
+                     *       "skills": [
+                     *         {
+                     *           "id": "smart-routing",
+                     *           "name": "Smart Routing",
+                     *           "description": "Answers a prompt through the best model for it, fails over when a provider does, keeps to a budget, and reports what it did and what that cost.",
+                     *           "tags": [
+                     *             "routing",
+                     *             "providers"
+                     *           ],
+                     *           "examples": [
+                     *             "Write a Python function that merges two sorted lists"
+                     *           ],
+                     *           "inputModes": [
+                     *             "text/plain",
+                     *             "text/markdown",
+                     *             "application/json",
+                     *             "image/png",
+                     *             "image/jpeg",
+                     *             "image/gif",
+                     *             "image/webp",
+                     *             "application/pdf"
+                     *           ]
+                     *         },
+                     *         {
+                     *           "id": "quota-management",
+                     *           "name": "Quota Management",
+                     *           "description": "Reports how much quota each provider has left, ranks providers by it, finds free options, and says when to slow down or switch.",
+                     *           "tags": [
+                     *             "quota",
+                     *             "providers"
+                     *           ],
+                     *           "examples": [
+                     *             "Which provider has the most quota left?",
+                     *             "Check quota for anthropic",
+                     *             "Suggest a free combo"
+                     *           ]
+                     *         }
+                     *       ],
+                     *       "supportedInterfaces": [
+                     *         {
+                     *           "url": "http://127.0.0.1:20128/a2a",
+                     *           "protocolBinding": "JSONRPC",
+                     *           "protocolVersion": "1.0"
+                     *         },
+                     *         {
+                     *           "url": "http://127.0.0.1:20128/a2a",
+                     *           "protocolBinding": "JSONRPC",
+                     *           "protocolVersion": "0.3"
+                     *         }
+                     *       ],
+                     *       "capabilities": {
+                     *         "streaming": true,
+                     *         "pushNotifications": true,
+                     *         "extensions": [
+                     *           {
+                     *             "uri": "urn:omniroute-a2a:routing:v1",
+                     *             "description": "A request's metadata may set skill, model, combo, budget (USD), role, system, reasoning_effort, include_reasoning, provider_options, allow_restart, and tools, tool_choice and the sampling settings as in OpenAI's Chat Completions. A tool call puts the task in input-required, with a data part {id, name, args} whose metadata has adk_type \"function_call\". Answer on that task with a data part {id, name, response} marked adk_type \"function_response\". The metadata of the task, and of its closing status, reports routing_explanation, response_model, cost_envelope, resilience_trace and policy_verdict. Always active.",
+                     *             "required": false,
+                     *             "params": {
+                     *               "providers": {
+                     *                 "total": 314,
+                     *                 "freeTier": 11,
+                     *                 "noAuth": 4
+                     *               }
+                     *             }
+                     *           }
+                     *         ],
+                     *         "extendedAgentCard": true
+                     *       },
+                     *       "securitySchemes": {
+                     *         "bearer": {
+                     *           "httpAuthSecurityScheme": {
+                     *             "scheme": "Bearer"
+                     *           }
+                     *         }
+                     *       },
+                     *       "securityRequirements": [
+                     *         {
+                     *           "schemes": {
+                     *             "bearer": {
+                     *               "list": []
+                     *             }
+                     *           }
+                     *         }
+                     *       ]
+                     *     }
+                     */
                     "application/json": components["schemas"]["AgentCard"] | components["schemas"]["V1AgentCard"];
                 };
             };
@@ -9031,6 +9604,108 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "name": "OmniRoute A2A",
+                     *       "description": "Routes a prompt to the best language model for it, rides out provider failures, keeps to a budget, and reports what it did and what that cost. Its catalog has 314 providers, 11 with a free tier and 4 that need no key.",
+                     *       "version": "0.1.0",
+                     *       "documentationUrl": "http://127.0.0.1:20128/docs",
+                     *       "defaultInputModes": [
+                     *         "text/plain",
+                     *         "application/json"
+                     *       ],
+                     *       "defaultOutputModes": [
+                     *         "text/plain",
+                     *         "text/markdown",
+                     *         "application/json"
+                     *       ],
+                     *       "skills": [
+                     *         {
+                     *           "id": "smart-routing",
+                     *           "name": "Smart Routing",
+                     *           "description": "Answers a prompt through the best model for it, fails over when a provider does, keeps to a budget, and reports what it did and what that cost.",
+                     *           "tags": [
+                     *             "routing",
+                     *             "providers"
+                     *           ],
+                     *           "examples": [
+                     *             "Write a Python function that merges two sorted lists"
+                     *           ],
+                     *           "inputModes": [
+                     *             "text/plain",
+                     *             "text/markdown",
+                     *             "application/json",
+                     *             "image/png",
+                     *             "image/jpeg",
+                     *             "image/gif",
+                     *             "image/webp",
+                     *             "application/pdf"
+                     *           ]
+                     *         },
+                     *         {
+                     *           "id": "quota-management",
+                     *           "name": "Quota Management",
+                     *           "description": "Reports how much quota each provider has left, ranks providers by it, finds free options, and says when to slow down or switch.",
+                     *           "tags": [
+                     *             "quota",
+                     *             "providers"
+                     *           ],
+                     *           "examples": [
+                     *             "Which provider has the most quota left?",
+                     *             "Check quota for anthropic",
+                     *             "Suggest a free combo"
+                     *           ]
+                     *         }
+                     *       ],
+                     *       "supportedInterfaces": [
+                     *         {
+                     *           "url": "http://127.0.0.1:20128/a2a",
+                     *           "protocolBinding": "JSONRPC",
+                     *           "protocolVersion": "1.0"
+                     *         },
+                     *         {
+                     *           "url": "http://127.0.0.1:20128/a2a",
+                     *           "protocolBinding": "JSONRPC",
+                     *           "protocolVersion": "0.3"
+                     *         }
+                     *       ],
+                     *       "capabilities": {
+                     *         "streaming": true,
+                     *         "pushNotifications": true,
+                     *         "extensions": [
+                     *           {
+                     *             "uri": "urn:omniroute-a2a:routing:v1",
+                     *             "description": "A request's metadata may set skill, model, combo, budget (USD), role, system, reasoning_effort, include_reasoning, provider_options, allow_restart, and tools, tool_choice and the sampling settings as in OpenAI's Chat Completions. A tool call puts the task in input-required, with a data part {id, name, args} whose metadata has adk_type \"function_call\". Answer on that task with a data part {id, name, response} marked adk_type \"function_response\". The metadata of the task, and of its closing status, reports routing_explanation, response_model, cost_envelope, resilience_trace and policy_verdict. Always active.",
+                     *             "required": false,
+                     *             "params": {
+                     *               "providers": {
+                     *                 "total": 314,
+                     *                 "freeTier": 11,
+                     *                 "noAuth": 4
+                     *               }
+                     *             }
+                     *           }
+                     *         ],
+                     *         "extendedAgentCard": true
+                     *       },
+                     *       "securitySchemes": {
+                     *         "bearer": {
+                     *           "httpAuthSecurityScheme": {
+                     *             "scheme": "Bearer"
+                     *           }
+                     *         }
+                     *       },
+                     *       "securityRequirements": [
+                     *         {
+                     *           "schemes": {
+                     *             "bearer": {
+                     *               "list": []
+                     *             }
+                     *           }
+                     *         }
+                     *       ]
+                     *     }
+                     */
                     "application/json": components["schemas"]["AgentCard"] | components["schemas"]["V1AgentCard"];
                 };
             };
@@ -9058,6 +9733,88 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "status": "ok",
+                     *       "online": true,
+                     *       "enabled": true,
+                     *       "tasks": {
+                     *         "counts": {
+                     *           "submitted": 0,
+                     *           "working": 0,
+                     *           "completed": 32,
+                     *           "failed": 1,
+                     *           "cancelled": 4
+                     *         },
+                     *         "total": 37,
+                     *         "activeStreams": 0,
+                     *         "lastTaskAt": "2027-01-02T16:10:11.334Z"
+                     *       },
+                     *       "agent": {
+                     *         "name": "OmniRoute A2A",
+                     *         "description": "Routes a prompt to the best language model for it, rides out provider failures, keeps to a budget, and reports what it did and what that cost. Its catalog has 314 providers, 11 with a free tier and 4 that need no key.",
+                     *         "version": "0.1.0",
+                     *         "url": "http://127.0.0.1:20128/a2a"
+                     *       },
+                     *       "capabilities": {
+                     *         "streaming": true,
+                     *         "pushNotifications": true,
+                     *         "extensions": [
+                     *           {
+                     *             "uri": "urn:omniroute-a2a:routing:v1",
+                     *             "description": "A request's metadata may set skill, model, combo, budget (USD), role, system, reasoning_effort, include_reasoning, provider_options, allow_restart, and tools, tool_choice and the sampling settings as in OpenAI's Chat Completions. A tool call puts the task in input-required, with a data part {id, name, args} whose metadata has adk_type \"function_call\". Answer on that task with a data part {id, name, response} marked adk_type \"function_response\". The metadata of the task, and of its closing status, reports routing_explanation, response_model, cost_envelope, resilience_trace and policy_verdict. Always active.",
+                     *             "required": false,
+                     *             "params": {
+                     *               "providers": {
+                     *                 "total": 314,
+                     *                 "freeTier": 11,
+                     *                 "noAuth": 4
+                     *               }
+                     *             }
+                     *           }
+                     *         ],
+                     *         "stateTransitionHistory": false
+                     *       },
+                     *       "skills": [
+                     *         {
+                     *           "id": "smart-routing",
+                     *           "name": "Smart Routing",
+                     *           "description": "Answers a prompt through the best model for it, fails over when a provider does, keeps to a budget, and reports what it did and what that cost.",
+                     *           "tags": [
+                     *             "routing",
+                     *             "providers"
+                     *           ],
+                     *           "examples": [
+                     *             "Write a Python function that merges two sorted lists"
+                     *           ],
+                     *           "inputModes": [
+                     *             "text/plain",
+                     *             "text/markdown",
+                     *             "application/json",
+                     *             "image/png",
+                     *             "image/jpeg",
+                     *             "image/gif",
+                     *             "image/webp",
+                     *             "application/pdf"
+                     *           ]
+                     *         },
+                     *         {
+                     *           "id": "quota-management",
+                     *           "name": "Quota Management",
+                     *           "description": "Reports how much quota each provider has left, ranks providers by it, finds free options, and says when to slow down or switch.",
+                     *           "tags": [
+                     *             "quota",
+                     *             "providers"
+                     *           ],
+                     *           "examples": [
+                     *             "Which provider has the most quota left?",
+                     *             "Check quota for anthropic",
+                     *             "Suggest a free combo"
+                     *           ]
+                     *         }
+                     *       ]
+                     *     }
+                     */
                     "application/json": components["schemas"]["AgentStatus"];
                 };
             };
@@ -9118,6 +9875,38 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "id": "chatcmpl-01a2d72a-6c30-7000-bbf1-e1c9a39ae1c5",
+                     *       "object": "chat.completion",
+                     *       "created": 1798906211,
+                     *       "model": "sim-plodder",
+                     *       "choices": [
+                     *         {
+                     *           "index": 0,
+                     *           "message": {
+                     *             "role": "assistant",
+                     *             "content": "This is a simulated answer from Simulated Free. No language model was called, but the routing, the failover and the bookkeeping around it are real.",
+                     *             "refusal": null
+                     *           },
+                     *           "finish_reason": "stop"
+                     *         }
+                     *       ],
+                     *       "usage": {
+                     *         "prompt_tokens": 29,
+                     *         "completion_tokens": 25,
+                     *         "total_tokens": 54,
+                     *         "prompt_tokens_details": {
+                     *           "cached_tokens": 0,
+                     *           "cache_write_tokens": 0
+                     *         },
+                     *         "completion_tokens_details": {
+                     *           "reasoning_tokens": 0
+                     *         },
+                     *         "cost": 0
+                     *       }
+                     *     }
+                     */
                     "application/json": components["schemas"]["ChatCompletion"];
                     "text/event-stream": components["schemas"]["ChatCompletionChunk"];
                 };
@@ -9250,6 +10039,61 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "id": "resp_01a2d72a6f397000b4d2a3b93644d660",
+                     *       "store": true,
+                     *       "previous_response_id": null,
+                     *       "object": "response",
+                     *       "created_at": 1798906212,
+                     *       "status": "completed",
+                     *       "model": "sim-plodder",
+                     *       "output": [
+                     *         {
+                     *           "type": "message",
+                     *           "id": "msg_01a2d72a6f397000b4d2a3b93644d6600",
+                     *           "status": "completed",
+                     *           "role": "assistant",
+                     *           "content": [
+                     *             {
+                     *               "type": "output_text",
+                     *               "text": "This is a simulated answer from Simulated Free. No language model was called, but the routing, the failover and the bookkeeping around it are real.",
+                     *               "annotations": []
+                     *             }
+                     *           ]
+                     *         }
+                     *       ],
+                     *       "error": null,
+                     *       "incomplete_details": null,
+                     *       "usage": {
+                     *         "input_tokens": 29,
+                     *         "input_tokens_details": {
+                     *           "cached_tokens": 0,
+                     *           "cache_write_tokens": 0
+                     *         },
+                     *         "output_tokens": 25,
+                     *         "output_tokens_details": {
+                     *           "reasoning_tokens": 0
+                     *         },
+                     *         "total_tokens": 54,
+                     *         "cost": 0
+                     *       },
+                     *       "instructions": null,
+                     *       "tools": [],
+                     *       "tool_choice": "auto",
+                     *       "parallel_tool_calls": true,
+                     *       "max_output_tokens": null,
+                     *       "temperature": null,
+                     *       "top_p": null,
+                     *       "reasoning": null,
+                     *       "text": {
+                     *         "format": {
+                     *           "type": "text"
+                     *         }
+                     *       },
+                     *       "metadata": {}
+                     *     }
+                     */
                     "application/json": components["schemas"]["ResponseObject"];
                     "text/event-stream": components["schemas"]["ResponsesEvent"];
                 };
@@ -9359,6 +10203,61 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "id": "resp_01a2d72a727d70009c5f74387e36f78b",
+                     *       "store": true,
+                     *       "previous_response_id": null,
+                     *       "object": "response",
+                     *       "created_at": 1798906212,
+                     *       "status": "completed",
+                     *       "model": "sim-plodder",
+                     *       "output": [
+                     *         {
+                     *           "type": "message",
+                     *           "id": "msg_01a2d72a727d70009c5f74387e36f78b0",
+                     *           "status": "completed",
+                     *           "role": "assistant",
+                     *           "content": [
+                     *             {
+                     *               "type": "output_text",
+                     *               "text": "This is a simulated answer from Simulated Free. No language model was called, but the routing, the failover and the bookkeeping around it are real.",
+                     *               "annotations": []
+                     *             }
+                     *           ]
+                     *         }
+                     *       ],
+                     *       "error": null,
+                     *       "incomplete_details": null,
+                     *       "usage": {
+                     *         "input_tokens": 20,
+                     *         "input_tokens_details": {
+                     *           "cached_tokens": 0,
+                     *           "cache_write_tokens": 0
+                     *         },
+                     *         "output_tokens": 25,
+                     *         "output_tokens_details": {
+                     *           "reasoning_tokens": 0
+                     *         },
+                     *         "total_tokens": 45,
+                     *         "cost": 0
+                     *       },
+                     *       "instructions": null,
+                     *       "tools": [],
+                     *       "tool_choice": "auto",
+                     *       "parallel_tool_calls": true,
+                     *       "max_output_tokens": null,
+                     *       "temperature": null,
+                     *       "top_p": null,
+                     *       "reasoning": null,
+                     *       "text": {
+                     *         "format": {
+                     *           "type": "text"
+                     *         }
+                     *       },
+                     *       "metadata": {}
+                     *     }
+                     */
                     "application/json": components["schemas"]["ResponseObject"];
                 };
             };
@@ -9440,6 +10339,13 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "id": "resp_01a2d72a7584700094e6c0d4904da88d",
+                     *       "object": "response",
+                     *       "deleted": true
+                     *     }
+                     */
                     "application/json": components["schemas"]["DeletedResponse"];
                 };
             };
@@ -9550,6 +10456,29 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "id": "msg_01a2d72a-7888-7000-9f81-6c887b4f153b",
+                     *       "type": "message",
+                     *       "role": "assistant",
+                     *       "model": "sim-plodder",
+                     *       "content": [
+                     *         {
+                     *           "type": "text",
+                     *           "text": "This is a simulated answer from Simulated Free. No language model was called, but the routing, the failover and the bookkeeping around it are real."
+                     *         }
+                     *       ],
+                     *       "stop_reason": "end_turn",
+                     *       "stop_sequence": null,
+                     *       "usage": {
+                     *         "input_tokens": 35,
+                     *         "cache_read_input_tokens": 0,
+                     *         "cache_creation_input_tokens": 0,
+                     *         "output_tokens": 25,
+                     *         "cost": 0
+                     *       }
+                     *     }
+                     */
                     "application/json": components["schemas"]["AnthropicMessage"];
                     "text/event-stream": components["schemas"]["AnthropicMessagesEvent"];
                 };
@@ -9672,6 +10601,11 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "input_tokens": 15
+                     *     }
+                     */
                     "application/json": components["schemas"]["AnthropicTokenCount"];
                 };
             };
@@ -9764,6 +10698,44 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "object": "list",
+                     *       "data": [
+                     *         {
+                     *           "id": "auto",
+                     *           "object": "model",
+                     *           "type": "model",
+                     *           "display_name": "auto",
+                     *           "owned_by": "auto",
+                     *           "created": 0,
+                     *           "created_at": "1970-01-01T00:00:00Z",
+                     *           "context_length": 1000000,
+                     *           "max_input_tokens": 1000000,
+                     *           "max_tokens": 1024,
+                     *           "price": null,
+                     *           "pricing": null
+                     *         },
+                     *         {
+                     *           "id": "auto/coding",
+                     *           "object": "model",
+                     *           "type": "model",
+                     *           "display_name": "auto/coding",
+                     *           "owned_by": "auto",
+                     *           "created": 0,
+                     *           "created_at": "1970-01-01T00:00:00Z",
+                     *           "context_length": 1000000,
+                     *           "max_input_tokens": 1000000,
+                     *           "max_tokens": 1024,
+                     *           "price": null,
+                     *           "pricing": null
+                     *         }
+                     *       ],
+                     *       "has_more": false,
+                     *       "first_id": "auto",
+                     *       "last_id": "simulated-free/sim-plodder"
+                     *     }
+                     */
                     "application/json": components["schemas"]["CompatibleModelList"];
                 };
             };
@@ -9845,6 +10817,22 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "id": "auto",
+                     *       "object": "model",
+                     *       "type": "model",
+                     *       "display_name": "auto",
+                     *       "owned_by": "auto",
+                     *       "created": 0,
+                     *       "created_at": "1970-01-01T00:00:00Z",
+                     *       "context_length": 1000000,
+                     *       "max_input_tokens": 1000000,
+                     *       "max_tokens": 1024,
+                     *       "price": null,
+                     *       "pricing": null
+                     *     }
+                     */
                     "application/json": components["schemas"]["ListedModel"];
                 };
             };
@@ -9932,6 +10920,173 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "tasks": [
+                     *         {
+                     *           "id": "01a2d72a-690d-7001-bd78-ff0db5e0e37b",
+                     *           "skill": "smart-routing",
+                     *           "state": "completed",
+                     *           "input": {
+                     *             "skill": "smart-routing",
+                     *             "messages": [
+                     *               {
+                     *                 "role": "user",
+                     *                 "content": "Write a haiku about routers."
+                     *               }
+                     *             ],
+                     *             "metadata": {
+                     *               "model": "simulated-free/sim-plodder"
+                     *             }
+                     *           },
+                     *           "artifacts": [
+                     *             {
+                     *               "type": "text",
+                     *               "content": "This is a simulated answer from Simulated Free. No language model was called, but the routing, the failover and the bookkeeping around it are real."
+                     *             }
+                     *           ],
+                     *           "events": [
+                     *             {
+                     *               "timestamp": "2027-01-02T16:10:10.573Z",
+                     *               "state": "submitted"
+                     *             },
+                     *             {
+                     *               "timestamp": "2027-01-02T16:10:10.573Z",
+                     *               "state": "working"
+                     *             },
+                     *             {
+                     *               "timestamp": "2027-01-02T16:10:11.334Z",
+                     *               "state": "completed"
+                     *             }
+                     *           ],
+                     *           "metadata": {
+                     *             "model": "simulated-free/sim-plodder",
+                     *             "routing_explanation": "Selected sim-plodder via provider \"simulated-free\" (latency: 761ms, cost: $0.00). Why: asked for by name.",
+                     *             "requested_combo": null,
+                     *             "dispatched_model": "simulated-free/sim-plodder",
+                     *             "response_model": "sim-plodder",
+                     *             "confirmed_combo": null,
+                     *             "provider": "simulated-free",
+                     *             "cost_envelope": {
+                     *               "estimated": 0,
+                     *               "actual": 0,
+                     *               "actual_is_estimate": false,
+                     *               "currency": "USD"
+                     *             },
+                     *             "resilience_trace": [
+                     *               {
+                     *                 "event": "primary_selected",
+                     *                 "provider": "simulated-free",
+                     *                 "model": "sim-plodder",
+                     *                 "reason": "asked for by name",
+                     *                 "timestamp": "2027-01-02T16:10:10.574Z"
+                     *               }
+                     *             ],
+                     *             "policy_verdict": {
+                     *               "allowed": true,
+                     *               "reason": "Within the caller's permissions and budget"
+                     *             },
+                     *             "usage": {
+                     *               "prompt_tokens": 26,
+                     *               "completion_tokens": 25,
+                     *               "total_tokens": 51,
+                     *               "cache_read_tokens": 0,
+                     *               "cache_write_tokens": 0,
+                     *               "reasoning_tokens": 0,
+                     *               "estimated": false
+                     *             },
+                     *             "finish_reason": "stop",
+                     *             "truncated": false
+                     *           },
+                     *           "createdAt": "2027-01-02T16:10:10.573Z",
+                     *           "updatedAt": "2027-01-02T16:10:11.334Z",
+                     *           "expiresAt": "2027-01-02T16:20:11.334Z"
+                     *         },
+                     *         {
+                     *           "id": "01a2d72a-6603-7001-81e6-c2ec03846a4a",
+                     *           "skill": "smart-routing",
+                     *           "state": "completed",
+                     *           "input": {
+                     *             "skill": "smart-routing",
+                     *             "messages": [
+                     *               {
+                     *                 "role": "user",
+                     *                 "content": "Write a haiku about routers."
+                     *               }
+                     *             ],
+                     *             "metadata": {
+                     *               "model": "simulated-free/sim-plodder"
+                     *             }
+                     *           },
+                     *           "artifacts": [
+                     *             {
+                     *               "type": "text",
+                     *               "content": "This is a simulated answer from Simulated Free. No language model was called, but the routing, the failover and the bookkeeping around it are real."
+                     *             }
+                     *           ],
+                     *           "events": [
+                     *             {
+                     *               "timestamp": "2027-01-02T16:10:09.795Z",
+                     *               "state": "submitted"
+                     *             },
+                     *             {
+                     *               "timestamp": "2027-01-02T16:10:09.795Z",
+                     *               "state": "working"
+                     *             },
+                     *             {
+                     *               "timestamp": "2027-01-02T16:10:10.557Z",
+                     *               "state": "completed"
+                     *             }
+                     *           ],
+                     *           "metadata": {
+                     *             "model": "simulated-free/sim-plodder",
+                     *             "routing_explanation": "Selected sim-plodder via provider \"simulated-free\" (latency: 761ms, cost: $0.00). Why: asked for by name.",
+                     *             "requested_combo": null,
+                     *             "dispatched_model": "simulated-free/sim-plodder",
+                     *             "response_model": "sim-plodder",
+                     *             "confirmed_combo": null,
+                     *             "provider": "simulated-free",
+                     *             "cost_envelope": {
+                     *               "estimated": 0,
+                     *               "actual": 0,
+                     *               "actual_is_estimate": false,
+                     *               "currency": "USD"
+                     *             },
+                     *             "resilience_trace": [
+                     *               {
+                     *                 "event": "primary_selected",
+                     *                 "provider": "simulated-free",
+                     *                 "model": "sim-plodder",
+                     *                 "reason": "asked for by name",
+                     *                 "timestamp": "2027-01-02T16:10:09.796Z"
+                     *               }
+                     *             ],
+                     *             "policy_verdict": {
+                     *               "allowed": true,
+                     *               "reason": "Within the caller's permissions and budget"
+                     *             },
+                     *             "usage": {
+                     *               "prompt_tokens": 26,
+                     *               "completion_tokens": 25,
+                     *               "total_tokens": 51,
+                     *               "cache_read_tokens": 0,
+                     *               "cache_write_tokens": 0,
+                     *               "reasoning_tokens": 0,
+                     *               "estimated": false
+                     *             },
+                     *             "finish_reason": "stop",
+                     *             "truncated": false
+                     *           },
+                     *           "createdAt": "2027-01-02T16:10:09.795Z",
+                     *           "updatedAt": "2027-01-02T16:10:10.557Z",
+                     *           "expiresAt": "2027-01-02T16:20:10.557Z"
+                     *         }
+                     *       ],
+                     *       "total": 37,
+                     *       "limit": 20,
+                     *       "offset": 0
+                     *     }
+                     */
                     "application/json": components["schemas"]["TaskPage"];
                 };
             };
@@ -10000,6 +11155,13 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "conductor_task_id": "job-1",
+                     *       "task_id": "01a2d72a-7bed-7001-87dd-5dffc06e8656",
+                     *       "state": "submitted"
+                     *     }
+                     */
                     "application/json": components["schemas"]["Delegated"];
                 };
             };
@@ -10099,6 +11261,89 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "task": {
+                     *         "id": "01a2d72a-7bf0-7001-815b-94de205bc703",
+                     *         "skill": "smart-routing",
+                     *         "state": "completed",
+                     *         "input": {
+                     *           "skill": "smart-routing",
+                     *           "messages": [
+                     *             {
+                     *               "role": "user",
+                     *               "content": "Write a haiku about routers."
+                     *             }
+                     *           ],
+                     *           "metadata": {
+                     *             "model": "simulated-free/sim-plodder"
+                     *           }
+                     *         },
+                     *         "artifacts": [
+                     *           {
+                     *             "type": "text",
+                     *             "content": "This is a simulated answer from Simulated Free. No language model was called, but the routing, the failover and the bookkeeping around it are real."
+                     *           }
+                     *         ],
+                     *         "events": [
+                     *           {
+                     *             "timestamp": "2027-01-02T16:10:15.408Z",
+                     *             "state": "submitted"
+                     *           },
+                     *           {
+                     *             "timestamp": "2027-01-02T16:10:15.408Z",
+                     *             "state": "working"
+                     *           },
+                     *           {
+                     *             "timestamp": "2027-01-02T16:10:16.172Z",
+                     *             "state": "completed"
+                     *           }
+                     *         ],
+                     *         "metadata": {
+                     *           "model": "simulated-free/sim-plodder",
+                     *           "routing_explanation": "Selected sim-plodder via provider \"simulated-free\" (latency: 764ms, cost: $0.00). Why: asked for by name.",
+                     *           "requested_combo": null,
+                     *           "dispatched_model": "simulated-free/sim-plodder",
+                     *           "response_model": "sim-plodder",
+                     *           "confirmed_combo": null,
+                     *           "provider": "simulated-free",
+                     *           "cost_envelope": {
+                     *             "estimated": 0,
+                     *             "actual": 0,
+                     *             "actual_is_estimate": false,
+                     *             "currency": "USD"
+                     *           },
+                     *           "resilience_trace": [
+                     *             {
+                     *               "event": "primary_selected",
+                     *               "provider": "simulated-free",
+                     *               "model": "sim-plodder",
+                     *               "reason": "asked for by name",
+                     *               "timestamp": "2027-01-02T16:10:15.413Z"
+                     *             }
+                     *           ],
+                     *           "policy_verdict": {
+                     *             "allowed": true,
+                     *             "reason": "Within the caller's permissions and budget"
+                     *           },
+                     *           "usage": {
+                     *             "prompt_tokens": 26,
+                     *             "completion_tokens": 25,
+                     *             "total_tokens": 51,
+                     *             "cache_read_tokens": 0,
+                     *             "cache_write_tokens": 0,
+                     *             "reasoning_tokens": 0,
+                     *             "estimated": false
+                     *           },
+                     *           "finish_reason": "stop",
+                     *           "truncated": false
+                     *         },
+                     *         "createdAt": "2027-01-02T16:10:15.408Z",
+                     *         "updatedAt": "2027-01-02T16:10:16.172Z",
+                     *         "expiresAt": "2027-01-02T16:20:16.172Z"
+                     *       }
+                     *     }
+                     */
                     "application/json": components["schemas"]["OmniTaskResult"];
                 };
             };
@@ -10171,6 +11416,14 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "task": {
+                     *         "id": "01a2d72a-7f00-7000-964c-76067300b3b5",
+                     *         "state": "cancelled"
+                     *       }
+                     *     }
+                     */
                     "application/json": components["schemas"]["OmniCancelResult"];
                 };
             };
@@ -10240,6 +11493,85 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "providers": [
+                     *         {
+                     *           "id": "simulated-flaky",
+                     *           "name": "Simulated Flaky",
+                     *           "protocol": "openai",
+                     *           "capabilities": [
+                     *             "chat",
+                     *             "vision",
+                     *             "pdf",
+                     *             "local"
+                     *           ],
+                     *           "freeTier": false,
+                     *           "noAuth": true,
+                     *           "oauth": null,
+                     *           "modelCount": 1,
+                     *           "connections": [
+                     *             "simulated-flaky"
+                     *           ],
+                     *           "health": "failing",
+                     *           "available": true,
+                     *           "retryAfterMs": 0,
+                     *           "breaker": {
+                     *             "state": "closed",
+                     *             "failures": 1,
+                     *             "openUntil": null,
+                     *             "retryAfterMs": 0
+                     *           },
+                     *           "holds": [],
+                     *           "lastFailure": "2027-01-02T16:09:50.208Z",
+                     *           "lastFailureReason": "broken (HTTP 503): Simulated overload",
+                     *           "calls": 3,
+                     *           "failures": 1,
+                     *           "inFlight": 0,
+                     *           "latencyMs": 37,
+                     *           "source": "file",
+                     *           "readOnly": true
+                     *         },
+                     *         {
+                     *           "id": "simulated-premium",
+                     *           "name": "Simulated Premium",
+                     *           "protocol": "anthropic",
+                     *           "capabilities": [
+                     *             "chat",
+                     *             "vision",
+                     *             "pdf",
+                     *             "local"
+                     *           ],
+                     *           "freeTier": false,
+                     *           "noAuth": true,
+                     *           "oauth": null,
+                     *           "modelCount": 1,
+                     *           "connections": [
+                     *             "simulated-premium"
+                     *           ],
+                     *           "health": "healthy",
+                     *           "available": true,
+                     *           "retryAfterMs": 0,
+                     *           "breaker": {
+                     *             "state": "closed",
+                     *             "failures": 0,
+                     *             "openUntil": null,
+                     *             "retryAfterMs": 0
+                     *           },
+                     *           "holds": [],
+                     *           "lastFailure": null,
+                     *           "lastFailureReason": null,
+                     *           "calls": 2,
+                     *           "failures": 0,
+                     *           "inFlight": 0,
+                     *           "latencyMs": 135,
+                     *           "source": "file",
+                     *           "readOnly": true
+                     *         }
+                     *       ],
+                     *       "faults": []
+                     *     }
+                     */
                     "application/json": {
                         /** @description Those in use. */
                         providers: components["schemas"]["ListedProvider"][];
@@ -10308,6 +11640,61 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "provider": {
+                     *         "id": "my-server",
+                     *         "name": "my-server",
+                     *         "protocol": "openai",
+                     *         "capabilities": [
+                     *           "chat",
+                     *           "vision",
+                     *           "pdf",
+                     *           "local"
+                     *         ],
+                     *         "freeTier": false,
+                     *         "noAuth": false,
+                     *         "oauth": null,
+                     *         "modelCount": 1,
+                     *         "connections": [
+                     *           "my-server:358cdc36"
+                     *         ],
+                     *         "health": "unknown",
+                     *         "available": true,
+                     *         "retryAfterMs": 0,
+                     *         "breaker": {
+                     *           "state": "closed",
+                     *           "failures": 0,
+                     *           "openUntil": null,
+                     *           "retryAfterMs": 0
+                     *         },
+                     *         "holds": [],
+                     *         "lastFailure": null,
+                     *         "lastFailureReason": null,
+                     *         "calls": 0,
+                     *         "failures": 0,
+                     *         "inFlight": 0,
+                     *         "latencyMs": null,
+                     *         "source": "api",
+                     *         "readOnly": false
+                     *       },
+                     *       "entry": {
+                     *         "baseUrl": "http://127.0.0.1:8080/v1",
+                     *         "apiKeys": [
+                     *           "[secret:3f17a9c6]"
+                     *         ],
+                     *         "models": {
+                     *           "tiny": {
+                     *             "price": {
+                     *               "input": 0.1,
+                     *               "output": 0.4
+                     *             }
+                     *           }
+                     *         }
+                     *       },
+                     *       "problem": null
+                     *     }
+                     */
                     "application/json": components["schemas"]["ProviderDetails"];
                 };
             };
@@ -10385,6 +11772,61 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "provider": {
+                     *         "id": "my-server",
+                     *         "name": "my-server",
+                     *         "protocol": "openai",
+                     *         "capabilities": [
+                     *           "chat",
+                     *           "vision",
+                     *           "pdf",
+                     *           "local"
+                     *         ],
+                     *         "freeTier": false,
+                     *         "noAuth": false,
+                     *         "oauth": null,
+                     *         "modelCount": 1,
+                     *         "connections": [
+                     *           "my-server:358cdc36"
+                     *         ],
+                     *         "health": "unknown",
+                     *         "available": true,
+                     *         "retryAfterMs": 0,
+                     *         "breaker": {
+                     *           "state": "closed",
+                     *           "failures": 0,
+                     *           "openUntil": null,
+                     *           "retryAfterMs": 0
+                     *         },
+                     *         "holds": [],
+                     *         "lastFailure": null,
+                     *         "lastFailureReason": null,
+                     *         "calls": 0,
+                     *         "failures": 0,
+                     *         "inFlight": 0,
+                     *         "latencyMs": null,
+                     *         "source": "api",
+                     *         "readOnly": false
+                     *       },
+                     *       "entry": {
+                     *         "baseUrl": "http://127.0.0.1:8080/v1",
+                     *         "apiKeys": [
+                     *           "[secret:3f17a9c6]"
+                     *         ],
+                     *         "models": {
+                     *           "tiny": {
+                     *             "price": {
+                     *               "input": 0.1,
+                     *               "output": 0.4
+                     *             }
+                     *           }
+                     *         }
+                     *       },
+                     *       "problem": null
+                     *     }
+                     */
                     "application/json": components["schemas"]["ProviderDetails"];
                 };
             };
@@ -10466,6 +11908,11 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "deleted": "my-server"
+                     *     }
+                     */
                     "application/json": components["schemas"]["DeletedEntry"];
                 };
             };
@@ -10555,6 +12002,15 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "ok": true,
+                     *       "model": "simulated-premium/sim-sage",
+                     *       "latencyMs": 323,
+                     *       "cost": 0.000318,
+                     *       "error": null
+                     *     }
+                     */
                     "application/json": components["schemas"]["ProviderTest"];
                 };
             };
@@ -10633,6 +12089,119 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "combos": [
+                     *         {
+                     *           "name": "fast-coding",
+                     *           "strategy": "priority",
+                     *           "hedgeAfterMs": null,
+                     *           "targets": [
+                     *             {
+                     *               "target": "simulated-flaky/sim-sprinter",
+                     *               "weight": 1,
+                     *               "free": false,
+                     *               "freeTier": false,
+                     *               "available": true,
+                     *               "availableAt": null,
+                     *               "obstacle": null
+                     *             },
+                     *             {
+                     *               "target": "simulated-premium/sim-sage",
+                     *               "weight": 1,
+                     *               "free": false,
+                     *               "freeTier": false,
+                     *               "available": true,
+                     *               "availableAt": null,
+                     *               "obstacle": null
+                     *             }
+                     *           ],
+                     *           "source": "file",
+                     *           "readOnly": true
+                     *         },
+                     *         {
+                     *           "name": "take-turns",
+                     *           "strategy": "round-robin",
+                     *           "hedgeAfterMs": null,
+                     *           "targets": [
+                     *             {
+                     *               "target": "simulated-flaky/sim-sprinter",
+                     *               "weight": 1,
+                     *               "free": false,
+                     *               "freeTier": false,
+                     *               "available": true,
+                     *               "availableAt": null,
+                     *               "obstacle": null
+                     *             },
+                     *             {
+                     *               "target": "simulated-premium/sim-sage",
+                     *               "weight": 1,
+                     *               "free": false,
+                     *               "freeTier": false,
+                     *               "available": true,
+                     *               "availableAt": null,
+                     *               "obstacle": null
+                     *             }
+                     *           ],
+                     *           "source": "file",
+                     *           "readOnly": true
+                     *         }
+                     *       ],
+                     *       "auto": [
+                     *         {
+                     *           "name": "auto",
+                     *           "strategy": "auto",
+                     *           "hedgeAfterMs": null,
+                     *           "targets": [
+                     *             {
+                     *               "target": "simulated-flaky/sim-sprinter",
+                     *               "weight": 1,
+                     *               "free": false,
+                     *               "freeTier": false,
+                     *               "available": true,
+                     *               "availableAt": null,
+                     *               "obstacle": null
+                     *             },
+                     *             {
+                     *               "target": "simulated-premium/sim-sage",
+                     *               "weight": 1,
+                     *               "free": false,
+                     *               "freeTier": false,
+                     *               "available": true,
+                     *               "availableAt": null,
+                     *               "obstacle": null
+                     *             }
+                     *           ]
+                     *         },
+                     *         {
+                     *           "name": "auto/coding",
+                     *           "strategy": "auto",
+                     *           "hedgeAfterMs": null,
+                     *           "targets": [
+                     *             {
+                     *               "target": "simulated-flaky/sim-sprinter",
+                     *               "weight": 1,
+                     *               "free": false,
+                     *               "freeTier": false,
+                     *               "available": true,
+                     *               "availableAt": null,
+                     *               "obstacle": null
+                     *             },
+                     *             {
+                     *               "target": "simulated-premium/sim-sage",
+                     *               "weight": 1,
+                     *               "free": false,
+                     *               "freeTier": false,
+                     *               "available": true,
+                     *               "availableAt": null,
+                     *               "obstacle": null
+                     *             }
+                     *           ]
+                     *         }
+                     *       ],
+                     *       "faults": []
+                     *     }
+                     */
                     "application/json": {
                         /** @description Those in use. */
                         combos: components["schemas"]["ListedCombo"][];
@@ -10703,6 +12272,35 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "combo": {
+                     *         "name": "my-combo",
+                     *         "strategy": "priority",
+                     *         "hedgeAfterMs": null,
+                     *         "targets": [
+                     *           {
+                     *             "target": "simulated-premium/sim-sage",
+                     *             "weight": 1,
+                     *             "free": false,
+                     *             "freeTier": false,
+                     *             "available": true,
+                     *             "availableAt": null,
+                     *             "obstacle": null
+                     *           }
+                     *         ],
+                     *         "source": "api",
+                     *         "readOnly": false
+                     *       },
+                     *       "entry": {
+                     *         "strategy": "priority",
+                     *         "targets": [
+                     *           "simulated-premium/sim-sage"
+                     *         ]
+                     *       },
+                     *       "problem": null
+                     *     }
+                     */
                     "application/json": components["schemas"]["ComboDetails"];
                 };
             };
@@ -10780,6 +12378,35 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "combo": {
+                     *         "name": "my-combo",
+                     *         "strategy": "priority",
+                     *         "hedgeAfterMs": null,
+                     *         "targets": [
+                     *           {
+                     *             "target": "simulated-premium/sim-sage",
+                     *             "weight": 1,
+                     *             "free": false,
+                     *             "freeTier": false,
+                     *             "available": true,
+                     *             "availableAt": null,
+                     *             "obstacle": null
+                     *           }
+                     *         ],
+                     *         "source": "api",
+                     *         "readOnly": false
+                     *       },
+                     *       "entry": {
+                     *         "strategy": "priority",
+                     *         "targets": [
+                     *           "simulated-premium/sim-sage"
+                     *         ]
+                     *       },
+                     *       "problem": null
+                     *     }
+                     */
                     "application/json": components["schemas"]["ComboDetails"];
                 };
             };
@@ -10861,6 +12488,11 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "deleted": "my-combo"
+                     *     }
+                     */
                     "application/json": components["schemas"]["DeletedEntry"];
                 };
             };
@@ -10946,6 +12578,85 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "decisions": [
+                     *         {
+                     *           "id": "01a2d72a-80d0-7000-8442-633839b069c7",
+                     *           "taskId": "01a2d72a-7f8d-7000-9e16-0a37ac71c1a3",
+                     *           "via": "a2a",
+                     *           "owner": "operator",
+                     *           "timestamp": "2027-01-02T16:10:16.334Z",
+                     *           "requested": "simulated-premium/sim-sage",
+                     *           "requestedCombo": null,
+                     *           "combo": null,
+                     *           "strategy": "priority",
+                     *           "outcome": "answered",
+                     *           "provider": "simulated-premium",
+                     *           "model": "sim-sage",
+                     *           "reason": "asked for by name",
+                     *           "latencyMs": 323,
+                     *           "cost": 0.000318,
+                     *           "costIsEstimate": false,
+                     *           "candidates": [
+                     *             {
+                     *               "target": "simulated-premium/sim-sage",
+                     *               "score": 0
+                     *             }
+                     *           ],
+                     *           "skipped": [],
+                     *           "moreSkipped": false,
+                     *           "attempts": [
+                     *             {
+                     *               "target": "simulated-premium/sim-sage",
+                     *               "connectionId": "simulated-premium",
+                     *               "outcome": "success",
+                     *               "latencyMs": 321,
+                     *               "cost": 0.000318
+                     *             }
+                     *           ]
+                     *         },
+                     *         {
+                     *           "id": "01a2d72a-7f1e-7000-81f7-5ae9f8ca2e00",
+                     *           "taskId": "01a2d72a-7f00-7000-964c-76067300b3b5",
+                     *           "via": "a2a",
+                     *           "owner": "operator",
+                     *           "timestamp": "2027-01-02T16:10:16.197Z",
+                     *           "requested": "simulated-free/sim-plodder",
+                     *           "requestedCombo": null,
+                     *           "combo": null,
+                     *           "strategy": "priority",
+                     *           "outcome": "cancelled",
+                     *           "provider": null,
+                     *           "model": null,
+                     *           "reason": "The task ended before an answer came.",
+                     *           "latencyMs": 30,
+                     *           "cost": 0,
+                     *           "costIsEstimate": true,
+                     *           "candidates": [
+                     *             {
+                     *               "target": "simulated-free/sim-plodder",
+                     *               "score": 0
+                     *             }
+                     *           ],
+                     *           "skipped": [],
+                     *           "moreSkipped": false,
+                     *           "attempts": [
+                     *             {
+                     *               "target": "simulated-free/sim-plodder",
+                     *               "connectionId": "simulated-free",
+                     *               "outcome": "aborted",
+                     *               "latencyMs": 25,
+                     *               "cost": 0
+                     *             }
+                     *           ]
+                     *         }
+                     *       ],
+                     *       "total": 47,
+                     *       "limit": 20,
+                     *       "offset": 0
+                     *     }
+                     */
                     "application/json": {
                         /** @description The decisions, newest first. */
                         decisions: components["schemas"]["RoutingDecision"][];
@@ -11018,6 +12729,44 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "provider": {
+                     *         "id": "simulated-flaky",
+                     *         "name": "Simulated Flaky",
+                     *         "protocol": "openai",
+                     *         "capabilities": [
+                     *           "chat",
+                     *           "vision",
+                     *           "pdf",
+                     *           "local"
+                     *         ],
+                     *         "freeTier": false,
+                     *         "noAuth": true,
+                     *         "oauth": null,
+                     *         "modelCount": 1,
+                     *         "connections": [
+                     *           "simulated-flaky"
+                     *         ],
+                     *         "health": "unknown",
+                     *         "available": true,
+                     *         "retryAfterMs": 0,
+                     *         "breaker": {
+                     *           "state": "closed",
+                     *           "failures": 0,
+                     *           "openUntil": null,
+                     *           "retryAfterMs": 0
+                     *         },
+                     *         "holds": [],
+                     *         "lastFailure": "2027-01-02T16:09:50.208Z",
+                     *         "lastFailureReason": "broken (HTTP 503): Simulated overload",
+                     *         "calls": 3,
+                     *         "failures": 1,
+                     *         "inFlight": 0,
+                     *         "latencyMs": 37
+                     *       }
+                     *     }
+                     */
                     "application/json": {
                         provider: components["schemas"]["ProviderStatus"];
                     };
@@ -11092,6 +12841,64 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "models": [
+                     *         {
+                     *           "id": "simulated-flaky/sim-sprinter",
+                     *           "provider": "simulated-flaky",
+                     *           "model": "sim-sprinter",
+                     *           "contextWindow": 1000000,
+                     *           "maxOutputTokens": 1024,
+                     *           "price": {
+                     *             "input": 0.1,
+                     *             "output": 0.4
+                     *           },
+                     *           "free": false,
+                     *           "images": true,
+                     *           "pdfs": true,
+                     *           "reasoning": false,
+                     *           "uses": [
+                     *             "general",
+                     *             "coding",
+                     *             "fast"
+                     *           ],
+                     *           "available": true,
+                     *           "availableAt": null,
+                     *           "obstacle": null,
+                     *           "calls": 3,
+                     *           "failures": 1,
+                     *           "latencyMs": 37
+                     *         },
+                     *         {
+                     *           "id": "simulated-premium/sim-sage",
+                     *           "provider": "simulated-premium",
+                     *           "model": "sim-sage",
+                     *           "contextWindow": 1000000,
+                     *           "maxOutputTokens": 1024,
+                     *           "price": {
+                     *             "input": 3,
+                     *             "output": 15
+                     *           },
+                     *           "free": false,
+                     *           "images": true,
+                     *           "pdfs": true,
+                     *           "reasoning": false,
+                     *           "uses": [
+                     *             "general",
+                     *             "coding",
+                     *             "smart"
+                     *           ],
+                     *           "available": true,
+                     *           "availableAt": null,
+                     *           "obstacle": null,
+                     *           "calls": 3,
+                     *           "failures": 0,
+                     *           "latencyMs": 181
+                     *         }
+                     *       ]
+                     *     }
+                     */
                     "application/json": {
                         /** @description The models of the configured providers. */
                         models: components["schemas"]["ModelStatus"][];
@@ -11350,6 +13157,63 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "providers": [
+                     *         {
+                     *           "id": "openai",
+                     *           "name": "OpenAI",
+                     *           "aliases": [],
+                     *           "protocol": "openai",
+                     *           "baseUrl": "https://api.openai.com/v1",
+                     *           "addressVariables": [],
+                     *           "keyVariables": [
+                     *             "OPENAI_API_KEY"
+                     *           ],
+                     *           "credential": "api-key",
+                     *           "foundByKey": true,
+                     *           "local": false,
+                     *           "freeTier": false,
+                     *           "modelCount": 39,
+                     *           "capabilities": [
+                     *             "chat",
+                     *             "vision",
+                     *             "pdf",
+                     *             "reasoning"
+                     *           ],
+                     *           "pricesUpdatedAt": "2026-12-21T00:00:00.000Z"
+                     *         },
+                     *         {
+                     *           "id": "anthropic",
+                     *           "name": "Anthropic",
+                     *           "aliases": [],
+                     *           "protocol": "anthropic",
+                     *           "baseUrl": "https://api.anthropic.com/v1",
+                     *           "addressVariables": [],
+                     *           "keyVariables": [
+                     *             "ANTHROPIC_API_KEY"
+                     *           ],
+                     *           "credential": "api-key",
+                     *           "foundByKey": true,
+                     *           "local": false,
+                     *           "freeTier": false,
+                     *           "modelCount": 18,
+                     *           "capabilities": [
+                     *             "chat",
+                     *             "vision",
+                     *             "pdf",
+                     *             "reasoning"
+                     *           ],
+                     *           "pricesUpdatedAt": "2026-12-21T00:00:00.000Z"
+                     *         }
+                     *       ],
+                     *       "prices": {
+                     *         "updatedAt": "2026-12-21T00:00:00.000Z",
+                     *         "ageDays": 12,
+                     *         "source": "the built-in snapshot"
+                     *       }
+                     *     }
+                     */
                     "application/json": components["schemas"]["Catalog"];
                 };
             };
@@ -11415,6 +13279,17 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "providers": 1,
+                     *       "models": 1,
+                     *       "prices": {
+                     *         "updatedAt": "2027-01-02T16:10:16.778Z",
+                     *         "ageDays": 0,
+                     *         "source": "an uploaded feed"
+                     *       }
+                     *     }
+                     */
                     "application/json": components["schemas"]["CatalogUpdate"];
                 };
             };
@@ -11841,6 +13716,11 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "keys": []
+                     *     }
+                     */
                     "application/json": {
                         /** @description The keys, oldest first. */
                         keys: components["schemas"]["ApiKey"][];
@@ -12208,6 +14088,11 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "tokens": []
+                     *     }
+                     */
                     "application/json": {
                         /** @description The tokens, oldest first. */
                         tokens: components["schemas"]["AccessToken"][];
@@ -12852,6 +14737,11 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "status": "ok"
+                     *     }
+                     */
                     "application/json": components["schemas"]["Ok"];
                 };
             };
@@ -12872,6 +14762,11 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "status": "ok"
+                     *     }
+                     */
                     "application/json": components["schemas"]["Ok"];
                 };
             };
@@ -12952,6 +14847,21 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "providers": [
+                     *         "simulated-flaky",
+                     *         "simulated-premium",
+                     *         "simulated-free"
+                     *       ],
+                     *       "combos": [
+                     *         "fast-coding",
+                     *         "take-turns"
+                     *       ],
+                     *       "file": null,
+                     *       "needsRestart": []
+                     *     }
+                     */
                     "application/json": components["schemas"]["ReloadedConfig"];
                 };
             };
@@ -13015,6 +14925,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "receivers": [],
+                     *       "alerts": []
+                     *     }
+                     */
                     "application/json": {
                         /** @description The origin of each URL in the config's `alerts`. */
                         receivers: string[];
@@ -13080,6 +14996,11 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "deliveries": []
+                     *     }
+                     */
                     "application/json": {
                         /** @description One for each receiver. */
                         deliveries: components["schemas"]["AlertDelivery"][];
@@ -13143,6 +15064,57 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "totalSkills": 44,
+                     *       "skills": [
+                     *         {
+                     *           "id": "omni-a2a-1-0-over-http-json",
+                     *           "area": "a2a-1-0-over-http-json",
+                     *           "endpoints": [
+                     *             "POST /a2a/message:send",
+                     *             "POST /a2a/message:stream",
+                     *             "POST /a2a/tasks/{id}:cancel",
+                     *             "POST /a2a/tasks/{id}:subscribe",
+                     *             "GET /a2a/tasks/{id}:subscribe",
+                     *             "GET /a2a/tasks/{id}",
+                     *             "GET /a2a/tasks",
+                     *             "POST /a2a/tasks/{taskId}/pushNotificationConfigs",
+                     *             "GET /a2a/tasks/{taskId}/pushNotificationConfigs",
+                     *             "GET /a2a/tasks/{taskId}/pushNotificationConfigs/{id}",
+                     *             "DELETE /a2a/tasks/{taskId}/pushNotificationConfigs/{id}",
+                     *             "GET /a2a/extendedAgentCard"
+                     *           ],
+                     *           "commands": [],
+                     *           "settings": [],
+                     *           "category": "api",
+                     *           "name": "A2A 1.0 over HTTP+JSON API",
+                     *           "description": "The methods of A2A 1.0 as plain HTTP routes, with no JSON-RPC envelope. Use it when calling the A2A 1.0 over HTTP+JSON routes of an omniroute-a2a server.",
+                     *           "rawUrl": "http://127.0.0.1:20128/skills/omni-a2a-1-0-over-http-json/SKILL.md"
+                     *         },
+                     *         {
+                     *           "id": "omni-openai-and-anthropic",
+                     *           "area": "openai-and-anthropic",
+                     *           "endpoints": [
+                     *             "POST /v1/chat/completions",
+                     *             "POST /v1/responses",
+                     *             "GET /v1/responses/{id}",
+                     *             "DELETE /v1/responses/{id}",
+                     *             "POST /v1/messages",
+                     *             "POST /v1/messages/count_tokens",
+                     *             "GET /v1/models",
+                     *             "GET /v1/models/{id}"
+                     *           ],
+                     *           "commands": [],
+                     *           "settings": [],
+                     *           "category": "api",
+                     *           "name": "OpenAI and Anthropic API",
+                     *           "description": "Use the router from any agent framework, by changing its base URL. Use it when calling the OpenAI and Anthropic routes of an omniroute-a2a server.",
+                     *           "rawUrl": "http://127.0.0.1:20128/skills/omni-openai-and-anthropic/SKILL.md"
+                     *         }
+                     *       ]
+                     *     }
+                     */
                     "application/json": components["schemas"]["ListCapabilitiesOutput"];
                 };
             };
@@ -13269,6 +15241,20 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "schemas": [
+                     *         {
+                     *           "file": "config.json",
+                     *           "url": "http://127.0.0.1:20128/schemas/config.json"
+                     *         },
+                     *         {
+                     *           "file": "agent-card.json",
+                     *           "url": "http://127.0.0.1:20128/schemas/agent-card.json"
+                     *         }
+                     *       ]
+                     *     }
+                     */
                     "application/json": components["schemas"]["SchemaList"];
                 };
             };

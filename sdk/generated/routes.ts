@@ -149,7 +149,7 @@ export const ROUTES = {
   getOpenApi: ["get", "/openapi.json"],
   /** Open the API reference: `GET /docs` */
   getDocs: ["get", "/docs"],
-  /** Get a file of the API reference: `GET /docs/{file}` */
+  /** Get a page or file of the API reference: `GET /docs/{file}` */
   getDocsFile: ["get", "/docs/{file}"],
   /** List the JSON Schemas: `GET /schemas` */
   listSchemas: ["get", "/schemas"],

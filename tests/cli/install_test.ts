@@ -58,7 +58,7 @@ Deno.test("the installed command needs no checkout and no module cache", {
 
   const send = ["send", "--url", server.url, "--model", "a/m", "Hi"];
   assertEquals(await outputOf(installed, send, place), "Hello\n");
-  const pages = ["/", "/dashboard/app.js", "/docs", "/docs/swagger-ui.js", "/metrics", "/skills"];
+  const pages = ["/", "/dashboard/app.js", "/docs", "/docs/minisearch.js", "/metrics", "/skills"];
   for (const page of pages) assertEquals((await server.get(page)).status, 200, page);
   assertStringIncludes((await server.send("Hi", { model: "far/m" })).body.error.message, "(502)");
   await server.rpc("SendMessage", {

@@ -16,7 +16,9 @@ const LICENSE = { name: project.license, identifier: project.license };
 const INTRODUCTION = `An A2A agent whose job is routing. Send it a prompt: it picks a model, \
 rides out provider failures, keeps to a budget, and reports what it did and what that cost.
 
-- \`POST /a2a\` speaks JSON-RPC in three dialects: OmniRoute's, A2A 1.0 and A2A 0.3.
+- If your program has an OpenAI or Anthropic client, point it at \`/v1\`. Otherwise \`POST /a2a\` \
+speaks JSON-RPC in three dialects: OmniRoute's is the shortest, A2A 1.0 has tasks that outlive \
+their connection, and A2A 0.3 is for older clients. The guide is at \`/docs\`.
 - Send a key as \`Authorization: Bearer KEY\`. A server with no credential serves local callers \
 without one.
 - In the examples, \`TASK_ID\` and the like stand for an id from an earlier reply.`;

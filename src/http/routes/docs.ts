@@ -8,15 +8,14 @@ import {
 } from "../../../schemas/routes/docs.ts";
 import { AgentError, once } from "../../core/mod.ts";
 import type { SkillRegistry } from "../../skills/mod.ts";
-import type { Api } from "../api.ts";
+import type { Api, ApiContext } from "../api.ts";
 import {
   jsonSchemas,
   type OpenApiDocument,
   openApiDocument,
-  PAGE,
-  PAGE_FILES,
   referenceDocument,
 } from "../openapi/mod.ts";
+import type { ReferenceFile } from "../openapi/page/mod.ts";
 
 /** The OpenAPI document, built at the first call from the routes and skills that there then are. */
 export function describeApi(api: Api, skills: SkillRegistry): () => OpenApiDocument {
@@ -26,13 +25,14 @@ export function describeApi(api: Api, skills: SkillRegistry): () => OpenApiDocum
 const PAGE_HEADERS = {
   "Cache-Control": "no-cache",
   "X-Content-Type-Options": "nosniff",
-  "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; base-uri 'none'; " +
-    "style-src 'self' 'unsafe-inline'; form-action 'none'; frame-ancestors 'none'",
+  "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; " +
+    "img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; " +
+    "frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types 'none'",
 };
 
-async function serve({ type, load }: typeof PAGE): Promise<Response> {
+function serve({ type, text }: ReferenceFile): Response {
   const headers = { ...PAGE_HEADERS, "Content-Type": `${type}; charset=utf-8` };
-  return new Response((await load()).default, { headers });
+  return new Response(text, { headers });
 }
 
 export interface DocsParts {
@@ -41,32 +41,47 @@ export interface DocsParts {
 }
 
 export function mountDocs(api: Api, { skills, document }: DocsParts): void {
-  const reference = once(() => referenceDocument(api.contracts, skills.all));
+  // Both are imported when first asked for, so that they cost nothing at start-up.
+  const published = once(async () =>
+    (await import("../openapi/published.ts")).withReplies(document())
+  );
+  const reference = once(async () => {
+    const { createReference } = await import("../openapi/page/mod.ts");
+    return createReference(referenceDocument(api.contracts, skills.all));
+  });
   const schemas = once(() => jsonSchemas(skills.all));
+  const findBaseUrl = (c: ApiContext): string => api.gatekeeper.baseUrl(c.req.raw, c.env);
+  // The pages' links are relative, so a final slash would lead them astray.
+  const dropSlash = (c: ApiContext): Response | undefined => {
+    const name = /([^/]+)\/$/.exec(new URL(c.req.url).pathname)?.[1];
+    return name ? c.redirect(`../${name}`) : undefined;
+  };
 
   api.custom(openApiRoute, {
-    handle: (c) =>
-      c.json({ ...document(), servers: [{ url: api.gatekeeper.baseUrl(c.req.raw, c.env) }] }),
+    handle: async (c) =>
+      Response.json({ ...await published(), servers: [{ url: findBaseUrl(c) }] }),
   });
 
   api.custom(docsRoute, {
-    // The page's links are relative, so that it works beneath a proxy's path.
-    handle: (c) => new URL(c.req.url).pathname.endsWith("/") ? c.redirect("../docs") : serve(PAGE),
+    middleware: [etag()],
+    handle: async (c) => dropSlash(c) ?? serve((await reference()).readGuide(findBaseUrl(c))),
   });
 
   api.custom(docsFileRoute, {
     middleware: [etag()],
-    handle(c): Response | Promise<Response> {
+    async handle(c): Promise<Response> {
       const name = c.req.param("file") ?? "";
-      if (name === "reference.json") return Response.json(reference(), { headers: PAGE_HEADERS });
-      const file = PAGE_FILES.get(name);
-      if (file) return serve(file);
-      throw new AgentError("not-found", `The API reference has no file ${name}`);
+      const file = (await reference()).read(name, findBaseUrl(c));
+      if (file) return dropSlash(c) ?? serve(file);
+      throw new AgentError(
+        "not-found",
+        `The API reference has no page ${name}. It starts at /docs.`,
+      );
     },
   });
 
   api.route(listSchemasRoute, (c) => {
-    const folder = `${api.gatekeeper.baseUrl(c.req.raw, c.env)}/schemas`;
+    const folder = `${findBaseUrl(c)}/schemas`;
     const files = [...schemas().keys()];
     const entries = files.map((file) => ({ file, url: `${folder}/${encodeURIComponent(file)}` }));
     return c.json({ schemas: entries }, 200);
