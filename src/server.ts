@@ -4,13 +4,7 @@ import { type Access, createAccess } from "./access/mod.ts";
 import { createAccounting } from "./accounting/mod.ts";
 import { createCapabilities } from "./capabilities/mod.ts";
 import { Conductor } from "./conductor/mod.ts";
-import {
-  type Config,
-  ConfigKeeper,
-  EntryEditor,
-  readSetup,
-  refuseOwnAddress,
-} from "./config/mod.ts";
+import { type Config, ConfigKeeper, EntryEditor, readSetup } from "./config/mod.ts";
 import {
   type Clock,
   createLog,
@@ -199,7 +193,7 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
 
   const listener = http.listen(api, host, port);
   parts.defer(() => listener.close());
-  refuseOwnAddress(setup.config, listener.url);
+  keeper.listensAt(listener.url);
   const running = parts.move();
   const stop = (graceMs: number): Promise<void> => {
     // Draining again shortens the grace period of a stop that is under way.

@@ -13,6 +13,7 @@ import {
   type StoredEntries,
   writeEntries,
 } from "./entries/stored.ts";
+import { refuseOwnAddress } from "./own_address.ts";
 import {
   findRestartOnly,
   readSetup,
@@ -58,6 +59,7 @@ export class ConfigKeeper {
   #encryption: Encryption;
   #stored = NO_ENTRIES;
   #composition: Composition;
+  #ownUrl: string | undefined;
 
   static async open(options: KeeperOptions): Promise<ConfigKeeper> {
     const { runtime: { clock, jobs, log }, config, db, cluster } = options;
@@ -111,12 +113,19 @@ export class ConfigKeeper {
     return { env: this.#setup.env, encryption: this.#encryption };
   }
 
+  /** From now on, a provider with this address is refused. Throws if the config has one. */
+  listensAt(url: string): void {
+    refuseOwnAddress(this.base, url);
+    this.#ownUrl = url;
+  }
+
   /** Reads the file and the environment again. A faulty config throws, and the old one stays. */
   async reload(): Promise<Reloaded> {
     const { runtime: { log, secrets }, sources, dataDir, setup: first } = this.#options;
     try {
       const setup = readSetup(sources, secrets);
       refuseEmptied(this.#setup, setup);
+      if (this.#ownUrl) refuseOwnAddress(setup.config, this.#ownUrl);
       // The store in use is the one that the server started with.
       const env = { ...setup.env, DATABASE_URL: first.env.DATABASE_URL };
       this.#encryption = new Encryption(env, dataDir);
@@ -156,7 +165,12 @@ export class ConfigKeeper {
       const stored = this.#stored;
       const edited = edit(stored);
       await this.#discoverNew(edited);
-      check(this.#compose(stored), this.#compose(edited));
+      const [before, after] = [this.#compose(stored), this.#compose(edited)];
+      check(before, after);
+      const changed = after.config.providers.filter(({ id, baseUrl }) =>
+        !before.config.providers.some((old) => old.id === id && old.baseUrl === baseUrl)
+      );
+      if (this.#ownUrl) refuseOwnAddress({ providers: changed }, this.#ownUrl);
       if (!await writeEntries(db, edited)) continue;
       cluster.broadcast(CHANNEL, "");
       this.#take({ ...edited, revision: stored.revision + 1 });

@@ -6,5 +6,4 @@ export { checkCredentialUrl, parseHttpUrl } from "./urls.ts";
 export { EntryEditor, findNamed, noSuchEntry } from "./entries/editor.ts";
 export { editDistance, sameName } from "./fault.ts";
 export { ConfigKeeper, type Reloaded } from "./keeper.ts";
-export { refuseOwnAddress } from "./own_address.ts";
 export { readSetup } from "./setup.ts";
