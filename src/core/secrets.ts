@@ -7,6 +7,7 @@ export class Secrets {
 
   add(secret: string | undefined): void {
     if (secret === undefined || secret.length < SHORTEST_SECRET) return;
+    if (this.#longestFirst.includes(secret)) return;
     const spellings = [secret, JSON.stringify(secret).slice(1, -1), encodeURIComponent(secret)];
     this.#longestFirst = [...new Set([...this.#longestFirst, ...spellings])]
       .sort((a, b) => b.length - a.length);

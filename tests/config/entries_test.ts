@@ -186,6 +186,57 @@ Deno.test("no stored or environment secret follows a changed address", async () 
   assertRefused(await server.put("providers/openai", {}), 400, "has no key");
 });
 
+Deno.test("a placeholder cannot be moved to where its secret would be shown", async () => {
+  await using provider = await startProvider();
+  await using server = await start();
+  const { entry } = await server.save("providers/a", {
+    ...provider.entry(),
+    baseUrl: `${provider.url}?k=planted-query`,
+    extraBody: { extra_headers: { "x-a": "planted-a" }, authorization: "planted-b", mode: "open" },
+  });
+  const placeholder = entry.baseUrl.split("?")[1];
+  const shown = [entry];
+  for (const baseUrl of [`${provider.url}#${placeholder}`, `http://${placeholder}.example.test`]) {
+    const reply = await server.put("providers/a", { ...entry, baseUrl });
+    assertRefused(reply, 400, "placeholder");
+    shown.push(reply.body);
+  }
+  shown.push(await server.save("providers/a", { ...entry, baseUrl: `${entry.baseUrl}&v=2` }));
+  assertFalse(JSON.stringify([shown, server.logs]).includes("planted"));
+  assertEquals(entry.extraBody.mode, "open");
+  const baseUrl = `${provider.url}?api-version=2025-04-01-preview`;
+  const versioned = await server.save("providers/b", provider.entry({}, { baseUrl }));
+  assertEquals(versioned.entry.baseUrl, baseUrl);
+});
+
+Deno.test("no secret follows what tells a gateway to send a call elsewhere", async () => {
+  await using gateway = await startProvider();
+  const config = { providers: { file: gateway.entry() } };
+  await using server = await start({ env: { GROQ_API_KEY: "planted-groq" }, config });
+  const { entry } = await server.save("providers/a", gateway.entry({}, { apiKeys: [KEY] }));
+  const elsewhere = `${gateway.url}/elsewhere`;
+  const moves = [
+    { headers: { "X-Forwarded-Host": "localhost" } },
+    { headers: { "x-gateway-config": JSON.stringify({ custom_host: elsewhere }) } },
+    { authHeader: "Host" },
+    { extraBody: { api_base: elsewhere } },
+    { models: { m: { extraBody: { params: [{ base_url: elsewhere }] } } } },
+  ];
+  for (const move of [...moves, { baseUrl: `${gateway.url}?to=${elsewhere}` }]) {
+    assertRefused(await server.put("providers/a", { ...entry, ...move }), 400, "has changed");
+  }
+  // A refused entry is never called.
+  for (const move of moves) {
+    assertRefused(await server.put("providers/groq", move), 400, "has no key");
+  }
+  const harmless = { headers: { "HTTP-Referer": elsewhere }, extraBody: { top_k: 3 } };
+  await server.save("providers/a", { ...entry, ...harmless });
+  const kept = await server.save("providers/a", { ...entry, ...moves[0], apiKeys: [KEY] });
+  await server.save("providers/a", { ...kept.entry, name: "Renamed" });
+  await server.send("hi", { model: "a/m" });
+  assertEquals(gateway.calls.map(({ key }) => key), [KEY]);
+});
+
 Deno.test("API input is never expanded as a variable or a file", async () => {
   await using provider = await startProvider();
   await using server = await start({ env: { HIDDEN: "planted-variable" } });

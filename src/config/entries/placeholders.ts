@@ -13,8 +13,9 @@ export type HiddenSecrets = z.output<typeof HiddenSecrets>;
 const PLACEHOLDER = /\[secret:\w+\]/g;
 /** Any header may be a credential, whatever its name. */
 const SECRET_FIELD =
-  /(^|\.)headers\.|(keys?|secret|token|password|credentials?|service_?account)(\.|$)/i;
-const SECRET_QUERY = /(?<=\?).*(auth|key|token|secret|password|cookie|sig|code)[^=&]*=.*/is;
+  /headers\.|(keys?|secret|token|password|credentials?|service_?account|authorization|[._-]auth|cookie|signature|jwt)(\.|$)/i;
+/** So may any parameter of a query, but for the one that Azure asks for. */
+const SECRET_QUERY = /(?<=\?)(?!api-version=[\w.-]*$)./s;
 
 /** `field` is the path to a string, without the positions in lists. */
 type Rewrite = (text: string, field: string) => string;
@@ -45,10 +46,26 @@ export function hideSecrets<Entry>(
     return placeholder;
   };
   const shown = rewriteStrings(entry, (text, field) => {
-    if (SECRET_FIELD.test(field)) return hide(text, field);
-    return /url$/i.test(field) ? text.replace(SECRET_QUERY, (query) => hide(query, field)) : text;
+    const start = findSecretStart(text, field);
+    return start < 0 ? text : text.slice(0, start) + hide(text.slice(start), field);
   });
   return { shown, hidden };
+}
+
+/** Where the part of `text` that is hidden begins, or -1. */
+function findSecretStart(text: string, field: string): number {
+  if (SECRET_FIELD.test(field)) return 0;
+  return /url$/i.test(field) ? text.search(SECRET_QUERY) : -1;
+}
+
+/** Each string in `value`, with the path to it. */
+export function listStrings(value: unknown): { field: string; text: string }[] {
+  const strings: { field: string; text: string }[] = [];
+  rewriteStrings(value, (text, field) => {
+    strings.push({ field, text });
+    return text;
+  });
+  return strings;
 }
 
 export function hasPlaceholder(entry: unknown): boolean {
@@ -57,9 +74,11 @@ export function hasPlaceholder(entry: unknown): boolean {
 
 export function restoreSecrets(entry: unknown, hidden: HiddenSecrets): unknown {
   return rewriteStrings(entry, (text, field) =>
-    text.replace(PLACEHOLDER, (placeholder) => {
+    text.replace(PLACEHOLDER, (placeholder, at: number) => {
       const secret = hidden[placeholder];
-      if (secret?.field === field) return secret.value;
+      // Before a URL's query, it would be shown as part of the address.
+      const start = findSecretStart(text, field);
+      if (secret?.field === field && start >= 0 && at >= start) return secret.value;
       throw fault(field, "holds a placeholder for no secret that is stored here. Give the secret.");
     }));
 }

@@ -1,4 +1,5 @@
 // Turns a provider that came through the API into what is stored, and back.
+import { createHash } from "node:crypto";
 import { ProviderEntry } from "../../../schemas/config/providers.ts";
 import { type Environment, Secrets, SetupError } from "../../core/mod.ts";
 import { findCatalogProvider, type Provider } from "../../providers/mod.ts";
@@ -6,11 +7,15 @@ import { fault } from "../fault.ts";
 import { resolveProviders } from "../providers.ts";
 import { parseTyped } from "../resolve.ts";
 import type { Encryption } from "./encryption.ts";
-import { hasPlaceholder, HiddenSecrets, hideSecrets, restoreSecrets } from "./placeholders.ts";
+import { hasPlaceholder, HiddenSecrets, hideSecrets, listStrings, restoreSecrets } from "./placeholders.ts";
 import type { StoredProvider } from "./stored.ts";
 
 const MOVED = "The address has changed, and a stored secret is never sent to a new one. " +
   "Give the secrets again in place of their placeholders.";
+
+/** Names by which a proxy or a gateway is told where to send a call on to. */
+const FORWARDING_NAME = /(host|forwarded|ur[il]|api.?base|endpoint|upstream|target)$/i;
+const NAMES_THE_SENDER = /(referer|origin)$/i;
 
 export interface SecretSources {
   env: Environment;
@@ -30,8 +35,24 @@ function resolveOne(
 
 /** All that decides who receives a provider's credentials. A query may itself be one. */
 function describeAddress(provider: Provider, entry: ProviderEntry): string {
-  const urls = [provider.baseUrl, entry.oauth?.tokenUrl].map((url) => url?.replace(/\?.*/s, ""));
-  return [...urls, entry.headers?.host].filter(Boolean).join(" ");
+  const urls = [provider.baseUrl, entry.oauth?.tokenUrl ?? []].flat();
+  const forwarding = listForwarding(entry, urls).join("\n");
+  // A digest, since the address is stored in the clear.
+  const digest = forwarding && createHash("sha256").update(forwarding).digest("base64");
+  return [...urls.map((url) => url.replace(/\?.*/s, "")), digest].filter(Boolean).join(" ");
+}
+
+/** The headers, parameters and body fields that could make a gateway pass a key on. */
+function listForwarding(entry: ProviderEntry, urls: string[]): string[] {
+  const { headers, authHeader = "", extraBody, models = {} } = entry;
+  const queries = urls.flatMap((url) => [...URL.parse(url)?.searchParams ?? []])
+    .map(([name, value]) => ({ [name]: value }));
+  const bodies = [extraBody, ...Object.values(models).map((model) => model.extraBody)];
+  const found = listStrings([headers, { [authHeader]: "the key" }, queries, bodies])
+    .filter(({ field, text }) =>
+      FORWARDING_NAME.test(field) || (/https?:\/\//i.test(text) && !NAMES_THE_SENDER.test(field))
+    );
+  return [...new Set(found.map(({ field, text }) => `${field} ${text}`))].sort();
 }
 
 /** Whether a key in `env` is meant for the catalog's address, and the entry would send it there. */
