@@ -51,6 +51,14 @@ export class Authenticator {
     return holds ? session : undefined;
   }
 
+  /** The credential that `request` was let in with, as it is now, if its secret still holds. */
+  findAgain({ id, secretHash, details }: Credential, request: Request): Credential | undefined {
+    if (details.kind === "session") return this.findSession(request);
+    const current = this.#keyring.get(id);
+    const holds = current?.secretHash === secretHash && !hasExpired(current, this.#clock.now());
+    return holds ? current : undefined;
+  }
+
   /** Why what the request carries is not accepted, given that it is not. */
   explainRefusal(request: Request): Refusal | undefined {
     const key = presentedSecret(request, true);

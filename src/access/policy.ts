@@ -102,6 +102,7 @@ export class Policy {
       defaultModel,
       revoked,
       mayDelegate,
+      confirm: credential && (() => this.#confirm(level, request, credential, loginOff)),
     };
     return credential ? this.#applyRates(admitted, credential, level) : admitted;
   }
@@ -144,6 +145,12 @@ export class Policy {
     }
     if (caller.manages || isForAgent(level) || level === "own" || loginOff) return caller;
     throw forbidden("this API key lacks the scope manage");
+  }
+
+  #confirm(level: AccessLevel, request: Request, before: Credential, loginOff: boolean): void {
+    const current = this.#authenticator.findAgain(before, request);
+    if (current === undefined) throw this.#refuse(request, ENDED.revoked);
+    if (current !== before) this.#admitHolder(level, request, current, loginOff);
   }
 
   #admitAnonymous(

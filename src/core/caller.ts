@@ -33,6 +33,8 @@ export interface Caller {
   readonly defaultModel?: string | undefined;
   /** Aborts when the credential is revoked, on any node. Its reason is the error to report. */
   readonly revoked?: AbortSignal | undefined;
+  /** Throws if the credential has ended, or lost the right to this request, since it was let in. */
+  readonly confirm?: (() => void) | undefined;
 }
 
 /** The one owner whose records `caller` may see, or `undefined` when it may see everyone's. */

@@ -8,7 +8,7 @@ import type { ApiContext, ApiEnv, Connection, Middleware, Refuse } from "./conte
 import { restErrorResponse } from "./errors.ts";
 import { RequestsInFlight } from "./in_flight.ts";
 import { countLargeReply } from "./json_reply.ts";
-import { invalidInput, readJsonBody, refuseUnknownQuery, validateBody } from "./middleware.ts";
+import { invalidInput, readJsonBody, refuseMisplacedQuery, refuseUnknownQuery, validateBody } from "./middleware.ts";
 
 export type { ApiContext };
 
@@ -137,6 +137,7 @@ export class Api {
       c.set("resources", resources);
       c.set("refuse", refuse);
       c.set("caller", await this.gatekeeper.authorize(contract["x-access"], c.req.raw, c.env));
+      refuseMisplacedQuery(contract, c);
       await next();
     };
     const checks = contract.path.startsWith("/api/") ? [refuseUnknownQuery(contract)] : [];

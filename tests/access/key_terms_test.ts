@@ -1,9 +1,10 @@
 import { assertEquals, assertMatch, assertNotEquals, assertRejects } from "@std/assert";
 import { HOUR, SetupError } from "../../src/core/mod.ts";
+import { openRequest } from "../limits/socket.ts";
 import { ManualClock } from "../support/clock.ts";
 import { testOnEachEngine } from "../support/postgres.ts";
 import { startProvider } from "../support/provider.ts";
-import { startServer } from "../support/server.ts";
+import { ask, startServer } from "../support/server.ts";
 import {
   agentStatus,
   bearer,
@@ -76,6 +77,37 @@ testOnEachEngine("nothing that the server issued can become the operator's key",
     const start = () => startServer({ ...place, env: { ...place.env, OMNIROUTE_API_KEY: secret } });
     await assertRejects(start, SetupError, "OMNIROUTE_CLIENT_KEY");
   }
+});
+
+Deno.test("a request whose credential ends while its body arrives does nothing", async () => {
+  await using provider = await startProvider();
+  await using server = await startWithKey({ config: { providers: { a: provider.entry() } } });
+  const bodies = {
+    "/a2a": { jsonrpc: "2.0", id: 1, method: "message/send", params: ask("Hi") },
+    "/v1/responses": { model: "a/m", input: "Hi" },
+    "/api/providers/a/test": {},
+  };
+  const patch = (terms) => (path) => server.request("PATCH", path, terms);
+  const cases = [
+    ["/a2a", "key", (path) => server.post(`${path}/rotate`), 401],
+    ["/v1/responses", "key", patch({ expiresAt: "2020-01-01" }), 401],
+    ["/api/providers/a/test", "key", patch({ scopes: [] }), 403],
+    ["/api/providers/a/test", "token", patch({ scope: "read" }), 403],
+    ["/a2a", "key", patch({ name: "renamed" }), 200],
+  ];
+  for (const [path, kind, change, status] of cases) {
+    const made = kind === "key"
+      ? await makeKey(server, { scopes: ["manage"] })
+      : await makeToken(server, "write");
+    const text = JSON.stringify(bodies[path]);
+    const headers = { ...bearer(made[kind]), expect: "100-continue", "content-length": text.length };
+    using request = await openRequest(server, path, headers);
+    await request.admitted();
+    await change(`/api/${kind}s/${made.id}`);
+    await request.write(text);
+    assertEquals((await request.reply()).status, status, path);
+  }
+  assertEquals(provider.calls.length, 1);
 });
 
 Deno.test("a login made from a token or key ends with it", async () => {

@@ -11,7 +11,7 @@ import { hasPlaceholder, HiddenSecrets, hideSecrets, listStrings, restoreSecrets
 import type { StoredProvider } from "./stored.ts";
 
 const MOVED = "The address has changed, and a stored secret is never sent to a new one. " +
-  "Give the secrets again in place of their placeholders.";
+  "Give the secrets again in place of their placeholders; on the command line, add --ask-key.";
 
 /** Names by which a proxy or a gateway is told where to send a call on to. */
 const FORWARDING_NAME = /(host|forwarded|ur[il]|api.?base|endpoint|upstream|target)$/i;
