@@ -26,6 +26,12 @@ export const limitSections = {
     parts: positive(1_000, "Parts in one message."),
     runningTasks: ConcurrencyLimit.describe("Tasks running at once."),
     openStreams: ConcurrencyLimit.describe("Streams open at once."),
+    waitingTasks: z.strictObject({
+      perCaller: positive(10_000, "How many, for one credential."),
+      bytesPerCaller: positive(1024 * MIB, "Their size, for one credential."),
+    }).prefault({}).describe(
+      "Tasks that have waited for tool results beyond `tasks.ttlMinutes`. Past it, the oldest fail.",
+    ),
     stalledStreamSeconds: positive(60, "How long a stream's reader may leave output unread."),
     webhooksPerTask: positive(10, "Webhooks on one task."),
     providerReplyBytes: positive(64 * MIB, "The size of one provider reply, framing included."),

@@ -10,6 +10,24 @@ const TINY_LEASE_BYTES = 4 * 1024;
 /** A lease up to this size may use the room that larger ones must leave. */
 export const SMALL_LEASE_BYTES = 64 * 1024;
 const LONGEST_WAIT_MS = 30 * SECOND;
+/** About what the engine spends on one parsed value. */
+export const BYTES_PER_VALUE = 64;
+
+/** About the memory that parsed JSON takes, which for `[{},{},…` is twenty times its text. */
+export function estimateMemory(value: unknown): number {
+  if (typeof value === "string") return BYTES_PER_VALUE + value.length;
+  if (typeof value !== "object" || value === null) return BYTES_PER_VALUE;
+  let bytes = BYTES_PER_VALUE;
+  for (const item of Array.isArray(value) ? value : Object.values(value)) {
+    bytes += estimateMemory(item);
+  }
+  return bytes;
+}
+
+/** What stored JSON counts for: its text, unless parsing would make it over twice as large. */
+export function weighJson(value: unknown, textBytes: number): number {
+  return Math.max(textBytes, Math.floor(estimateMemory(value) / 2));
+}
 
 /**
  * The one account of the memory that callers' data takes: request bodies, history, stored tasks,
@@ -149,8 +167,8 @@ export class MemoryLease implements Disposable {
    * As `growWhenFree`, but a little room is enough, so the owner may pass its share by this one
    * lease. For reading tasks, which a caller must be able to do while they fill most of its share.
    */
-  overdraw(bytes: number): Promise<void> {
-    return this.#growInTurn(bytes, Math.min(bytes, SMALL_LEASE_BYTES + 1));
+  overdraw(bytes: number, signal?: AbortSignal): Promise<void> {
+    return this.#growInTurn(bytes, Math.min(bytes, SMALL_LEASE_BYTES + 1), signal);
   }
 
   /** Resolves when its owner may work on `bytes`; see `Pacer`. */

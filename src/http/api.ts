@@ -8,7 +8,13 @@ import type { ApiContext, ApiEnv, Connection, Middleware, Refuse } from "./conte
 import { restErrorResponse } from "./errors.ts";
 import { RequestsInFlight } from "./in_flight.ts";
 import { countLargeReply } from "./json_reply.ts";
-import { invalidInput, readJsonBody, refuseMisplacedQuery, refuseUnknownQuery, validateBody } from "./middleware.ts";
+import {
+  invalidInput,
+  readJsonBody,
+  refuseMisplacedQuery,
+  refuseUnknownQuery,
+  validateBody,
+} from "./middleware.ts";
 
 export type { ApiContext };
 

@@ -2,6 +2,7 @@ import { Buffer, isUtf8 } from "node:buffer";
 import type { Config } from "../config/mod.ts";
 import {
   AgentError,
+  BYTES_PER_VALUE,
   type Clock,
   type JsonLiterals,
   LARGE_WORK_BYTES,
@@ -17,8 +18,6 @@ import { countValues, parseJson } from "./json_text.ts";
 
 type SizeLimit = "bodyBytes" | "publicBodyBytes";
 
-/** About what the engine spends on one parsed value. */
-const BYTES_PER_VALUE = 64;
 const SHORTEST_CHUNK = 16 * 1024;
 /** Up to this size a body is read in one call, which is quicker, and is counted before it comes. */
 const LONGEST_WHOLE_READ = 256 * 1024;

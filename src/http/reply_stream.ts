@@ -29,6 +29,8 @@ export interface FrameSource {
   frames: AsyncIterable<string | Uint8Array>;
   /** The last frame, when `frames` throws or the caller's credential is revoked. */
   encodeError(error: AgentError): string;
+  /** The memory that `frames` keeps until its end, when they are the pieces of one document. */
+  heldBytes?: number;
   /** Sent every 15 seconds while the reader waits. @default a comment */
   keepAlive?: string | undefined;
   /** The reader left, or was cut off, before the end. */
@@ -119,7 +121,8 @@ class ReplySource implements UnderlyingDefaultSource<Uint8Array> {
   }
 
   async #nextFrame(): Promise<Uint8Array | undefined> {
-    if (this.#memory.bytes > 0) this.#memory.resize(0);
+    const { heldBytes = 0 } = this.#source;
+    if (this.#memory.bytes !== heldBytes) this.#memory.resize(heldBytes);
     for (;;) {
       const { value } = await this.#frames.next();
       if (value !== "") return typeof value === "string" ? encoder.encode(value) : value;
@@ -128,7 +131,9 @@ class ReplySource implements UnderlyingDefaultSource<Uint8Array> {
 
   #send(output: Output, bytes: Uint8Array): void {
     const isLong = bytes.length > SLICE_BYTES;
-    if (isLong && this.#unsent === undefined) this.#memory.resize(bytes.length);
+    if (isLong && this.#unsent === undefined) {
+      this.#memory.resize(this.#memory.bytes + bytes.length);
+    }
     this.#unsent = isLong ? bytes.subarray(SLICE_BYTES) : undefined;
     this.#unreadSince = this.#api.runtime.clock.now();
     output.enqueue(isLong ? bytes.subarray(0, SLICE_BYTES) : bytes);

@@ -3,7 +3,7 @@ import { isStoreAway, taskGoesOn } from "./unavailable.ts";
 import { Feed, type Subscription } from "./feed.ts";
 import type { TaskServices } from "./services.ts";
 import { type Task, taskNotFound } from "./task.ts";
-import { loadTask, peekAtTask, type StoredTask } from "./task_rows.ts";
+import { peekAtTask, reloadTask, type StoredTask } from "./task_rows.ts";
 import { updatesBetween } from "./updates_between.ts";
 
 interface Followed {
@@ -65,7 +65,7 @@ export class Followers {
         followed.stale = false;
         const { db } = this.#services;
         const unchanged = (await peekAtTask(db, id))?.version === followed.seen.version;
-        const stored = unchanged ? followed.seen : await loadTask(db, id);
+        const stored = unchanged ? followed.seen : await reloadTask(db, followed.seen);
         if (!stored) return followed.feed.fail(taskNotFound());
         if (stored.version > followed.seen.version) this.#show(followed, stored);
         if (stored.task.node !== null) this.#requestProgress(id);

@@ -80,6 +80,10 @@ export class Runner {
     const task = advance(submitted, { at: status.at, state: "working" });
     const opens = request.conversational && request.contextId === undefined;
     const encoded = encodeWhole(task);
+    if (encoded.bytes >= LARGE_WORK_BYTES) {
+      await yieldAfterWork(encoded.bytes);
+      this.#checkOpenTo(request);
+    }
     const insert = [
       ...insertTask(task, opens, encoded),
       ...request.alongside?.(task) ?? [],
@@ -182,12 +186,16 @@ export class Runner {
   }
 
   #admit(skill: Skill, task: Pick<Task, "history" | "input">, request: TaskRequest): Admitted {
+    this.#checkOpenTo(request);
+    return admit(skill, task, request, this.#services.config.current);
+  }
+
+  #checkOpenTo({ caller }: TaskRequest): void {
     if (this.#drained) {
       throw new AgentError("unavailable", "The server is shutting down", { retryAfterMs: SECOND });
     }
-    request.caller.revoked?.throwIfAborted();
-    request.caller.tokenRate?.check();
-    return admit(skill, task, request, this.#services.config.current);
+    caller.revoked?.throwIfAborted();
+    caller.tokenRate?.check();
   }
 
   /** Calls `leave` unless the change is stored. */

@@ -2,7 +2,7 @@ import { type Log, textOf } from "../core/mod.ts";
 import { HEADLINES } from "../routing/mod.ts";
 import type { Statement } from "../store/mod.ts";
 import { rememberTurn } from "./conversations.ts";
-import { EXPIRED, INTERRUPTED, taskEvent, TOOLS_EXPIRED } from "./events.ts";
+import { CROWDED_OUT, EXPIRED, INTERRUPTED, taskEvent, TOOLS_EXPIRED } from "./events.ts";
 import type { TaskServices } from "./services.ts";
 import { advance, createdAt, isFinal, type Task } from "./task.ts";
 import { insertTask, loadTask, replaceInput, type StoredTask, updateTask } from "./task_rows.ts";
@@ -99,7 +99,7 @@ function logEnding(log: Log, task: Task): void {
 /** Only our own words, since a provider's or a skill's can quote the prompt. */
 function findSafeReason(state: Task["status"]["state"], text: string): string | undefined {
   if (state !== "rejected") {
-    return [EXPIRED, TOOLS_EXPIRED, INTERRUPTED].find((ours) => ours === text);
+    return [EXPIRED, CROWDED_OUT, TOOLS_EXPIRED, INTERRUPTED].find((ours) => ours === text);
   }
   const headline = Object.values(HEADLINES).find((ours) => text.startsWith(ours));
   if (headline === undefined) return "The skill rejected it.";

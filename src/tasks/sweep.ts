@@ -3,7 +3,7 @@ import { SECOND, yieldToRequests } from "../core/mod.ts";
 import { reportCost } from "../skills/mod.ts";
 import { sql, type Statement } from "../store/mod.ts";
 import { forgetTurns, rememberFirstTurns } from "./conversations.ts";
-import { EXPIRED, INTERRUPTED, taskEvent, TOOLS_EXPIRED } from "./events.ts";
+import { CROWDED_OUT, EXPIRED, INTERRUPTED, taskEvent, TOOLS_EXPIRED } from "./events.ts";
 import type { RunServices } from "./run.ts";
 import {
   expiresAt,
@@ -58,6 +58,7 @@ export async function sweep(services: TaskServices, stored: StoredTasks): Promis
   const expireAll = (ids: string[]): Promise<unknown> =>
     Promise.all(ids.map((id) => expire(services, stored, id)));
   await inBatches(services, waiting, expireAll, pause);
+  await failSurplusWaiting(services, stored, pause);
 
   const old = sql(
     `${stateIn(FINAL_STATES)} AND updated_at <= ?
@@ -65,6 +66,36 @@ export async function sweep(services: TaskServices, stored: StoredTasks): Promis
     retentionCutoff(services),
   );
   await inBatches(services, old, (ids) => deleteTasks(services, ids), pause);
+}
+
+/** A task may wait a day for its tools, so those that a caller abandons would fill the store. */
+async function failSurplusWaiting(
+  services: TaskServices,
+  stored: StoredTasks,
+  pause: Pause,
+): Promise<void> {
+  const { db, config, runtime: { clock, jobs } } = services;
+  const { perCaller, bytesPerCaller } = config.current.limits.waitingTasks;
+  const cutoff = expiryCutoff(services);
+  const surplus = await db.read(
+    Id,
+    `SELECT id FROM (
+       SELECT id, ROW_NUMBER() OVER newest AS place,
+         SUM(input_bytes + output_bytes) OVER newest AS bytes
+       FROM tasks WHERE state = 'input-required' AND updated_at <= ?
+       WINDOW newest AS (PARTITION BY owner ORDER BY updated_at DESC, id DESC)
+     ) AS waiting WHERE place > ? OR bytes > CAST(? AS BIGINT)`,
+    ...[cutoff, perCaller, bytesPerCaller],
+  );
+  const fail = (task: Task): Task | undefined =>
+    waitsForTools(task.status) && task.status.at <= cutoff
+      ? advance(task, taskEvent(clock.now(), "failed", CROWDED_OUT))
+      : undefined;
+  for (const [place, { id }] of surplus.entries()) {
+    if (jobs.stopped) return;
+    await stored.revise(id, fail);
+    if (place % BATCH === 0) await pause();
+  }
 }
 
 async function deleteTasks(services: TaskServices, ids: string[]): Promise<void> {

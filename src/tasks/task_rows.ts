@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
 import { z } from "zod";
-import { encodeJson, type Message, type Metadata } from "../core/mod.ts";
+import { encodeJson, type Message, type Metadata, weighJson } from "../core/mod.ts";
 import { type Change, type Database, sql, type SqlValue, type Statement } from "../store/mod.ts";
 import { readSized } from "./large_rows.ts";
 import {
@@ -32,17 +32,21 @@ export const ROUNDS =
      ) AS in_order
    ), '')`;
 
-const TaskRow = z.object({
+/** What a run changes. */
+const ProgressRow = z.object({
+  node: z.string().nullable(),
+  version: z.number(),
+  progress: z.string().transform(parseProgress),
+  artifacts: z.string().transform(parseArtifacts),
+});
+
+const TaskRow = ProgressRow.extend({
   id: z.string(),
   context_id: z.string(),
   owner: z.string(),
   skill: z.string(),
-  node: z.string().nullable(),
-  version: z.number(),
   input_bytes: z.number(),
   rounds: z.string().transform(parseRounds),
-  progress: z.string().transform(parseProgress),
-  artifacts: z.string().transform(parseArtifacts),
 }).transform((row): StoredTask => {
   const { context_id: contextId, version, input_bytes, rounds, progress, ...columns } = row;
   const history = rounds.flatMap((round) => round.history);
@@ -50,13 +54,19 @@ const TaskRow = z.object({
     (merged, round) => round.input ? { ...merged, ...round.input } : merged,
     undefined,
   );
-  const events = progress.events.map((event) => decodeEvent(event, history));
-  const status = events.at(-1) ?? decodeEvent(progress.events[0], history);
-  const task = { ...columns, ...progress, contextId, events, status, history, input };
+  const task = { ...columns, ...decodeProgress(progress, history), contextId, history, input };
   return { task, version, inputBytes: input_bytes };
 });
 
-function decodeEvent({ at, state, message }: StoredEvent, history: Message[]): TaskEvent {
+function decodeProgress(
+  { events: stored, metadata, spending }: z.output<typeof ProgressRow>["progress"],
+  history: readonly Message[],
+): Pick<Task, "events" | "status" | "metadata" | "spending"> {
+  const events = stored.map((event) => decodeEvent(event, history));
+  return { events, status: events.at(-1) ?? decodeEvent(stored[0], history), metadata, spending };
+}
+
+function decodeEvent({ at, state, message }: StoredEvent, history: readonly Message[]): TaskEvent {
   if (message === undefined) return { at, state };
   return { at, state, message: typeof message === "number" ? history[message] : message };
 }
@@ -103,6 +113,18 @@ export async function loadTask(
   return (await loadTasks(db, [id], bytes))[0];
 }
 
+/** The task as it is now. Of one that was running, the messages are read only if there are more. */
+export async function reloadTask(db: Database, seen: StoredTask): Promise<StoredTask | undefined> {
+  const { task, inputBytes } = seen;
+  const select =
+    "SELECT node, version, progress, artifacts FROM tasks WHERE id = ? AND input_bytes = ?";
+  const [row] = task.node === null ? [] : await db.read(ProgressRow, select, task.id, inputBytes);
+  if (!row) return await loadTask(db, task.id, inputBytes);
+  const { version, progress, ...columns } = row;
+  const changed = { ...task, ...columns, ...decodeProgress(progress, task.history) };
+  return { task: changed, version, inputBytes };
+}
+
 /** What it takes to decide on loading a task. */
 export async function peekAtTask(db: Database, id: string): Promise<Outline | undefined> {
   const select =
@@ -123,7 +145,7 @@ export interface EncodedRound {
 
 export function encodeRound(round: Round): EncodedRound {
   const json = encodeJson(round);
-  return { json, bytes: Buffer.byteLength(json) };
+  return { json, bytes: weighJson(round, Buffer.byteLength(json)) };
 }
 
 export function encodeWhole({ history, input }: Task): EncodedRound {
@@ -155,7 +177,7 @@ export function insertTask(
   { json, bytes }: EncodedRound = encodeWhole(task),
 ): Change {
   const { id, contextId, owner, skill } = task;
-  const inline = bytes <= LONGEST_INLINE_BYTES;
+  const inline = json.length <= LONGEST_INLINE_BYTES;
   const fixed = [id, contextId, owner, skill, Number(opensConversation)];
   const insert = sql(INSERT, ...fixed, inline ? json : "", bytes, ...encodeProgress(task));
   return inline ? [insert] : [insert, sql(INSERT_LONG_INPUT, id, json)];

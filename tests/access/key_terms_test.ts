@@ -100,7 +100,11 @@ Deno.test("a request whose credential ends while its body arrives does nothing",
       ? await makeKey(server, { scopes: ["manage"] })
       : await makeToken(server, "write");
     const text = JSON.stringify(bodies[path]);
-    const headers = { ...bearer(made[kind]), expect: "100-continue", "content-length": text.length };
+    const headers = {
+      ...bearer(made[kind]),
+      expect: "100-continue",
+      "content-length": text.length,
+    };
     using request = await openRequest(server, path, headers);
     await request.admitted();
     await change(`/api/${kind}s/${made.id}`);

@@ -7,8 +7,8 @@ import { atLeast, atMost, figure, percentile } from "./harness/report.ts";
 import { asManager, Stage, withNewKey } from "./harness/stage.ts";
 
 const IMAGE_BYTES = 20_000_000;
-/** How long what was left open is watched: until those that wait for room have been refused. */
-const WATCH_MS = 32_000;
+/** How long what was left open is watched. By default, until those that wait for room are refused. */
+const WATCH_ROUNDS = 16;
 
 async function startWithImage(client, model, returnImmediately) {
   const { body } = await sendPart(client, image(IMAGE_BYTES), { model, returnImmediately });
@@ -21,15 +21,15 @@ const CASES = {
     const { contextId } = await startWithImage(client, "slow/m");
     await times(300, () => sendPart(client, { text: "and?" }, { model: "slow/m", contextId }));
   },
-  async "300 subscribers to that task who never read"(client, stack) {
+  async "300 subscribers to that task who never read"(client, stack, watch) {
     const { id } = await startWithImage(client, "silent/m", true);
     await times(300, () => callUnread(client, stack, "SubscribeToTask", id));
-    await sleep(WATCH_MS);
+    await watch();
   },
-  async "450 unread GetTask replies"(client, stack) {
+  async "450 unread GetTask replies"(client, stack, watch) {
     const { id } = await startWithImage(client, "slow/m");
     await times(450, () => callUnread(client, stack, "GetTask", id));
-    await sleep(WATCH_MS);
+    await watch();
   },
   async "100 endless provider replies"(client) {
     const models = ["endless-json/m", "endless-events/m"];
@@ -44,15 +44,15 @@ const CASES = {
       }
     });
   },
-  async "60 stalled uploads of 25 MB"(client, stack) {
+  async "60 stalled uploads of 25 MB"(client, stack, watch) {
     await times(60, () => stallUpload(client, stack, 25_000_000));
-    await sleep(WATCH_MS);
+    await watch();
   },
 };
 
 const bearerKey = ({ headers }) => headers.authorization.replace("Bearer ", "");
 
-async function measure(stage, moreProviders, trouble) {
+async function measure(stage, moreProviders, trouble, seconds) {
   await using server = await stage.ours({ moreProviders, config: { log: { level: "error" } } });
   const key = bearerKey(await withNewKey(server));
   const worker = new Worker(import.meta.resolve("./harness/bystander.ts"), { type: "module" });
@@ -71,7 +71,11 @@ async function measure(stage, moreProviders, trouble) {
     heldMb = Math.max(heldMb, (body.match(/^omniroute_memory_held_bytes (\d+)/m)?.[1] ?? 0) / 1e6);
   }, 250);
   stack.defer(() => clearInterval(sampler));
-  await trouble({ ...clientFor(server.url, key), key }, stack);
+  await trouble(
+    { ...clientFor(server.url, key), key },
+    stack,
+    () => sleep(WATCH_ROUNDS * seconds * 1_000),
+  );
   const { status } = await operator.request("PATCH", "/api/settings", { requireLogin: true });
   const { latencies, failed, firstFailure } = await ask("stop");
   if (failed) console.error(`The other key's first failure: ${firstFailure}`);
@@ -93,7 +97,12 @@ export async function benchFairness(options) {
   );
   const rows = [];
   for (const [name, trouble] of Object.entries(CASES)) {
-    const { heldMb, peakMb, p99, worst, refused } = await measure(stage, moreProviders, trouble);
+    const { heldMb, peakMb, p99, worst, refused } = await measure(
+      stage,
+      moreProviders,
+      trouble,
+      options.seconds,
+    );
     rows.push(
       atMost(`${name}: peak memory`, peakMb, 800, " MB"),
       atLeast("  counted at most, which shows that the load took hold", heldMb, 64, " MB"),

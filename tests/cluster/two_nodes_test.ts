@@ -31,10 +31,14 @@ testOnPostgres("two processes act as one agent", async (database, t) => {
       last = result;
       const artifact = result.artifact ?? result.artifacts?.[0];
       if (artifact) text = (result.append ? text : "") + textOf(artifact.parts);
-      if (text === chunks[0]) provider.release();
+      if (text !== chunks[0]) continue;
+      // Its messages are not read again, however large they are.
+      await database.query(`UPDATE tasks SET input = 'unreadable' WHERE id = '${id}'`);
+      provider.release();
     }
     assertEquals([text, last.status.state, last.final], [chunks.join(""), "completed", true]);
     await Array.fromAsync(stream);
+    await database.query(`DELETE FROM tasks WHERE id = '${id}'`);
   });
 
   await t.step("a cancel on the other node closes the provider's socket", async () => {

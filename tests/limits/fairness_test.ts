@@ -174,3 +174,55 @@ Deno.test("a long reply that is read in turns arrives whole, however it is frame
     }
   }
 });
+
+Deno.test("a long reply that is written in pieces is the same JSON", async () => {
+  await using provider = await startProvider();
+  await using server = await startWithKey({ config: { providers: { a: provider.entry() } } });
+  // An odd length, so that the pieces end at each of its characters in turn.
+  const text = '😀"\\\n é'.repeat(200_000);
+  provider.set({ text });
+  const { task, artifacts } = (await server.send(text)).body.result;
+  const stored = (await server.rpc("tasks/get", { taskId: task.id })).body.result.task;
+  assert([artifacts[0].content, stored.input.messages[0].content].every((got) => got === text));
+});
+
+Deno.test("each call of a fusion panel counts its copy of the prompt", async () => {
+  await using provider = await startProvider({ hold: "headers" });
+  const ids = [..."abcdef"];
+  const panel = { strategy: "fusion", targets: ids.map((id) => `${id}/m`), judge: "a/m" };
+  const config = {
+    providers: Object.fromEntries(ids.map((id) => [id, provider.entry({ images: true })])),
+    combos: { panel },
+    limits: { bodyBytesInFlight: 3 * MIB },
+  };
+  await using server = await startWithKey({ config });
+  const held = async () =>
+    Number((await server.get("/metrics")).body.match(/^omniroute_memory_held_bytes (\d+)/m)[1]);
+  const reply = sendPart(server, image(375 * KIB), { model: "panel" });
+  await until(async () => provider.calls.length >= 3 && await held() >= 1_500 * KIB);
+  assertEquals(provider.calls.length, 3);
+  provider.set({});
+  provider.release();
+  assertEquals((await reply).body.result.task.status.state, "TASK_STATE_COMPLETED");
+  assertEquals([provider.calls.length, await held()], [7, 0]);
+});
+
+Deno.test("earlier rounds count by their values, which can be twenty times their text", async () => {
+  await using provider = await startProvider();
+  const config = { providers: { a: provider.entry() }, limits: { bodyBytes: MIB } };
+  await using server = await startWithKey({ config });
+  const values = Array(20_000).fill({});
+  const respond = (previous_response_id) =>
+    server.post("/v1/responses", {
+      model: "a/m",
+      input: [{ role: "user", content: "Hi", values }],
+      previous_response_id,
+    });
+  const second = await respond((await respond()).body.id);
+  assertEquals([second.status, (await respond(second.body.id)).status], [200, 413]);
+
+  for (let turn = 0; turn < 4; turn++) {
+    await sendPart(server, { data: { values } }, { model: "a/m", contextId: "talk" });
+  }
+  assertEquals(provider.calls.at(-1).body.messages.length, 3);
+});

@@ -111,6 +111,18 @@ Deno.test("under a 512 MB heap, other callers are served through", async (t) => 
     }
   });
 
+  await step("many large schemas, each new", async () => {
+    hostile.set({ text: "{}" });
+    for (let number = 0; number < 60; number++) {
+      // Two bytes a character, once in memory.
+      const schema = { title: `${number}`, description: "Ω".padEnd(3 * MIB) };
+      const response_format = { type: "json_schema", json_schema: { name: "s", schema } };
+      const { body } = await server.send("Hi", { model: "hostile/m", response_format });
+      assertEquals(body.result?.artifacts[0].content, "{}", body.error?.message);
+      hostile.calls.pop();
+    }
+  });
+
   const event = `data: ${
     JSON.stringify({ choices: [{ delta: { content: "x".repeat(MIB / 2) } }] })
   }\n\n`;

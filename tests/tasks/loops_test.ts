@@ -79,6 +79,31 @@ testOnEachEngine("a slow tool loses neither its task nor the conversation", asyn
   assert(server.logs.some((line) => line.includes(abandoned.id) && line.includes("toolMinutes")));
 });
 
+testOnEachEngine("a caller's abandoned loops give way to its newer ones", async (store) => {
+  const clock = new ManualClock();
+  const config = { limits: { waitingTasks: { perCaller: 2, bytesPerCaller: 100_000 } } };
+  const env = { ...store.env, OMNIROUTE_API_KEY: "operator-key-for-loops" };
+  await using server = await startRouted({}, { clock, dataDir: store.dataDir, env, config });
+  server.provider.set(callThenAnswer);
+  const large = "word ".repeat(12_000);
+  const tasks = [];
+  for (const prompts of [["Old?"], ["A?", "B?", "C?"], [large, large]]) {
+    const { key } = (await server.post("/api/keys", { name: "k" })).body;
+    for (const prompt of prompts) {
+      tasks.push(await speak(V1, server.as(key)).send(prompt, { metadata }));
+      clock.advance(1);
+    }
+  }
+  const failed = () => server.logs.filter((line) => line.includes("limits.waitingTasks"));
+  clock.advance(5 * MINUTE);
+  await until(() => {
+    clock.advance(1_000);
+    return failed().length >= 2;
+  });
+  const waiting = await store.query("SELECT id FROM tasks WHERE state = 'input-required'");
+  assertEquals(waiting.map(({ id }) => id).sort(), [0, 2, 3, 5].map((at) => tasks[at].id).sort());
+});
+
 testOnEachEngine("later turns have a loop's calls, results and signatures", async (store) => {
   const { provider, config } = await startLoopProvider();
   await using _ = provider;

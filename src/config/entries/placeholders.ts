@@ -73,12 +73,18 @@ export function hasPlaceholder(entry: unknown): boolean {
 }
 
 export function restoreSecrets(entry: unknown, hidden: HiddenSecrets): unknown {
-  return rewriteStrings(entry, (text, field) =>
-    text.replace(PLACEHOLDER, (placeholder, at: number) => {
-      const secret = hidden[placeholder];
-      // Before a URL's query, it would be shown as part of the address.
-      const start = findSecretStart(text, field);
-      if (secret?.field === field && start >= 0 && at >= start) return secret.value;
-      throw fault(field, "holds a placeholder for no secret that is stored here. Give the secret.");
-    }));
+  return rewriteStrings(
+    entry,
+    (text, field) =>
+      text.replace(PLACEHOLDER, (placeholder, at: number) => {
+        const secret = hidden[placeholder];
+        // Before a URL's query, it would be shown as part of the address.
+        const start = findSecretStart(text, field);
+        if (secret?.field === field && start >= 0 && at >= start) return secret.value;
+        throw fault(
+          field,
+          "holds a placeholder for no secret that is stored here. Give the secret.",
+        );
+      }),
+  );
 }

@@ -7,7 +7,13 @@ import { fault } from "../fault.ts";
 import { resolveProviders } from "../providers.ts";
 import { parseTyped } from "../resolve.ts";
 import type { Encryption } from "./encryption.ts";
-import { hasPlaceholder, HiddenSecrets, hideSecrets, listStrings, restoreSecrets } from "./placeholders.ts";
+import {
+  hasPlaceholder,
+  HiddenSecrets,
+  hideSecrets,
+  listStrings,
+  restoreSecrets,
+} from "./placeholders.ts";
 import type { StoredProvider } from "./stored.ts";
 
 const MOVED = "The address has changed, and a stored secret is never sent to a new one. " +

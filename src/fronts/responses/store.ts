@@ -14,6 +14,7 @@ import {
   MINUTE,
   type Runtime,
   SECOND,
+  weighJson,
 } from "../../core/mod.ts";
 import { type Cluster, type Database, sql, type Statement } from "../../store/mod.ts";
 import { FrontError } from "../errors.ts";
@@ -72,7 +73,7 @@ export class ResponseStore {
     let total = 0;
     const put = (key: string, value: unknown, previous?: string): [Statement, Statement] => {
       const body = encodeJson(value);
-      const bytes = Buffer.byteLength(body);
+      const bytes = weighJson(value, Buffer.byteLength(body));
       total += bytes;
       // A provider may give the same item id twice.
       return [

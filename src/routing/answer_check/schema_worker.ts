@@ -6,6 +6,8 @@ export const WORKER_URL: string = import.meta.url;
 export const WORKER_NAME = "omniroute-schema-worker";
 
 const SCHEMAS_KEPT = 100;
+/** Of all kept schemas together. Compiled, each takes many times its text. */
+const CHARACTERS_KEPT = 2 * 1024 * 1024;
 const OLD_DRAFT = /draft-0[467]/;
 
 /** Both are JSON text. With no `answer`, the schema is only compiled. */
@@ -31,7 +33,8 @@ async function serve(port: NonNullable<typeof parentPort>): Promise<void> {
   const compiled = new Map<string, ValidateFunction>();
 
   function compile(text: string): ValidateFunction {
-    if (compiled.size >= SCHEMAS_KEPT) compiled.clear();
+    const length = compiled.keys().reduce((sum, kept) => sum + kept.length, text.length);
+    if (compiled.size >= SCHEMAS_KEPT || length > CHARACTERS_KEPT) compiled.clear();
     const { $schema, $async: _async, ...schema } = JSON.parse(text);
     const old = OLD_DRAFT.test($schema) || text.includes('"items":[');
     // An instance for each schema, so that one caller's `$id` means nothing to another's.

@@ -20,11 +20,12 @@ export async function routeComposite(
     const message = `The combo "${pool.name}" cannot honour ${given.native.untranslatable}`;
     throw new AgentError("invalid-params", message);
   }
-  const { clock } = services.runtime;
+  const { clock, memory } = services.runtime;
   const startedAt = clock.now();
   const calls: Outcome[] = [];
   const stages: Stages = {
     clock,
+    memory,
     allows: scope.allows,
     async route(inner, request, context): Promise<Outcome> {
       const { recipe } = inner;

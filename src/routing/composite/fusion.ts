@@ -1,4 +1,4 @@
-import { type Message, type StopTimer, textPart } from "../../core/mod.ts";
+import { estimateMemory, type Message, type StopTimer, textPart } from "../../core/mod.ts";
 import type { Recipe } from "../choosing/mod.ts";
 import type { Outcome, RouteContext, RouteRequest } from "../types.ts";
 import { asDraft, backstage, planBudget, type Stages } from "./stages.ts";
@@ -43,7 +43,16 @@ async function askPanel(
   const abortIn = (delayMs: number): void =>
     void timers.push(stages.clock.after(delayMs, () => stragglers.abort()));
   let answered = 0;
-  const asked = await Promise.allSettled(panel.map(async (pool) => {
+  const promptBytes = estimateMemory([request.history, request.messages, request.tools]);
+  const asked = await Promise.allSettled(panel.map(async (pool, place) => {
+    // Each call holds a copy of the prompt, and the request has been counted for one.
+    using copy = stages.memory.lease(context.account.caller.owner);
+    try {
+      if (place > 0) await copy.overdraw(promptBytes, signal);
+    } catch (error) {
+      if (signal.aborted) return [];
+      throw error;
+    }
     const share = backstage({ ...context, signal }, budget.usd / panel.length);
     const { ending } = await stages.route(pool, asDraft(request, budget), share);
     if (ending.kind !== "answered" || ending.answer.text.trim() === "") return [];

@@ -1,5 +1,5 @@
 import { estimateCost, measurePrompt, toUsd } from "../../accounting/mod.ts";
-import type { Clock } from "../../core/mod.ts";
+import type { Clock, MemoryPool } from "../../core/mod.ts";
 import type { Pool } from "../choosing/mod.ts";
 import type { Target } from "../health/mod.ts";
 import type { Outcome, RouteContext, RouteRequest } from "../types.ts";
@@ -13,6 +13,7 @@ const BOUND_PER_TOKEN = 4;
 /** Routes the stages of one request, and keeps each one's outcome. */
 export interface Stages {
   readonly clock: Clock;
+  readonly memory: MemoryPool;
   allows(target: Target): boolean;
   route(pool: Pool, request: RouteRequest, context: RouteContext): Promise<Outcome>;
 }
