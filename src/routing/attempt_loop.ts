@@ -55,11 +55,14 @@ export class AttemptLoop {
     for (;;) {
       const now = clock.now();
       const mayCall = !signal.aborted && !this.#ending && !this.#error && this.#calls < maxAttempts;
-      const choice = mayCall && this.#wantsCall() ? this.#choose(now) : undefined;
+      const wantsCall = mayCall && this.#wantsCall();
+      const choice = wantsCall ? this.#choose(now) : undefined;
       if (choice) this.#start(new Attempt(choice));
-      else if (this.#live.size > 0) await new Promise<void>((resolve) => this.#wake = resolve);
-      else if (!mayCall) break;
-      else if (!chooser.startOver()) await this.#rest(now);
+      else if (wantsCall && chooser.startOver()) continue;
+      else if (this.#live.size > 0) {
+        await this.#watch(wantsCall ? chooser.readyAt(now) - now : Infinity);
+      } else if (mayCall) await this.#rest(now);
+      else break;
     }
     signal.removeEventListener("abort", abort);
     if (this.#error) throw this.#error.cause;
@@ -83,6 +86,16 @@ export class AttemptLoop {
 
   #abortAll(): void {
     for (const { controller } of this.#live.keys()) controller.abort();
+  }
+
+  /** Waits for news of a call in flight, or for a resting target that could be started beside it. */
+  async #watch(restingMs: number): Promise<void> {
+    const { promise, resolve } = Promise.withResolvers<void>();
+    this.#wake = resolve;
+    if (restingMs === Infinity) return await promise;
+    const stopTimer = this.#options.clock.after(Math.ceil(restingMs), resolve);
+    await promise;
+    stopTimer();
   }
 
   /** Waits for a cooldown to end or a budget to be renewed, or gives up if that takes too long. */

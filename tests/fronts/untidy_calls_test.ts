@@ -158,3 +158,28 @@ Deno.test("reasoning that no provider wants back is not packed into a call", asy
   const { metadata } = (await server.send("Go", { tools })).body.result;
   assertEquals(Object.keys(metadata.tool_calls[0]), ["id", "type", "function"]);
 });
+
+Deno.test("a Responses stream that finishes its items late, or never, says nothing twice", async () => {
+  const message = { type: "message", content: [{ type: "output_text", text: "The Po" }] };
+  const call = { type: "function_call", call_id: "x", name, arguments: OSLO };
+  const event = (type, fields) =>
+    `data: ${JSON.stringify({ type: `response.${type}`, ...fields })}\n\n`;
+  const opening = [
+    event("output_text.delta", { output_index: 1, delta: "The Po" }),
+    event("output_item.added", { output_index: 2, item: { ...call, arguments: "" } }),
+    event("function_call_arguments.delta", { output_index: 2, delta: OSLO }),
+  ];
+  const late = [{ type: "reasoning", summary: [] }, message, call]
+    .map((item, output_index) => event("output_item.done", { output_index, item }));
+  const closing = event("completed", {
+    response: { status: "completed", output: [message, call] },
+  });
+  await using a = await startProvider({ protocol: "openai-responses" });
+  await using server = await startFronted({ a: a.entry() });
+  for (const raw of [[...opening, ...late, closing], [...opening, closing]]) {
+    a.queue({ raw });
+    const { content, tool_calls } = await server.openai.chat.completions.stream({ messages, tools })
+      .finalMessage();
+    assertEquals([content, tool_calls.map((call) => call.function.arguments)], ["The Po", [OSLO]]);
+  }
+});

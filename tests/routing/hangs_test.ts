@@ -127,3 +127,35 @@ Deno.test("a /v1 call to a target that has been slow is watched, so that it gets
     true,
   ]);
 });
+
+Deno.test("a rival that is resting, or fails once, is still started beside a hung call", async () => {
+  for (const setback of [{ status: 500 }, { status: 429, headers: { "retry-after": "4" } }]) {
+    await using world = await startWorld();
+    world.a.set({ hold: "headers" });
+    world.b.queue(setback);
+    const answer = world.route();
+    await world.a.nextCall();
+    world.clock.advance(FIRST_TOKEN_MS);
+    await until(() => world.clock.hasTimer(4_000) || world.b.calls.length === 2);
+    world.clock.advance(4_000);
+    assertEquals((await answer).text, "from b");
+  }
+});
+
+Deno.test("a hung target is left behind by a fusion, and by a combo that holds one", async () => {
+  await using world = await startWorld({
+    combo: { strategy: "fusion", judge: "b/m" },
+    combos: { outer: { targets: ["a/m", "all"] } },
+  });
+  world.a.set({ hold: "headers" });
+  const first = world.route({ model: "outer" });
+  await world.a.nextCall();
+  world.clock.advance(25_000);
+  assertEquals(await world.servers(1, { model: "all" }), "b");
+  assertEquals(await world.servers(1, { model: "outer" }), "b");
+  assertEquals(world.a.calls.length, 1);
+
+  world.a.set({});
+  world.clock.advance(FIRST_TOKEN_MS - 25_000);
+  assertEquals((await first).text, "from b");
+});

@@ -7,7 +7,6 @@ import {
   toUsd,
 } from "../../accounting/mod.ts";
 import type { Config } from "../../config/mod.ts";
-import { SECOND } from "../../core/mod.ts";
 import {
   countLeftOut,
   type Failure,
@@ -31,8 +30,6 @@ import { describeKind } from "./request_kind.ts";
 import { Skips } from "./skips.ts";
 import { STRATEGIES } from "./strategies.ts";
 
-/** A stalled target gets one request this often, to see whether it is back. */
-const STALL_PROBE_MS = 30 * SECOND;
 /** A target is asked again in a changed form at most this often. */
 const MOST_REPAIRS = 3;
 
@@ -303,7 +300,7 @@ export class Chooser {
     const { host } = target;
     // A request that has already waited or failed is not made to wait for a probe.
     const mayProbe = (): boolean =>
-      busy.length === 0 && this.#exclusions.isEmpty && now - target.probedAt(now) >= STALL_PROBE_MS;
+      busy.length === 0 && this.#exclusions.isEmpty && target.isProbeDue(now);
     if (target.isStalled(now, timeouts.firstTokenMs) && !mayProbe()) {
       this.skips.add(target, "its calls are overdue");
       return true;

@@ -27,6 +27,10 @@ export async function routeComposite(
     clock,
     memory,
     allows: scope.allows,
+    avoids(target): boolean {
+      const { firstTokenMs } = services.config.current.timeouts;
+      return target.isStalled(clock.now(), firstTokenMs) && !target.isProbeDue(clock.now());
+    },
     async route(inner, request, context): Promise<Outcome> {
       const { recipe } = inner;
       const before = calls.length;

@@ -31,11 +31,14 @@ export async function runFusion(
 }
 
 async function askPanel(
-  { panel, judge, minPanel, stragglerGraceMs }: Fusion,
+  { panel: listed, judge, minPanel, stragglerGraceMs }: Fusion,
   request: RouteRequest,
   context: RouteContext,
   stages: Stages,
 ): Promise<string[]> {
+  const panel = listed.filter(({ members }) =>
+    members.some(({ target }) => !stages.avoids(target))
+  );
   const budget = await planBudget(judge, panel.length, request, context);
   const stragglers = new AbortController();
   const signal = AbortSignal.any([context.signal, stragglers.signal]);

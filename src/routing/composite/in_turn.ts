@@ -6,6 +6,9 @@ import type { Stages } from "./stages.ts";
 
 const FINAL_ENDINGS = ["answered", "cancelled", "filtered", "blocked"];
 
+/** Only a call that is streamed has a deadline for its first token, and so can be left if it hangs. */
+const UNREAD: AnswerSink = { emit: () => {}, restart: () => true };
+
 /**
  * Tries the entries of a combo that holds a fusion or a pipeline. Those are more than one call, so
  * each entry is routed as a request of its own, in the order of the combo's strategy.
@@ -34,7 +37,8 @@ export async function tryInTurn(
     const inner = "pool" in entry
       ? entry.pool
       : new Pool({ name: pool.name, kind: "combo", entries: [{ ...entry }] });
-    outcome = await stages.route(inner, request, { ...context, sink });
+    const unread = remaining.length > 0 ? UNREAD : undefined;
+    outcome = await stages.route(inner, request, { ...context, sink: sink ?? unread });
     if (shown || FINAL_ENDINGS.includes(outcome.ending.kind)) return outcome;
   }
 }
@@ -61,8 +65,10 @@ function pickEntry(
       estimateUsd: ({ model }) =>
         estimateCost(model, TYPICAL_OUTPUT_TOKENS, TYPICAL_OUTPUT_TOKENS) ?? Infinity,
     });
-  const pick = (pickAmong((target) => target.readyAt(now, owner) <= now) ?? pickAmong(() => true))
-    ?.pick;
+  const pick =
+    (pickAmong((target) => target.readyAt(now, owner) <= now && !stages.avoids(target)) ??
+      pickAmong(() => true))
+      ?.pick;
   const entry = pick?.nested?.entry ?? pick;
   if (entry) pool.pickedEntry(entry);
   return entry;

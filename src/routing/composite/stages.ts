@@ -15,6 +15,8 @@ export interface Stages {
   readonly clock: Clock;
   readonly memory: MemoryPool;
   allows(target: Target): boolean;
+  /** Whether it seems to hang, and is not due for a probe. */
+  avoids(target: Target): boolean;
   route(pool: Pool, request: RouteRequest, context: RouteContext): Promise<Outcome>;
 }
 

@@ -20,6 +20,8 @@ const MAX_PASSED_ON = 256;
 /** Silence for this long suggests a hang, unless the target usually takes about as long. */
 const STALL_MS = 20 * SECOND;
 const STALL_LATENCIES = 3;
+/** A stalled target gets one request this often, to see whether it is back. */
+const STALL_PROBE_MS = 30 * SECOND;
 
 /** One of a provider's connections, whatever the model. */
 export class Key {
@@ -137,11 +139,13 @@ export class Target {
     return isOverdue(silentMs, this.record, firstTokenMs);
   }
 
-  /** When it was last probed. Once two of a provider's models are silent, all share one probe. */
-  probedAt(now: number): number {
+  /** Of a stalled target. Once two of a provider's models are silent, all share one probe. */
+  isProbeDue(now: number): boolean {
     const silent = this.host.everyTarget().filter(({ silence }) => silence.durationMs(now) > 0);
     const shared = silent.length > 1 && this.host.silence.durationMs(now) > 0;
-    return Math.max(this.calledAt, ...shared ? silent.map(({ calledAt }) => calledAt) : []);
+    return [this, ...shared ? silent : []].every(({ calledAt }) =>
+      now - calledAt >= STALL_PROBE_MS
+    );
   }
 
   followKeys(): void {

@@ -39,8 +39,10 @@ const emitFinish = defineFinishes({
 });
 
 export function createDecoder(emit: Emit): Decoder {
-  /** What has come as deltas since the last finished item, which repeats it. */
+  /** What comes as deltas. Finished items repeat it, and some servers finish them all at the end. */
   const streamed = new Set<"text" | "reasoning">();
+  /** A call's place in the closing response may differ from its place in the stream. */
+  const streamedCalls = new Map<unknown, unknown>();
   let itemsDone = 0;
 
   function readDelta(type: "text" | "reasoning", delta: unknown): void {
@@ -50,6 +52,7 @@ export function createDecoder(emit: Emit): Decoder {
 
   function readCall({ call_id, name, arguments: written }: Item, key: unknown): void {
     const whole = readArguments(written) || undefined;
+    if (nonEmpty(call_id)) streamedCalls.getOrInsert(call_id, key);
     emit({
       type: "tool-input",
       key,
@@ -82,7 +85,10 @@ export function createDecoder(emit: Emit): Decoder {
 
   function readResponse(response: WireResponse, status: unknown): void {
     emit({ type: "metadata", model: nonEmpty(response.model) });
-    response.output?.forEach((item, index) => index >= itemsDone && readItem(item, index));
+    const known = new Map(streamedCalls);
+    response.output?.forEach((item, index) => {
+      if (index >= itemsDone) readItem(item, known.get(item.call_id) ?? index);
+    });
     emitFinish(response.incomplete_details?.reason ?? status, emit);
     if (response.usage) emit(readUsage(response.usage));
   }
@@ -105,8 +111,7 @@ export function createDecoder(emit: Emit): Decoder {
         return emit({ type: "activity" });
       case "response.output_item.done":
         itemsDone++;
-        readItem(item, key);
-        return streamed.clear();
+        return readItem(item, key);
       case "response.completed":
       case "response.incomplete":
       case "response.failed":
