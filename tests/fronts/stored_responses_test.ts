@@ -1,7 +1,10 @@
+import { DatabaseSync } from "node:sqlite";
 import { assert, assertEquals, assertFalse, assertRejects } from "@std/assert";
+import { SQLITE_FILE } from "../../src/store/sqlite.ts";
 import { ManualClock } from "../support/clock.ts";
-import { freshDatabase, hasPostgres } from "../support/postgres.ts";
+import { freshDatabase, hasPostgres, testOnEachEngine } from "../support/postgres.ts";
 import { startProvider } from "../support/provider.ts";
+import { until } from "../support/until.ts";
 import { FRONTS, runLoop } from "./clients.ts";
 import { PROTOCOLS } from "./model.ts";
 import { BODIES, startFronted, startWorld } from "./world.ts";
@@ -117,12 +120,49 @@ for (const engine of ["SQLite", "PostgreSQL"]) {
     const modest = await ask(server, "Small");
     const made = [];
     for (let count = 0; count < 8; count++) made.push(await ask(greedy, "x".repeat(30_000)));
+    await until(() => greedy.openai.responses.retrieve(made[0].id).then(() => false, () => true));
     await assertGone(greedy, made[0]);
     await follow(server, modest);
     const long = await follow(greedy, made.at(-1), "y".repeat(30_000));
     assertEquals((await assertRejects(() => follow(greedy, long))).status, 413);
   });
 }
+
+testOnEachEngine(
+  "those who store most give way first, oldest first, page by page",
+  async (store) => {
+    const clock = new ManualClock();
+    const { dataDir, env } = store;
+    const start = clock.now();
+    // Each row counts for 1,000 bytes.
+    const config = { limits: { storedResponseBytes: { overall: 700_000 } } };
+    await (await startFronted({}, { dataDir, env, config: { combos: {} } })).close();
+    using file = store.databaseUrl ? null : new DatabaseSync(`${dataDir}/${SQLITE_FILE}`);
+    const write = (text) => file ? file.exec(text) : store.query(text);
+    for (const [owner, count] of [["", 900], ["modest", 100], ["other", 350]]) {
+      await write(
+        `INSERT INTO responses (owner, key, used_at, bytes)
+       WITH RECURSIVE numbers (n) AS (VALUES (1) UNION ALL SELECT n + 1 FROM numbers WHERE n < ${count})
+       SELECT '${owner}', 'item:' || n, CAST(${start} AS BIGINT) + n, 744 FROM numbers`,
+      );
+    }
+    await using _ = await startFronted({}, {
+      clock,
+      dataDir,
+      env,
+      config: { ...config, combos: {} },
+    });
+    const kept = async () =>
+      (await store.query(
+        `SELECT COUNT(*) AS n, MIN(used_at) - ${start} AS oldest
+       FROM responses GROUP BY owner ORDER BY owner`,
+      )).map(({ n, oldest }) => `${n} from ${oldest}`).join();
+    await until(async () => {
+      clock.advance(1_000);
+      return await kept() === "300 from 601,100 from 1,300 from 51";
+    });
+  },
+);
 
 Deno.test("no other prompt or answer reaches the disk", async () => {
   await using a = await startProvider({ text: "a-private-answer" });

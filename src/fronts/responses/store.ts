@@ -53,7 +53,11 @@ export class ResponseStore {
     const { runtime, config, db, cluster } = options;
     this.#options = options;
     this.#db = db;
-    this.#sweeper = new StoreSweeper(db, () => config.current.limits.storedResponseBytes);
+    this.#sweeper = new StoreSweeper(
+      db,
+      runtime.log,
+      () => config.current.limits.storedResponseBytes,
+    );
     runtime.jobs.every(
       "sweep stored responses",
       () => config.current.tasks.sweepSeconds * SECOND,

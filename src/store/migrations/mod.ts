@@ -14,6 +14,7 @@ import { TASK_ROUNDS } from "./013_task_rounds.ts";
 import { ALERTS } from "./014_alerts.ts";
 import { RESPONSES } from "./015_responses.ts";
 import { DECISIONS_BY_OWNER } from "./016_decisions_by_owner.ts";
+import { RESPONSES_BY_OWNER } from "./017_responses_by_owner.ts";
 
 /** Each entry raises the store's format by one. A released entry is never changed. */
 export const MIGRATIONS: readonly (readonly string[])[] = [
@@ -33,4 +34,5 @@ export const MIGRATIONS: readonly (readonly string[])[] = [
   ALERTS,
   RESPONSES,
   DECISIONS_BY_OWNER,
+  RESPONSES_BY_OWNER,
 ];
