@@ -4,6 +4,8 @@ const WEIGHTS = { guide: 6, topic: 2.5, field: 1 };
 /** Every word as it is typed; failing that, with a letter wrong; failing that, any of the words. */
 const ATTEMPTS = [{ combineWith: "AND" }, { combineWith: "AND", fuzzy: 1 }, { prefix: false }];
 
+const FILLER = /^(an?|the|how|what|do|does|can|i|my|is|to|of|for|with)$/i;
+
 const box = document.querySelector("#search");
 const results = document.querySelector("#results");
 
@@ -17,6 +19,7 @@ async function buildIndex() {
     storeFields: ["kind", "title", "place", "text"],
     searchOptions: {
       prefix: true,
+      processTerm: (term) => !FILLER.test(term) && term.toLowerCase(),
       boost: { title: 4, place: 0.5 },
       boostDocument: (_id, _term, { kind }) => WEIGHTS[kind],
     },
