@@ -139,6 +139,7 @@ Deno.test("a new user reads /docs in a browser", { ignore: noBrowser }, async (t
       "conversation": "Conversations",
       "create key": "Create an API key",
       "how do I cancel": "Cancel a task",
+      "message/send": "Send a prompt",
       "buget": "Budgets and costs",
       "policy_verdict": "policy_verdict",
     };
@@ -253,5 +254,23 @@ Deno.test("a new user reads /docs in a browser", { ignore: noBrowser }, async (t
   });
 
   assertEquals([...origins].filter((origin) => origin !== "null"), [server.url]);
+
+  await t.step("it works beneath a proxy's path", async () => {
+    await using proxy = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, (request) => {
+      const path = /^\/llm(\/.*)/.exec(new URL(request.url).pathname)?.[1];
+      if (!path) return new Response(null, { status: 404 });
+      const { method, body } = request;
+      const headers = { authorization: request.headers.get("authorization") ?? "" };
+      return fetch(server.url + path, { method, body, headers });
+    });
+    await page.goto(`http://127.0.0.1:${proxy.addr.port}/llm/docs`);
+    await keyBox.fill(KEY);
+    await page.getByRole("searchbox").fill("create key");
+    await page.keyboard.press("Enter");
+    await page.waitForURL(/\/llm\/docs\/createKey$/);
+    assertEquals((await send()).status, 201);
+    await page.close();
+  });
+
   assertEquals(problems, []);
 });

@@ -35,12 +35,13 @@ function listFacts(schema: Schema): string[] {
   ].filter((fact) => fact !== false);
 }
 
-/** Tells a variant from the others: by its tag, its only field, or the name of its schema. */
-function nameVariant({ children, type }: Field, { $ref }: Schema): string {
+/** One variant of a union: its only field, or else its fields under its tag or its schema's name. */
+function labelVariant(variant: Field, { $ref }: Schema): Field {
+  const { children, type } = variant;
   const tag = children.find(({ facts }) => facts[0]?.startsWith("Always"));
-  if (tag) return `${tag.name}: ${tag.facts[0]?.replace(/^Always `(.*)`\.$/, "$1")}`;
-  if (children.length === 1 && children[0]?.name) return `with ${children[0].name}`;
-  return $ref?.split(/[./]/).at(-1) ?? type;
+  if (!tag && children.length === 1 && children[0]) return { ...children[0], required: false };
+  const label = tag && `${tag.name}: ${tag.facts[0]?.replace(/^Always `(.*)`\.$/, "$1")}`;
+  return { ...variant, type: label ?? $ref?.split(/[./]/).at(-1) ?? type };
 }
 
 /** `within` holds the references that lead here, since an embedder's schema may hold itself. */
@@ -76,7 +77,7 @@ export function readField(
       description: field.description || (variants[0]?.variant.description ?? ""),
       facts: [...field.facts, ...plain.flatMap(({ facts }) => facts)],
       children: rich.flatMap(({ variant, option }) =>
-        rich.length === 1 ? variant.children : { ...variant, type: nameVariant(variant, option) }
+        rich.length === 1 ? variant.children : labelVariant(variant, option)
       ),
     };
   }

@@ -49,6 +49,9 @@ async function showResults() {
     const index = await (loading ??= buildIndex());
     const hits = ATTEMPTS.map((options) => index.search(box.value, options))
       .find((found) => found.length > 0) ?? [];
+    // A method or route that is named in full comes first.
+    const isNamed = ({ kind, place }) => kind === "topic" && place.endsWith(` ${box.value.trim()}`);
+    hits.sort((a, b) => isNamed(b) - isNamed(a));
     results.querySelector("ul").replaceChildren(...hits.slice(0, MOST_RESULTS).map(renderHit));
     status.textContent = `${hits.length || "Nothing"} found for “${box.value.trim()}”`;
   } catch {
