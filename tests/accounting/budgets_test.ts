@@ -79,8 +79,10 @@ testOnPostgres("two nodes do not both take the largest share", async ({ url }) =
   await using other = await openBooks({ databaseUrl: url, clock });
   const caller = keyed("k", 0.66);
   // Each now has a balance that it takes for fresh, since the clock stands still.
-  for (const books of [one, other]) await books.call(caller, plan(), failure("rate-limit"));
-  await until(async () => (await budgetOf(one, caller)).reserved === 0);
+  for (const books of [one, other]) {
+    await books.call(caller, plan(), failure("rate-limit"));
+    await until(async () => (await budgetOf(one, caller)).reserved === 0);
+  }
   const stream = plan({ maxOutputTokens: 64_000, call: { live: true } });
   const caps = [];
   for (let call = 0; call < 20; call++) {

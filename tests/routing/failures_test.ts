@@ -221,10 +221,10 @@ Deno.test("a cancel closes the socket, with no fallback or penalty, and is bille
 
 Deno.test("a cancel ends a wait for a cooling target", async () => {
   await using world = await startWorld();
-  world.a.queue({ status: 429 });
+  world.a.queue({ status: 429, headers: { "retry-after": "4" } });
   const frames = await world.open(ONLY_A);
   const taskId = (await frames.next()).value.params.task.id;
-  await until(() => world.clock.hasTimer(3_000));
+  await until(() => world.clock.hasTimer(4_000));
   await world.server.rpc("tasks/cancel", { taskId });
   assertEquals([(await readAll(frames)).state, world.a.calls.length], ["cancelled", 1]);
 });
