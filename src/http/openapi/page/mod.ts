@@ -31,11 +31,16 @@ export interface Reference {
 
 const SCRIPT = "text/javascript";
 
+/** Points a script's imports of npm packages at their served files. */
+function link(script: string): string {
+  return script.replaceAll(/import\("([\w-]+)"\)/g, 'import("./$1.js")');
+}
+
 const ASSETS: ReadonlyMap<string, ReferenceFile> = new Map([
   ["docs.css", { type: "text/css", text: styles }],
   ["docs.js", { type: SCRIPT, text: main }],
-  ["search.js", { type: SCRIPT, text: search }],
-  ["try_it.js", { type: SCRIPT, text: tryIt }],
+  ["search.js", { type: SCRIPT, text: link(search) }],
+  ["try_it.js", { type: SCRIPT, text: link(tryIt) }],
   ["minisearch.js", { type: SCRIPT, text: minisearch }],
   ["eventsource-parser.js", { type: SCRIPT, text: sseParser }],
 ]);

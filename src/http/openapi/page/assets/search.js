@@ -11,7 +11,7 @@ const results = document.querySelector("#results");
 
 async function buildIndex() {
   const [{ default: MiniSearch }, entries] = await Promise.all([
-    import(`${ROOT}docs/minisearch.js`),
+    import("minisearch"),
     fetch(new URL("docs/search.json", ROOT)).then((reply) => reply.json()),
   ]);
   const index = new MiniSearch({

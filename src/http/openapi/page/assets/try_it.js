@@ -72,7 +72,7 @@ async function showReply(reply, view, onValue) {
     return view.append(JSON.stringify(value, null, 2));
   }
   if (!type.startsWith("text/event-stream")) return view.append(await reply.text());
-  const { createParser } = await import(`${ROOT}docs/eventsource-parser.js`);
+  const { createParser } = await import("eventsource-parser");
   const parser = createParser({
     onEvent: ({ data }) => data[0] === "{" && onValue(JSON.parse(data)),
   });
