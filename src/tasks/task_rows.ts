@@ -23,9 +23,11 @@ export interface StoredTask {
 /** SQLite writes a whole row again at each change, so a longer input gets a row of its own. */
 const LONGEST_INLINE_BYTES = 2_048;
 
+const FIRST_ROUND =
+  "COALESCE(NULLIF(input, ''), (SELECT body FROM long_inputs WHERE task_id = tasks.id))";
+
 /** All of a task's rounds, wherever they are kept, in a query on `tasks`. */
-export const ROUNDS =
-  `COALESCE(NULLIF(input, ''), (SELECT body FROM long_inputs WHERE task_id = tasks.id)) ||
+export const ROUNDS = `${FIRST_ROUND} ||
    COALESCE(',' || (
      SELECT string_agg(body, ',') FROM (
        SELECT body FROM task_rounds WHERE task_id = tasks.id ORDER BY position
@@ -40,23 +42,38 @@ const ProgressRow = z.object({
   artifacts: z.string().transform(parseArtifacts),
 });
 
+const RoundRow = z.object({
+  id: z.string(),
+  kind: z.literal("round"),
+  position: z.number(),
+  rounds: z.string().transform(parseRounds),
+});
+type RoundRow = z.output<typeof RoundRow>;
+
 const TaskRow = ProgressRow.extend({
   id: z.string(),
+  kind: z.literal("task"),
   context_id: z.string(),
   owner: z.string(),
   skill: z.string(),
   input_bytes: z.number(),
   rounds: z.string().transform(parseRounds),
-}).transform((row): StoredTask => {
-  const { context_id: contextId, version, input_bytes, rounds, progress, ...columns } = row;
+});
+
+const TaskOrRoundRow = z.discriminatedUnion("kind", [TaskRow, RoundRow]);
+
+function decodeTask(row: z.output<typeof TaskRow>, later: RoundRow[] = []): StoredTask {
+  const { id, context_id: contextId, owner, skill, node, artifacts } = row;
+  const rounds = [row, ...later.sort((a, b) => a.position - b.position)].flatMap((r) => r.rounds);
   const history = rounds.flatMap((round) => round.history);
   const input = rounds.reduce<Metadata | undefined>(
     (merged, round) => round.input ? { ...merged, ...round.input } : merged,
     undefined,
   );
-  const task = { ...columns, ...decodeProgress(progress, history), contextId, history, input };
-  return { task, version, inputBytes: input_bytes };
-});
+  const progress = decodeProgress(row.progress, history);
+  const task = { id, contextId, owner, skill, node, artifacts, history, input, ...progress };
+  return { task, version: row.version, inputBytes: row.input_bytes };
+}
 
 function decodeProgress(
   { events: stored, metadata, spending }: z.output<typeof ProgressRow>["progress"],
@@ -100,9 +117,15 @@ export async function loadTasks(
   bytes = 0,
 ): Promise<StoredTask[]> {
   if (ids.length === 0) return [];
-  const select = `SELECT id, context_id, owner, skill, node, version, input_bytes,
-    ${ROUNDS} AS rounds, progress, artifacts FROM tasks WHERE ${idIn(ids)}`;
-  return await readSized(db, TaskRow, sql(select, ...ids), bytes);
+  // A row for each round takes half the time of one long text, and one query sees one moment.
+  const select = `SELECT 'task' AS kind, id, 0 AS position, ${FIRST_ROUND} AS rounds,
+      context_id, owner, skill, node, version, input_bytes, progress, artifacts
+    FROM tasks WHERE ${idIn(ids)} UNION ALL
+    SELECT 'round', task_id, position, body, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL
+    FROM task_rounds WHERE task_${idIn(ids)}`;
+  const rows = await readSized(db, TaskOrRoundRow, sql(select, ...ids, ...ids), bytes);
+  const later = Map.groupBy(rows.filter((row) => row.kind === "round"), ({ id }) => id);
+  return rows.filter((row) => row.kind === "task").map((row) => decodeTask(row, later.get(row.id)));
 }
 
 export async function loadTask(
