@@ -1,18 +1,22 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { KeyedSemaphore, MINUTE, Mutex, SECOND } from "../../core/mod.ts";
-import type { SchemaJob } from "./schema_worker.ts";
+import type { SchemaJob, TimedJob } from "./schema_worker.ts";
 
 /** A check takes about a millisecond. One that takes this long moves to the slow worker. */
 const QUICK_LIMIT_MS = 300;
 const SLOW_LIMIT_MS = 2 * SECOND;
+/** A schema of 2 KB can collect errors at hundreds of megabytes a second. */
+const HEAP_LIMIT_MB = 96;
+/** How much longer a worker that says nothing is waited for. */
+const GRACE_MS = 2 * SECOND;
 const SLOW_CALLER_MS = MINUTE;
 const SCHEMAS_KEPT = 200;
 const LONGEST_KEPT_SCHEMA = 64 * 1024;
 
 const TOO_SLOW = Symbol("too slow");
 
-/** One worker, whose callers take turns. A job that overruns its limit costs the worker its life. */
+/** One worker, whose callers take turns. It stops a job at the limit itself, or else is replaced. */
 class SchemaWorker {
   readonly #limitMs: number;
   #worker: Promise<Worker> | undefined;
@@ -34,11 +38,12 @@ class SchemaWorker {
 
   async #run(job: SchemaJob): Promise<string | typeof TOO_SLOW> {
     const worker = await (this.#worker ??= start());
-    worker.postMessage(job);
+    worker.postMessage({ ...job, limitMs: this.#limitMs } satisfies TimedJob);
     try {
       // Real time, since it bounds real work.
-      const [fault] = await once(worker, "message", { signal: AbortSignal.timeout(this.#limitMs) });
-      return String(fault);
+      const signal = AbortSignal.timeout(this.#limitMs + GRACE_MS);
+      const [fault] = await once(worker, "message", { signal });
+      return typeof fault === "string" ? fault : TOO_SLOW;
     } catch {
       await this.stop();
       return TOO_SLOW;
@@ -50,7 +55,12 @@ async function start(): Promise<Worker> {
   const { WORKER_NAME, WORKER_URL } = await import("./schema_worker.ts");
   // A worker starts only from a file or a data URL, and from JSR this module is neither.
   const entry = `data:text/javascript,import ${encodeURIComponent(JSON.stringify(WORKER_URL))}`;
-  const worker = new Worker(new URL(entry), { workerData: WORKER_NAME });
+  const worker = new Worker(new URL(entry), {
+    workerData: WORKER_NAME,
+    resourceLimits: { maxOldGenerationSizeMb: HEAP_LIMIT_MB },
+  });
+  // It may run out of memory just after its job has been given up.
+  worker.on("error", () => {});
   await once(worker, "message");
   worker.unref();
   return worker;
@@ -92,6 +102,6 @@ export class SchemaValidator {
     if (fault === TOO_SLOW && !isSlow) this.#overranAt.set(owner, performance.now());
     if (fault === TOO_SLOW) fault = await this.#slow.run(job);
     if (typeof fault === "string") return fault || undefined;
-    return `checking it against the schema takes over ${SLOW_LIMIT_MS} ms`;
+    return `checking it against the schema takes over ${SLOW_LIMIT_MS} ms or ${HEAP_LIMIT_MB} MB`;
   }
 }

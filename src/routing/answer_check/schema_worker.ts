@@ -1,4 +1,5 @@
 // Runs Ajv off the event loop. The server imports this only for its address, which bundling keeps.
+import { createContext, Script } from "node:vm";
 import { parentPort, workerData } from "node:worker_threads";
 import type { ValidateFunction } from "ajv";
 
@@ -14,6 +15,10 @@ const OLD_DRAFT = /draft-0[467]/;
 export interface SchemaJob {
   schema: string;
   answer?: string | undefined;
+}
+
+export interface TimedJob extends SchemaJob {
+  limitMs: number;
 }
 
 /** Schemas from other languages often hold patterns that JavaScript's Unicode mode refuses. */
@@ -63,7 +68,17 @@ async function serve(port: NonNullable<typeof parentPort>): Promise<void> {
   }
 
   findFault({ schema: '{"type":"object"}' });
-  port.on("message", (job: SchemaJob) => port.postMessage(findFault(job)));
+  // Ending a worker from outside does not stop a pattern that it is matching. A script's timeout does.
+  const script = new Script("work()");
+  const context = createContext();
+  port.on("message", (job: TimedJob) => {
+    context.work = () => findFault(job);
+    try {
+      port.postMessage(script.runInContext(context, { timeout: job.limitMs }));
+    } catch {
+      port.postMessage(null);
+    }
+  });
   port.postMessage("");
 }
 
