@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { SECOND, yieldToRequests } from "../core/mod.ts";
+import { LARGE_WORK_BYTES, SECOND, yieldAfterWork, yieldToRequests } from "../core/mod.ts";
 import { reportCost } from "../skills/mod.ts";
 import { sql, type Statement } from "../store/mod.ts";
 import { forgetTurns, rememberFirstTurns } from "./conversations.ts";
@@ -19,6 +19,8 @@ import { idIn } from "./task_rows.ts";
 
 /** Rows to a commit. Requests are served between batches. */
 const BATCH = 100;
+/** A batch is read or copied in one go, so it ends early at this size. */
+const BATCH_BYTES = 4 * LARGE_WORK_BYTES;
 
 /** Keeps a sweep to about a fifth of the processor and of the disk. */
 const LEISURELY_PAUSE_MS = 15;
@@ -26,6 +28,7 @@ const LEISURELY_PAUSE_MS = 15;
 type Pause = () => Promise<void>;
 
 const Id = z.object({ id: z.string() });
+const Sized = Id.extend({ size: z.number() });
 const Node = z.object({ node: z.string() });
 
 export function waitedTooLong(services: TaskServices, task: Task): boolean {
@@ -78,9 +81,9 @@ async function failSurplusWaiting(
   const { perCaller, bytesPerCaller } = config.current.limits.waitingTasks;
   const cutoff = expiryCutoff(services);
   const surplus = await db.read(
-    Id,
-    `SELECT id FROM (
-       SELECT id, ROW_NUMBER() OVER newest AS place,
+    Sized,
+    `SELECT id, size FROM (
+       SELECT id, input_bytes + output_bytes AS size, ROW_NUMBER() OVER newest AS place,
          SUM(input_bytes + output_bytes) OVER newest AS bytes
        FROM tasks WHERE state = 'input-required' AND updated_at <= ?
        WINDOW newest AS (PARTITION BY owner ORDER BY updated_at DESC, id DESC)
@@ -91,10 +94,10 @@ async function failSurplusWaiting(
     waitsForTools(task.status) && task.status.at <= cutoff
       ? advance(task, taskEvent(clock.now(), "failed", CROWDED_OUT))
       : undefined;
-  for (const [place, { id }] of surplus.entries()) {
+  for (const [place, { id, size }] of surplus.entries()) {
     if (jobs.stopped) return;
     await stored.revise(id, fail);
-    if (place % BATCH === 0) await pause();
+    await (place % BATCH === 0 ? pause() : yieldAfterWork(size));
   }
 }
 
@@ -152,11 +155,18 @@ async function inBatches(
   act: (ids: string[]) => Promise<unknown>,
   pause: Pause = yieldToRequests,
 ): Promise<void> {
-  const select = `SELECT id FROM tasks WHERE ${condition.sql} LIMIT ${BATCH}`;
+  const select = `SELECT id, input_bytes + output_bytes AS size FROM tasks
+    WHERE ${condition.sql} LIMIT ${BATCH}`;
   while (!jobs.stopped) {
-    const rows = await db.read(Id, select, ...condition.values);
-    if (rows.length > 0) await act(rows.map(({ id }) => id));
-    if (rows.length < BATCH) return;
-    await pause();
+    const rows = await db.read(Sized, select, ...condition.values);
+    const ids: string[] = [];
+    let bytes = 0;
+    for (const { id, size } of rows) {
+      ids.push(id);
+      if ((bytes += size) >= BATCH_BYTES) break;
+    }
+    if (ids.length > 0) await act(ids);
+    if (rows.length < BATCH && ids.length === rows.length) return;
+    await (bytes > 2 * BATCH_BYTES ? yieldAfterWork(bytes) : pause());
   }
 }

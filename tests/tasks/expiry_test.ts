@@ -40,6 +40,20 @@ Deno.test("a finished task is gone after twice the time to live, and the sweep d
   await until(() => rowsIn(server, "tasks") === 0);
 });
 
+Deno.test("the sweep takes large tasks a few at a time", async () => {
+  const clock = new ManualClock();
+  await using server = await startRouted({}, { clock });
+  using db = new DatabaseSync(`${server.dataDir}/omniroute.db`, { timeout: 10_000 });
+  // A batch's first turns are copied together, just before its tasks are deleted.
+  db.exec(`CREATE TABLE copied (turns); CREATE TRIGGER note AFTER DELETE ON tasks
+    BEGIN INSERT INTO copied SELECT COUNT(*) FROM turns; END`);
+  for (let count = 0; count < 7; count++) await say(server, "word ".repeat(300_000));
+  clock.advance(11 * MINUTE);
+  await until(() => rowsIn(server, "tasks") === 0);
+  const copied = db.prepare("SELECT DISTINCT turns FROM copied").all();
+  assertEquals(copied.map(({ turns }) => turns), [3, 6, 7]);
+});
+
 Deno.test("a task with no progress fails, but not one with a live provider call", async () => {
   const clock = new ManualClock();
   await using server = await startRouted({ hold: "headers" }, { clock, skills });
