@@ -22,7 +22,8 @@ export type ApiRequest<Id extends keyof Operations> =
 type Success<Responses> = Responses[keyof Responses & (200 | 201 | 202 | 204)];
 
 type Outcome<Response> = Response extends { content: infer Content }
-  ? Content extends { "text/event-stream": infer Event } ? AsyncGenerator<Event, void>
+  ? Content extends { "application/json": infer Reply } ? Promise<Reply>
+  : Content extends { "text/event-stream": infer Event } ? AsyncGenerator<Event, void>
   : Promise<Content[keyof Content]>
   : Promise<undefined>;
 
@@ -40,9 +41,17 @@ export type Api = {
 
 type Route = readonly [method: string, path: string, streams?: true];
 
+/** A `/v1` stream is in its vendor's format, which that vendor's client reads. */
+function asksForStream(body: unknown): boolean {
+  return typeof body === "object" && body !== null && "stream" in body && body.stream === true;
+}
+
 export function restClient({ exchange, streamIdleMs }: Transport): Api {
   const calls = Object.entries<Route>(ROUTES).map(([id, [method, route, streams]]) => {
     const call = (request: Exchange = {}): unknown => {
+      if (asksForStream(request.body)) {
+        throw new TypeError(`${id} gives whole replies here. To stream, use the vendor's client.`);
+      }
       const open = (): Promise<Response> => exchange(method, route, request);
       return streams ? taskEvents(open, streamIdleMs, request.signal) : open().then(readBody);
     };

@@ -1,7 +1,7 @@
 // Written by `deno task generate` from the server's OpenAPI document. Do not edit.
 // deno-fmt-ignore-file
 
-/** Each REST operation's method and path, and whether its reply is a stream. */
+/** Each REST operation's method and path, and whether its reply is always a stream. */
 export const ROUTES = {
   /** Send a message: `POST /a2a/message:send` */
   httpSendMessage: ["post", "/a2a/message:send"],
@@ -34,15 +34,15 @@ export const ROUTES = {
   /** See whether A2A is on, and how busy: `GET /api/a2a/status` */
   getStatus: ["get", "/api/a2a/status"],
   /** Create a chat completion: `POST /v1/chat/completions` */
-  createChatCompletion: ["post", "/v1/chat/completions", true],
+  createChatCompletion: ["post", "/v1/chat/completions"],
   /** Create a response: `POST /v1/responses` */
-  createResponse: ["post", "/v1/responses", true],
+  createResponse: ["post", "/v1/responses"],
   /** Get a stored response: `GET /v1/responses/{id}` */
   getResponse: ["get", "/v1/responses/{id}"],
   /** Delete a stored response: `DELETE /v1/responses/{id}` */
   deleteResponse: ["delete", "/v1/responses/{id}"],
   /** Create a message: `POST /v1/messages` */
-  createMessage: ["post", "/v1/messages", true],
+  createMessage: ["post", "/v1/messages"],
   /** Estimate a prompt's tokens: `POST /v1/messages/count_tokens` */
   countMessageTokens: ["post", "/v1/messages/count_tokens"],
   /** List the models that this key may use: `GET /v1/models` */

@@ -53,7 +53,8 @@ async function apiTypes(document: OpenApiDocument): Promise<string> {
 
 function routeRow(path: string, method: string, operation: Operation): string {
   const { operationId, summary, responses } = operation;
-  const streams = responses[200]?.content?.["text/event-stream"];
+  const content = responses[200]?.content;
+  const streams = content?.["text/event-stream"] && !content["application/json"];
   return `  /** ${summary}: \`${method.toUpperCase()} ${path}\` */\n` +
     `  ${operationId}: ["${method}", "${path}"${streams ? ", true" : ""}],\n`;
 }
@@ -63,7 +64,7 @@ function routeTable({ paths }: OpenApiDocument): string {
   const rows = Object.entries(paths).filter(([path]) => path !== rpcRoute.path)
     .flatMap(([path, item]) => Object.entries(item).map((entry) => routeRow(path, ...entry)));
   return `${NOTICE}// deno-fmt-ignore-file\n
-/** Each REST operation's method and path, and whether its reply is a stream. */
+/** Each REST operation's method and path, and whether its reply is always a stream. */
 export const ROUTES = {\n${rows.join("")}} as const;\n`;
 }
 

@@ -225,3 +225,17 @@ Deno.test("lists go through every page, with no repeat when tasks arrive meanwhi
   }
   assertEquals(listed.sort(), ids);
 });
+
+Deno.test("a /v1 route gives its whole reply, and a stream is refused before it is paid for", async () => {
+  await using world = await startWorld();
+  const body = { model: "a/m", messages: [{ role: "user", content: "Hello" }] };
+  const { createChatCompletion } = world.client.api;
+  const { choices } = await createChatCompletion({ body });
+  assertEquals(choices[0].message.content, "Grüße aus 東京");
+  assertThrows(
+    () => createChatCompletion({ body: { ...body, stream: true } }),
+    TypeError,
+    "stream",
+  );
+  assertEquals(world.a.calls.length, 1);
+});
