@@ -9293,7 +9293,7 @@ export interface operations {
                      * @example {
                      *       "name": "OmniRoute A2A",
                      *       "description": "Routes a prompt to the best language model for it, rides out provider failures, keeps to a budget, and reports what it did and what that cost. Its catalog has 314 providers, 11 with a free tier and 4 that need no key.",
-                     *       "version": "0.1.0",
+                     *       "version": "0.2.0",
                      *       "documentationUrl": "http://127.0.0.1:20128/docs",
                      *       "defaultInputModes": [
                      *         "text/plain",
@@ -9476,7 +9476,7 @@ export interface operations {
                      * @example {
                      *       "name": "OmniRoute A2A",
                      *       "description": "Routes a prompt to the best language model for it, rides out provider failures, keeps to a budget, and reports what it did and what that cost. Its catalog has 314 providers, 11 with a free tier and 4 that need no key.",
-                     *       "version": "0.1.0",
+                     *       "version": "0.2.0",
                      *       "documentationUrl": "http://127.0.0.1:20128/docs",
                      *       "defaultInputModes": [
                      *         "text/plain",
@@ -9608,7 +9608,7 @@ export interface operations {
                      * @example {
                      *       "name": "OmniRoute A2A",
                      *       "description": "Routes a prompt to the best language model for it, rides out provider failures, keeps to a budget, and reports what it did and what that cost. Its catalog has 314 providers, 11 with a free tier and 4 that need no key.",
-                     *       "version": "0.1.0",
+                     *       "version": "0.2.0",
                      *       "documentationUrl": "http://127.0.0.1:20128/docs",
                      *       "defaultInputModes": [
                      *         "text/plain",
@@ -9753,7 +9753,7 @@ export interface operations {
                      *       "agent": {
                      *         "name": "OmniRoute A2A",
                      *         "description": "Routes a prompt to the best language model for it, rides out provider failures, keeps to a budget, and reports what it did and what that cost. Its catalog has 314 providers, 11 with a free tier and 4 that need no key.",
-                     *         "version": "0.1.0",
+                     *         "version": "0.2.0",
                      *         "url": "http://127.0.0.1:20128/a2a"
                      *       },
                      *       "capabilities": {
