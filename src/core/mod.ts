@@ -25,3 +25,4 @@ export * from "./system_clock.ts";
 export * from "./usd.ts";
 export * from "./validate.ts";
 export * from "./variables.ts";
+export * from "./transient_map.ts";

@@ -5,6 +5,7 @@ import {
   newId,
   type Part,
   SECOND,
+  TransientMap,
   yieldAfterWork,
 } from "../core/mod.ts";
 import type { Skill, SkillContext, SkillResult } from "../skills/mod.ts";
@@ -29,7 +30,7 @@ import {
 /** Starts skills on this node, and holds their runs until the ending is stored. */
 export class Runner {
   readonly #services: RunServices;
-  readonly #runs = new Map<string, Run>();
+  readonly #runs = new TransientMap<string, Run>();
   readonly #places: ConcurrencyLimiter;
   #drained: PromiseWithResolvers<void> | undefined;
 
@@ -46,7 +47,7 @@ export class Runner {
   }
 
   ids(): string[] {
-    return [...this.#runs.keys()];
+    return this.#runs.keys();
   }
 
   find(id: string): Run | undefined {
@@ -174,7 +175,8 @@ export class Runner {
   async drain(graceMs: number): Promise<void> {
     this.#drained ??= Promise.withResolvers();
     if (this.#runs.size === 0) return;
-    const failTheRest = (): void => this.#runs.forEach((run) => run.stop("failed", SHUT_DOWN));
+    const failTheRest = (): void =>
+      this.#runs.values().forEach((run) => run.stop("failed", SHUT_DOWN));
     if (graceMs === 0) failTheRest();
     // Real timers: a process has to be able to stop whatever its clock does.
     const timers = [
