@@ -1,8 +1,7 @@
 import { createHash } from "node:crypto";
 import { IdempotencyKey } from "../../schemas/rpc/fields.ts";
-import { validate } from "../core/mod.ts";
+import { isObject, validate } from "../core/mod.ts";
 import type { TaskRequest } from "../tasks/mod.ts";
-import { isObject } from "./misplaced_keys.ts";
 
 /** `asked` is all that decides what the task does. The order of its keys does not matter. */
 export function describeIdempotency(header: string, asked: unknown): TaskRequest["idempotency"] {

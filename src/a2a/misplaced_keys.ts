@@ -1,7 +1,7 @@
 // Unknown fields are ignored, as A2A asks. But a `budget` beside `metadata`, and not in it, would
 // then be spent past without a word.
 import { SmartRoutingInput } from "../../schemas/skills/smart_routing.ts";
-import { AgentError, type Metadata } from "../core/mod.ts";
+import { AgentError, isObject } from "../core/mod.ts";
 import { findIntendedKey } from "../skills/mod.ts";
 import { ROUTING_EXTENSION } from "./card.ts";
 
@@ -83,8 +83,4 @@ function findMisplaced(
 export function misplaced(path: string, rightPath: string): AgentError {
   const message = `Invalid params: ${path} would be ignored there. Send it as ${rightPath}.`;
   return new AgentError("invalid-params", message);
-}
-
-export function isObject(value: unknown): value is Metadata {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -7,6 +7,7 @@ export * from "./defaults.ts";
 export * from "./environment.ts";
 export * from "./errors.ts";
 export * from "./ids.ts";
+export * from "./is_object.ts";
 export * from "./issues.ts";
 export * from "./jobs.ts";
 export * from "./json_literals.ts";

@@ -1,7 +1,7 @@
 // A budget may have a call streamed although its caller wants one reply. These put the provider's
 // own events together again, so that the reply keeps the fields that we do not know.
-import type { Metadata } from "../core/mod.ts";
-import { asObject, isObject, listObjects } from "./json.ts";
+import { isObject, type Metadata } from "../core/mod.ts";
+import { asObject, listObjects } from "./json.ts";
 import { parseInput } from "./messages/reply.ts";
 
 /** Text in these fields is whole in each piece. Any other text is appended. */

@@ -1,10 +1,10 @@
 // Reads a request twice over: typed, for any provider, and as written, for one of its own protocol.
 import { z } from "zod";
 import { ReasoningEffort } from "../../schemas/turn.ts";
-import { describeIssues, type Message, type Metadata, once } from "../core/mod.ts";
+import { describeIssues, isObject, type Message, type Metadata, once } from "../core/mod.ts";
 import { checkNativeBody } from "../providers/mod.ts";
 import { FrontError } from "./errors.ts";
-import { asObject, isObject } from "./json.ts";
+import { asObject } from "./json.ts";
 
 const LONGEST_NAME = 64;
 

@@ -1,11 +1,10 @@
 // Refusals and failures, with the statuses and words that each protocol's clients act on.
 import type { AnthropicError, OpenAiError } from "../../schemas/fronts/common.ts";
 import { ERROR_TABLE } from "../a2a/mod.ts";
-import { AgentError, type ErrorKind, SECOND } from "../core/mod.ts";
+import { AgentError, type ErrorKind, isObject, SECOND } from "../core/mod.ts";
 import { explainOutcome } from "../explain/mod.ts";
 import type { Failure, Protocol } from "../providers/mod.ts";
 import type { Outcome } from "../routing/mod.ts";
-import { isObject } from "./json.ts";
 
 interface FrontErrorOptions {
   code?: string | undefined;

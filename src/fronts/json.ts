@@ -1,8 +1,8 @@
 // For bodies that pass through, and so are read without a schema.
-import type { Metadata } from "../core/mod.ts";
-import { isObject, listObjects, parseJson } from "../providers/mod.ts";
+import { isObject, type Metadata } from "../core/mod.ts";
+import { listObjects, parseJson } from "../providers/mod.ts";
 
-export { isObject, listObjects };
+export { listObjects };
 
 /** `value` if it is an object, and an empty one if not. */
 export function asObject(value: unknown): Metadata {

@@ -1,8 +1,8 @@
 // Which fields a caller may put in a provider's request body. Vendors add fields all the time, so
 // one that we do not know passes, and a name is judged by its words, at any depth and in any
 // spelling: `max_tokens`, `maxOutputTokens` and `options.num_predict` all set the cap.
-import { AgentError, type Metadata } from "../core/mod.ts";
-import { isObject, nonEmpty } from "./wire_values.ts";
+import { AgentError, isObject, type Metadata } from "../core/mod.ts";
+import { nonEmpty } from "./wire_values.ts";
 
 const MODEL = "could change which model answers";
 const DATA = "could reach data that other callers keep at the provider";

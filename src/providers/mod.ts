@@ -7,4 +7,4 @@ export type * from "./types.ts";
 export { countLeftOut, findUnsupported, isSteered } from "./unsupported.ts";
 export { checkNativeBody, checkProviderOptions } from "./caller_fields.ts";
 export { capExcludesReasoning, findProtocol } from "./quirks.ts";
-export { isObject, listObjects, parseJson } from "./wire_values.ts";
+export { listObjects, parseJson } from "./wire_values.ts";

@@ -1,4 +1,4 @@
-import type { Metadata } from "../core/mod.ts";
+import { isObject, type Metadata } from "../core/mod.ts";
 import { Answer } from "./answer.ts";
 import { findError } from "./errors/cause.ts";
 import { classify } from "./errors/classify.ts";
@@ -10,7 +10,7 @@ import { findProtocol } from "./quirks.ts";
 import { header, type ReplyHeaders } from "./rate_limits.ts";
 import { ReplyBody } from "./reply_body.ts";
 import type { Call, Failure } from "./types.ts";
-import { isObject, parseJson } from "./wire_values.ts";
+import { parseJson } from "./wire_values.ts";
 
 const ERROR_BODY_BYTES = 64 * 1024;
 

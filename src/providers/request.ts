@@ -1,4 +1,4 @@
-import type { Metadata, Signature } from "../core/mod.ts";
+import { isObject, type Metadata, type Signature } from "../core/mod.ts";
 import { fitPrompt } from "./fit_prompt.ts";
 import { CallIds, prepareHistory } from "./history.ts";
 import type { Prompt } from "./prompt.ts";
@@ -6,7 +6,6 @@ import type { ModelRequest } from "./protocols/adapter.ts";
 import { ADAPTERS } from "./protocols/mod.ts";
 import { findProtocol, findQuirks } from "./quirks.ts";
 import type { Call } from "./types.ts";
-import { isObject } from "./wire_values.ts";
 
 export interface ProviderRequest {
   /** What follows the base URL. */

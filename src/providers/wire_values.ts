@@ -1,5 +1,5 @@
 // A provider's JSON is read without a schema, since all of them add and bend fields.
-import type { Metadata } from "../core/mod.ts";
+import { isObject, type Metadata } from "../core/mod.ts";
 
 export function asCount(value: unknown): number | undefined {
   return typeof value === "number" && Number.isSafeInteger(value) && value >= 0 ? value : undefined;
@@ -7,10 +7,6 @@ export function asCount(value: unknown): number | undefined {
 
 export function nonEmpty(value: unknown): string | undefined {
   return typeof value === "string" && value !== "" ? value : undefined;
-}
-
-export function isObject(value: unknown): value is Metadata {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 /** The objects in `value`, if it is a list. */

@@ -9,7 +9,7 @@ import type {
   V03TaskPushConfig,
   V03TaskState,
 } from "../../../schemas/rpc/v03_objects.ts";
-import { isoTime, type Message, type Part } from "../../core/mod.ts";
+import { isObject, isoTime, type Message, type Part } from "../../core/mod.ts";
 import {
   isActive,
   type Task,
@@ -17,7 +17,6 @@ import {
   type TaskState,
   type TaskUpdate,
 } from "../../tasks/mod.ts";
-import { isObject } from "../misplaced_keys.ts";
 import type { Webhook } from "../push/webhook.ts";
 import * as standard from "../standard/codec.ts";
 

@@ -1,9 +1,8 @@
 import type { HttpJsonError } from "../../../schemas/routes/http_json.ts";
 import type { V1ErrorInfo } from "../../../schemas/rpc/v1_objects.ts";
-import type { AgentError, ErrorKind } from "../../core/mod.ts";
+import { type AgentError, type ErrorKind, isObject } from "../../core/mod.ts";
 import { ERROR_TABLE, type ErrorStatus } from "../error_table.ts";
 import type { Dialect } from "../method.ts";
-import { isObject } from "../misplaced_keys.ts";
 
 const REASONS: Readonly<Record<number, string>> = {
   [-32001]: "TASK_NOT_FOUND",

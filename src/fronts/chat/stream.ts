@@ -1,10 +1,10 @@
 import type { ChatCompletionChunk, ChatDelta } from "../../../schemas/fronts/chat_completions.ts";
-import { type Metadata, sseFrame } from "../../core/mod.ts";
+import { isObject, type Metadata, sseFrame } from "../../core/mod.ts";
 import type { AnswerEvent } from "../../providers/mod.ts";
 import type { Answer, Source } from "../../routing/mod.ts";
 import { encodeOpenAiError, type FrontError } from "../errors.ts";
 import type { StreamEncoder } from "../front.ts";
-import { asObject, isObject, listObjects } from "../json.ts";
+import { asObject, listObjects } from "../json.ts";
 import { markSignatures } from "./native.ts";
 import { NativeCalls } from "./native_calls.ts";
 import { encodeCalls, encodeUsage, FINISH_REASONS, type ReplyOptions } from "./reply.ts";

@@ -1,5 +1,5 @@
 import { InputBlock, MessagesRequest, ResultBlock } from "../../../schemas/fronts/messages.ts";
-import type { Metadata } from "../../core/mod.ts";
+import { isObject, type Metadata } from "../../core/mod.ts";
 import { assembleMessage } from "../assemble.ts";
 import {
   createBodyReader,
@@ -11,7 +11,6 @@ import {
 } from "../body.ts";
 import { encodeAnthropicError } from "../errors.ts";
 import type { DecodeContext, Front, Turn } from "../front.ts";
-import { isObject } from "../json.ts";
 import { decodePrompt } from "./decode.ts";
 import { prepareBody } from "./native.ts";
 import { encodeMessage, type ReplyOptions } from "./reply.ts";

@@ -4,7 +4,7 @@ import {
   ResponsesRequest,
   ResponsesTool,
 } from "../../../schemas/fronts/responses.ts";
-import type { Metadata } from "../../core/mod.ts";
+import { isObject, type Metadata } from "../../core/mod.ts";
 import { assembleResponse } from "../assemble.ts";
 import {
   createBodyReader,
@@ -17,7 +17,7 @@ import {
 } from "../body.ts";
 import { encodeOpenAiError, FrontError } from "../errors.ts";
 import type { DecodeContext, Front, Turn } from "../front.ts";
-import { asObject, isObject } from "../json.ts";
+import { asObject } from "../json.ts";
 import { decodePrompt } from "./decode.ts";
 import { prepareBody } from "./native.ts";
 import { encodeResponse, type ReplyOptions } from "./reply.ts";

@@ -9,6 +9,7 @@ import type { Config } from "../../config/mod.ts";
 import {
   describeError,
   encodeJson,
+  isObject,
   type Live,
   type Metadata,
   MINUTE,
@@ -18,7 +19,7 @@ import {
 } from "../../core/mod.ts";
 import { type Cluster, type Database, sql, type Statement } from "../../store/mod.ts";
 import { FrontError } from "../errors.ts";
-import { isObject, listObjects } from "../json.ts";
+import { listObjects } from "../json.ts";
 import { StoreSweeper } from "./sweeper.ts";
 
 /** Lists of keys are padded to this length, so that each statement is prepared once. */

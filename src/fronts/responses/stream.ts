@@ -1,11 +1,11 @@
-import type { Metadata } from "../../core/mod.ts";
+import { isObject, type Metadata } from "../../core/mod.ts";
 import type { AnswerEvent } from "../../providers/mod.ts";
 import type { Answer, Source } from "../../routing/mod.ts";
 import { BlockSplitter } from "../blocks.ts";
 import { encodeOpenAiError, type FrontError } from "../errors.ts";
 import { NamedFrames } from "../frames.ts";
 import type { StreamEncoder } from "../front.ts";
-import { isObject, listObjects } from "../json.ts";
+import { listObjects } from "../json.ts";
 import { markSignature } from "./native.ts";
 import { OutputWriter } from "./output.ts";
 import { describeResponse, finishResponse, type ReplyOptions } from "./reply.ts";

@@ -1,6 +1,6 @@
 // Finds what an error says, wherever in its body a vendor or a proxy has put it.
-import type { Metadata } from "../../core/mod.ts";
-import { isObject, nonEmpty, parseJson } from "../wire_values.ts";
+import { isObject, type Metadata } from "../../core/mod.ts";
+import { nonEmpty, parseJson } from "../wire_values.ts";
 
 /** Whether the caller's request holds these words. */
 export type IsEcho = (words: string) => boolean;

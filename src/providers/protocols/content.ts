@@ -2,6 +2,7 @@
 import {
   type BytesPart,
   isFile,
+  isObject,
   type Message,
   type Metadata,
   type Part,
@@ -10,7 +11,7 @@ import {
   type ToolCallPart,
   type UrlPart,
 } from "../../core/mod.ts";
-import { isObject, parseJson } from "../wire_values.ts";
+import { parseJson } from "../wire_values.ts";
 
 export type FilePart = BytesPart | UrlPart;
 

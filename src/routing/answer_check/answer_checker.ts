@@ -1,4 +1,4 @@
-import { AgentError, isToolCall, textPart } from "../../core/mod.ts";
+import { AgentError, isObject, isToolCall, textPart } from "../../core/mod.ts";
 import type { CallResult, Prompt } from "../../providers/mod.ts";
 import type { Attempt, EndedAttempt } from "../attempt.ts";
 import type { SchemaValidator } from "./schema_validator.ts";
@@ -12,10 +12,6 @@ function parseJson(text: string): unknown {
   } catch {
     return undefined;
   }
-}
-
-function isObject(value: unknown): boolean {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 /** Holds answers to what one request asked for: its tools, and its response format. */

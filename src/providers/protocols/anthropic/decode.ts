@@ -1,5 +1,6 @@
+import { isObject } from "../../../core/mod.ts";
 import type { Usage } from "../../types.ts";
-import { asCount, isObject, nonEmpty } from "../../wire_values.ts";
+import { asCount, nonEmpty } from "../../wire_values.ts";
 import { type Decoder, defineFinishes, type Emit, emitText, readArguments } from "../adapter.ts";
 
 interface WireUsage {

@@ -1,5 +1,6 @@
 import {
   isFile,
+  isObject,
   type Message,
   type Metadata,
   type Part,
@@ -7,7 +8,7 @@ import {
   type Tool,
 } from "../../../core/mod.ts";
 import { CallIds } from "../../history.ts";
-import { isObject, listObjects, nonEmpty } from "../../wire_values.ts";
+import { listObjects, nonEmpty } from "../../wire_values.ts";
 import type { ModelRequest } from "../adapter.ts";
 import { encodeCacheMark, markForCaching } from "../cache_control.ts";
 import {

@@ -1,7 +1,6 @@
 // Anthropic enforces only a subset of JSON Schema, and refuses the rest. As in its SDK, what it
 // refuses moves to the description, where the model still reads it.
-import type { Metadata } from "../../../core/mod.ts";
-import { isObject } from "../../wire_values.ts";
+import { isObject, type Metadata } from "../../../core/mod.ts";
 
 const KEPT = new Set(["type", "title", "required", "$ref", "enum", "const"]);
 const DROPPED = new Set(["description", "$schema", "$id", "additionalProperties"]);

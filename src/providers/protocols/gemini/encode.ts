@@ -1,5 +1,6 @@
 import {
   isFile,
+  isObject,
   isToolCall,
   type Message,
   type Metadata,
@@ -8,7 +9,7 @@ import {
 } from "../../../core/mod.ts";
 import type { Prompt } from "../../prompt.ts";
 import { clampEffort } from "../../quirks.ts";
-import { isObject, nonEmpty } from "../../wire_values.ts";
+import { nonEmpty } from "../../wire_values.ts";
 import type { ModelRequest } from "../adapter.ts";
 import {
   type FilePart,

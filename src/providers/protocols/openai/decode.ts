@@ -1,5 +1,5 @@
-import type { Metadata } from "../../../core/mod.ts";
-import { isObject, listObjects, nonEmpty } from "../../wire_values.ts";
+import { isObject, type Metadata } from "../../../core/mod.ts";
+import { listObjects, nonEmpty } from "../../wire_values.ts";
 import {
   type Amendment,
   type Decoder,

@@ -1,5 +1,6 @@
 import {
   isFile,
+  isObject,
   isToolCall,
   type Message,
   type Metadata,
@@ -11,7 +12,7 @@ import {
 } from "../../../core/mod.ts";
 import { CallIds } from "../../history.ts";
 import type { Quirks } from "../../quirks.ts";
-import { isObject, listObjects, nonEmpty } from "../../wire_values.ts";
+import { listObjects, nonEmpty } from "../../wire_values.ts";
 import type { ModelRequest } from "../adapter.ts";
 import { encodeCacheMark, markForCaching } from "../cache_control.ts";
 import {

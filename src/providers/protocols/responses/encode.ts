@@ -1,5 +1,12 @@
-import type { Message, Metadata, Part, ResponseFormat, Tool } from "../../../core/mod.ts";
-import { isObject, nonEmpty } from "../../wire_values.ts";
+import {
+  isObject,
+  type Message,
+  type Metadata,
+  type Part,
+  type ResponseFormat,
+  type Tool,
+} from "../../../core/mod.ts";
+import { nonEmpty } from "../../wire_values.ts";
 import type { ModelRequest } from "../adapter.ts";
 import {
   encodeContent,
