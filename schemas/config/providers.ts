@@ -82,6 +82,10 @@ export const ProviderEntry = z.strictObject({
     .describe("Whether reports call it local. By default, whether its address is private."),
   gateway: z.boolean().optional()
     .describe("True for a full OmniRoute gateway, which takes any model or combo name."),
+  stopsOnDisconnect: z.boolean().optional().describe(
+    "Whether it stops writing and billing a stream when the connection closes. Where it may " +
+      "not, a budget is charged the whole output cap for a call that is broken off.",
+  ),
   maxTokensField: z.enum(["max_tokens", "max_completion_tokens"]).optional()
     .describe("The name of the output cap in the OpenAI protocol."),
   streamOptions: z.boolean().optional()

@@ -4030,6 +4030,8 @@ export interface components {
             local?: boolean;
             /** @description True for a full OmniRoute gateway, which takes any model or combo name. */
             gateway?: boolean;
+            /** @description Whether it stops writing and billing a stream when the connection closes. Where it may not, a budget is charged the whole output cap for a call that is broken off. */
+            stopsOnDisconnect?: boolean;
             /**
              * @description The name of the output cap in the OpenAI protocol.
              * @enum {string}

@@ -1,8 +1,8 @@
-import { SECOND } from "../core/mod.ts";
 import type { CallResult, Usage } from "../providers/mod.ts";
+import { boundByTime } from "./meter.ts";
 import { MOST_PER_CALL, toPicodollars } from "./money.ts";
 import { computeCost, computeSaving, findDearestRates } from "./pricing.ts";
-import { boundReasoning, LONGEST_TOKENS, MODEST_TOKENS, type Terms } from "./quote.ts";
+import { boundReasoning, LONGEST_TOKENS, MODEST_TOKENS, reasons, type Terms } from "./quote.ts";
 import { boundTokens, estimateOutput, MARGIN } from "./token_bound.ts";
 import { countChars } from "./token_estimate.ts";
 import type { AttemptPlan, Charge, Picodollars } from "./types.ts";
@@ -10,8 +10,6 @@ import type { AttemptPlan, Charge, Picodollars } from "./types.ts";
 /** The length assumed of an answer that nobody has seen, in a forecast. */
 export const TYPICAL_OUTPUT_TOKENS = 500;
 
-/** How fast a model is taken to write while we cannot see it. */
-const TOKENS_PER_SECOND = 500;
 /** What a provider may write between our last read and its seeing the socket close. */
 const LEAD_TOKENS = 256;
 /** A long spell of reasoning, none of which need show. */
@@ -65,16 +63,17 @@ export function computeCharge(call: Observation, result: CallResult): Charge {
   const { price } = plan.model;
   const saved = price ? computeSaving(price, usage) : 0;
   const reported = toPicodollars(result.reportedCostUsd ?? NaN);
-  if (reported >= 0 && reported <= MOST_PER_CALL) {
-    return { cost: reported, estimated: false, saved, usage };
-  }
+  const isReported = reported >= 0 && reported <= MOST_PER_CALL;
+  // Some providers report the cost so far on every chunk.
+  if (isReported && result.ended) return { cost: reported, estimated: false, saved, usage };
+  const floor = isReported ? reported : 0;
   const guessed = input === undefined || output === undefined;
-  if (price === null) return { cost: null, estimated: guessed, saved, usage };
+  if (price === null) return { cost: floor || null, estimated: guessed, saved, usage };
   const priced = brokeOff && input === undefined
     ? priceAtWorst(plan, usage)
     : computeCost(price, usage);
   const cost = Math.min(priced, (guessed ? bound?.cost : undefined) ?? MOST_PER_CALL);
-  return { cost, estimated: guessed || cost < priced, saved, usage };
+  return { cost: Math.max(cost, floor), estimated: guessed || cost < priced, saved, usage };
 }
 
 /** What stands in the ledger if this process dies during the call. */
@@ -97,9 +96,8 @@ function priceAtWorst({ model: { price }, prompt }: AttemptPlan, usage: Usage): 
 }
 
 /** Whether the provider may have written more than we received. */
-function wasBrokenOff({ failure }: CallResult): boolean {
-  return failure !== undefined && failure.class !== "content-filter" &&
-    failure.class !== "invalid-answer";
+function wasBrokenOff({ ended, failure }: CallResult): boolean {
+  return !ended || (failure !== undefined && failure.class !== "content-filter");
 }
 
 /** Servers that do not count send zeros. One stands only where it is at least nearly right. */
@@ -154,29 +152,31 @@ function guessOutput(
   else if (wasBrokenOff(result)) {
     const atMost = [...answer, ...thoughts].reduce((sum, text) => sum + boundTokens(text), 0);
     likely = Math.max(seen, least, bound ? atMost : 0) + guessUnseen(call, result, seen > 0);
-  }
+  } else if (bound && reasons(plan) && reasoning + least === 0) likely += guessThoughts(call);
   const limit = bound?.outputTokens ?? terms.mostTokens;
   const most = (limit === Infinity ? LONGEST_TOKENS : limit) + boundReasoning(plan);
   const output = Math.max(Math.min(likely, most), least);
   return { output, reasoning: Math.min(reasoning, output) };
 }
 
+function guessThoughts({ plan, silentMs }: Observation): number {
+  return THOUGHT_TOKENS + boundByTime(plan, silentMs);
+}
+
 /** What a call that broke off may have written beyond what we received. */
-function guessUnseen(call: Observation, { failure }: CallResult, spoke: boolean): number {
-  const { plan, bound, streamed, silentMs } = call;
-  const byTime = Math.ceil(silentMs / SECOND * TOKENS_PER_SECOND);
-  // Many providers finish an unstreamed answer, and bill it, after the socket has closed.
-  if (!streamed && bound) return Infinity;
-  if (plan.model.reasoning || plan.model.capExcludesReasoning) return THOUGHT_TOKENS + 2 * byTime;
-  if (!streamed) return MODEST_TOKENS + byTime;
-  // Some finish a stream too when we hang up, which a budget must allow for.
-  const hungUp = bound !== undefined && failure?.class === "aborted";
-  if (plan.prompt.hasTools) {
-    return (hungUp || (bound && !spoke) ? MODEST_TOKENS : LEAD_TOKENS) + byTime;
-  }
-  if (hungUp) return MODEST_TOKENS;
-  if (spoke) return LEAD_TOKENS;
+function guessUnseen(call: Observation, { ended, failure }: CallResult, spoke: boolean): number {
+  const { plan, terms, bound, streamed, silentMs } = call;
+  const writesOn = !ended && !terms.stoppable;
+  if (writesOn && bound) return Infinity;
+  if (reasons(plan)) return guessThoughts(call);
+  const { hasTools } = plan.prompt;
+  // A budget allows for a provider that notices a cancel late, or holds a whole tool call back.
+  const inDoubt = writesOn || (bound && (failure?.class === "aborted" || (hasTools && !spoke)));
+  const margin = inDoubt ? MODEST_TOKENS : LEAD_TOKENS;
+  const byTime = boundByTime(plan, silentMs);
+  if (!streamed || hasTools) return margin + byTime;
+  if (inDoubt || spoke) return margin;
   // Silence from such a model should mean no output, unless it reasons without our knowing.
   const half = Math.floor((bound?.outputTokens ?? Infinity) / 2);
-  return Math.min(LEAD_TOKENS + byTime, MODEST_TOKENS, half);
+  return Math.min(margin + byTime, MODEST_TOKENS, half);
 }

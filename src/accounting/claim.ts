@@ -4,7 +4,7 @@ import { type Bound, chargeIfInterrupted, computeCharge } from "./charge.ts";
 import type { Balance, KeyBudget } from "./key_budget.ts";
 import type { Ledger, OpenCall } from "./ledger.ts";
 import { Meter } from "./meter.ts";
-import { type Quote, showsAllOutput, type Terms } from "./quote.ts";
+import type { Quote, Terms } from "./quote.ts";
 import type { TaskBudget } from "./task_budget.ts";
 import type { AttemptPlan, Charge, Reservation } from "./types.ts";
 
@@ -39,6 +39,7 @@ export class Claim implements Reservation {
   readonly #options: ClaimOptions;
   /** Absent when no budget applies. */
   readonly #bound: Bound | undefined;
+  /** Absent when the call is not streamed. */
   #meter: Meter | undefined;
   #calledAt = 0;
   #charge: Charge | undefined;
@@ -93,8 +94,8 @@ export class Claim implements Reservation {
       plan,
       terms,
       bound: this.#bound,
-      streamed: terms.mustStream || plan.live === true || plan.streamed === true,
-      silentMs: latencyMs - (meter?.speakingMs ?? 0),
+      streamed: meter !== undefined,
+      silentMs: meter?.silentMs ?? latencyMs,
     }, result);
     this.#release(charge);
     if (!result.failure) onAnswer?.();
@@ -110,10 +111,10 @@ export class Claim implements Reservation {
   #startMeter(): Meter | undefined {
     const { runtime: { clock, log }, ledger, row, plan, terms } = this.#options;
     const { crashTokens, mustStream } = terms;
-    if (crashTokens === undefined) return mustStream || plan.live ? new Meter(clock) : undefined;
-    return new Meter(clock, {
-      leadTokens: crashTokens,
-      hidesOutput: !showsAllOutput(plan),
+    if (!(mustStream || plan.live || plan.streamed)) return undefined;
+    if (crashTokens === undefined) return new Meter(clock, plan);
+    return new Meter(clock, plan, {
+      tokens: crashTokens,
       store: (tokens) =>
         void ledger.revise(row, this.#chargeIfInterrupted(tokens)).catch((error) => {
           log.warn("a call's progress was not stored", { error: describeError(error) });

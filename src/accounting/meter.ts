@@ -1,76 +1,89 @@
 import { type Clock, SECOND, type StopTimer } from "../core/mod.ts";
 import type { AnswerEvent } from "../providers/mod.ts";
-import { estimateOutput } from "./token_bound.ts";
+import { MODEST_TOKENS, showsAllOutput } from "./quote.ts";
+import { boundTokens } from "./token_bound.ts";
+import type { AttemptPlan } from "./types.ts";
 
 /** Text is counted in pieces of this size, since a count of each event would cost more. */
 const PIECE_CHARS = 1_024;
-const CHECK_MS = 10 * SECOND;
-/** The pace at which a model is taken to keep up output that does not show. */
-const UNSEEN_PER_SECOND = 200;
+/** In a longer gap between two pieces of text, the model may have written something else. */
+const PAUSE_MS = SECOND;
+const TOKENS_PER_SECOND = 1_000;
+/** A model that costs more, in USD a million tokens, is a large one and far slower. */
+const LARGE_MODEL_PRICE = 20;
+const LARGE_MODEL_TOKENS_PER_SECOND = 250;
 
-/** Keeps what a crash would charge for a call ahead of what the call has written. */
-export interface Checkpoints {
-  /** The output that is on record at the start, and that each checkpoint adds to what is written. */
-  leadTokens: number;
-  hidesOutput: boolean;
-  store(outputTokens: number): void;
+/** The most that a model is taken to write in `ms`. */
+export function boundByTime({ model }: AttemptPlan, ms: number): number {
+  const large = (model.price?.output ?? 0) > LARGE_MODEL_PRICE;
+  return Math.ceil(ms / SECOND * (large ? LARGE_MODEL_TOKENS_PER_SECOND : TOKENS_PER_SECOND));
 }
 
-/** Follows the output of a call, for the estimate that is needed if it never ends well. */
+/** The output that a crash would be charged for. */
+export interface CrashRecord {
+  tokens: number;
+  store(tokens: number): void;
+}
+
+/** Follows a stream, and keeps its crash record ahead of what the model can have written. */
 export class Meter {
   readonly #clock: Clock;
-  readonly #checkpoints: Checkpoints | undefined;
-  #firstTextAt: number | undefined;
-  #lastTextAt = 0;
+  readonly #plan: AttemptPlan;
+  readonly #record: CrashRecord | undefined;
+  readonly #startedAt: number;
+  #lastTextAt = -Infinity;
+  #speakingMs = 0;
   #uncounted = "";
-  #tokensSinceCheckpoint = 0;
-  #tokensAtCheckpoint = 0;
+  #heardTokens = 0;
   #stopTimer: StopTimer | undefined;
 
-  constructor(clock: Clock, checkpoints?: Checkpoints) {
+  constructor(clock: Clock, plan: AttemptPlan, record?: CrashRecord) {
     this.#clock = clock;
-    this.#checkpoints = checkpoints;
-    if (checkpoints?.hidesOutput) this.#countTime();
+    this.#plan = plan;
+    this.#record = record;
+    this.#startedAt = clock.now();
+    if (record && !showsAllOutput(plan)) this.#checkEverySecond(record);
   }
 
-  /** How long text was flowing. */
-  get speakingMs(): number {
-    return this.#lastTextAt - (this.#firstTextAt ?? 0);
+  /** How long the call has run with no text flowing. */
+  get silentMs(): number {
+    return Math.max(0, this.#clock.now() - this.#startedAt - this.#speakingMs);
   }
 
   hear(events: readonly AnswerEvent[]): void {
+    if (events.some(({ type }) => type === "text")) {
+      const now = this.#clock.now();
+      if (now - this.#lastTextAt < PAUSE_MS) this.#speakingMs += now - this.#lastTextAt;
+      this.#lastTextAt = now;
+    }
+    if (!this.#record) return;
     for (const event of events) {
-      if (event.type === "text") {
-        this.#lastTextAt = this.#clock.now();
-        this.#firstTextAt ??= this.#lastTextAt;
-      }
-      if (!this.#checkpoints) continue;
       if (event.type === "tool-call") this.#uncounted += event.call.arguments;
       else if ("text" in event) this.#uncounted += event.text;
     }
     if (this.#uncounted.length < PIECE_CHARS) return;
-    this.#count(estimateOutput([this.#uncounted]));
+    this.#heardTokens += boundTokens(this.#uncounted);
     this.#uncounted = "";
+    this.#check(this.#record);
   }
 
   close(): void {
     this.#stopTimer?.();
   }
 
-  #countTime(): void {
-    this.#stopTimer = this.#clock.after(CHECK_MS, () => {
-      this.#count(CHECK_MS / SECOND * UNSEEN_PER_SECOND);
-      this.#countTime();
+  #checkEverySecond(record: CrashRecord): void {
+    this.#stopTimer = this.#clock.after(SECOND, () => {
+      this.#check(record);
+      this.#checkEverySecond(record);
     });
   }
 
-  #count(tokens: number): void {
-    if (!this.#checkpoints) return;
-    const { leadTokens, store } = this.#checkpoints;
-    this.#tokensSinceCheckpoint += tokens;
-    if (this.#tokensSinceCheckpoint < leadTokens / 2) return;
-    this.#tokensAtCheckpoint += Math.ceil(this.#tokensSinceCheckpoint);
-    this.#tokensSinceCheckpoint = 0;
-    store(this.#tokensAtCheckpoint + leadTokens);
+  #check(record: CrashRecord): void {
+    const unseen = showsAllOutput(this.#plan) ? 0 : boundByTime(this.#plan, this.silentMs);
+    const written = this.#heardTokens + unseen;
+    if (written + MODEST_TOKENS / 2 <= record.tokens) return;
+    // The lead grows with the output, so that a long call needs few writes.
+    record.tokens = written + Math.max(MODEST_TOKENS, Math.ceil(written / 4));
+    record.store(record.tokens);
   }
 }

@@ -16,10 +16,11 @@ const SMALLEST_SHARE = 1 / 30;
 const YIELD_TO_HELD = 2 / 3;
 /** What the larger shares leave free, for the smallest. */
 const KEPT_FREE = 18 * SMALLEST_SHARE;
-/** What a crash charges for a call with no cap, so that the key keeps nine tenths. */
-const CRASH_SHARE = 1 / 12;
-/** A key that pays for less has no room for twenty answers, so its streams take turns. */
-const CROWD_TOKENS = 30_000;
+/** What a key can bear to be charged for one call that is broken off: it keeps nine tenths. */
+const BEARABLE_SHARE = 1 / 12;
+/** A small key has no room for twenty, so its first stream may take more: a long answer's worth. */
+const LONG_TOKENS = 16_384;
+const SMALL_KEY_SHARE = 2 / 3;
 /** A share is never less than this, which holds nearly every answer. */
 const USEFUL_TOKENS = 2_048;
 /** Providers accept a cap this large, streamed or not, even on a free tier. */
@@ -45,6 +46,8 @@ export interface Terms
   extends Pick<Reservation, "maxOutputTokens" | "limitedBy" | "capIsLarge" | "leavesNoRoom"> {
   /** The most that the provider can write. Under a budget, all of it is reserved. */
   mostTokens: number;
+  /** Whether hanging up ends the bill. If not, a call that is broken off costs all that it holds. */
+  stoppable: boolean;
   /** The output that a crash is charged for at first, where that is not the whole reservation. */
   crashTokens?: number | undefined;
   /** What the key must still have free, on all nodes, for the call to be worth a share this large. */
@@ -66,9 +69,18 @@ export function boundReasoning({ model }: AttemptPlan): number {
   return Math.min(longest, model.contextWindow ?? Infinity);
 }
 
+export function reasons({ model }: AttemptPlan): boolean {
+  return model.reasoning || model.capExcludesReasoning === true;
+}
+
 /** Whether all output shows as it is written. Reasoning may not; a tool call shows when whole. */
-export function showsAllOutput({ model, prompt }: AttemptPlan): boolean {
-  return !model.reasoning && !model.capExcludesReasoning && !prompt.hasTools;
+export function showsAllOutput(plan: AttemptPlan): boolean {
+  return !reasons(plan) && !plan.prompt.hasTools;
+}
+
+/** Even a provider that stops a stream finishes an unstreamed answer. */
+function isStoppable({ stops, live, streamed }: AttemptPlan, mustStream: boolean): boolean {
+  return Boolean(stops && (mustStream || live || streamed));
 }
 
 /** The terms of a call that no budget limits. */
@@ -82,6 +94,7 @@ export function openTerms(plan: AttemptPlan): Terms {
     leavesNoRoom: false,
     mostTokens,
     mustStream: false,
+    stoppable: isStoppable(plan, false),
   };
 }
 
@@ -104,6 +117,8 @@ export class Quote {
   /** What the call may cost whatever its cap. */
   readonly #fixedCost: Picodollars;
   readonly #usefulTokens: number;
+  /** Whether a hang is cheap: on a stream it is seen to write nothing, and can be stopped. */
+  readonly #hangsCheaply: boolean;
   /** The most that the call would write if there were no budget. */
   readonly #wantedTokens: number;
 
@@ -119,6 +134,7 @@ export class Quote {
     this.#outputRate = rates.output;
     this.#promptCost = Math.ceil(this.promptTokens * rates.input);
     this.#fixedCost = this.#promptCost + Math.ceil(boundReasoning(plan) * rates.output);
+    this.#hangsCheaply = plan.stops === true && showsAllOutput(plan);
     this.#wantedTokens = openTerms(plan).mostTokens;
     const shortest = model.reasoning ? settings.minReasoningOutputTokens : settings.minOutputTokens;
     this.#usefulTokens = Math.min(Math.max(shortest, cutAtTokens + 1), this.#wantedTokens);
@@ -147,22 +163,30 @@ export class Quote {
     const ceiling = Math.min(wanted, this.#afford(funds.unspent));
     const limitedBy = ceiling < wanted ? "budget" : "request";
     const capped = plan.maxOutputTokens !== undefined;
-    const share = capped ? ceiling : this.#share(funds, ceiling, largeCapRefused);
+    let share = ceiling;
+    if (!capped) share = this.#share(funds, ceiling, largeCapRefused);
+    // A cap that the budget lowers would take all of it, and leave a second target nothing.
+    else if (ceiling < wanted && !plan.cutAtTokens) share = this.#leaveForOthers(funds);
     const tokens = Math.min(share, ceiling);
+    const cost = this.cost(tokens);
     const large = !capped && tokens > MODEST_TOKENS;
     const capIsLarge = large && tokens < wanted;
-    // On a stream, a call that hangs is seen to write nothing, which leaves money for a fallback.
-    const leavesNoRoom = plan.hasFallback === true && showsAllOutput(plan) &&
+    const leavesNoRoom = plan.hasFallback === true && this.#hangsCheaply &&
       tokens > this.#leaveForFallback(funds);
+    const holdsMuch = plan.model.capExcludesReasoning === true ||
+      (large && cost > BEARABLE_SHARE * funds.keyUnspent);
+    const mustStream = capIsLarge || leavesNoRoom || (holdsMuch && plan.stops === true);
+    const stoppable = isStoppable(plan, mustStream);
     return {
       maxOutputTokens: large && !capIsLarge ? undefined : tokens,
       limitedBy: tokens < ceiling ? "share" : limitedBy,
       capIsLarge: capIsLarge && !largeCapRefused,
       leavesNoRoom,
       mostTokens: tokens,
-      crashTokens: this.#findCrashTokens(funds),
-      keptFree: findKeptFree(funds, this.cost(tokens)),
-      mustStream: capIsLarge || leavesNoRoom,
+      crashTokens: stoppable ? this.#findCrashTokens(funds, cost) : undefined,
+      keptFree: findKeptFree(funds, cost),
+      mustStream,
+      stoppable,
     };
   }
 
@@ -190,38 +214,37 @@ export class Quote {
     return cheapToRepeat && (needsCap || keyed || hedged) ? Math.min(share, modest) : share;
   }
 
-  /** A stream that is cut cannot be asked again, so it takes more than any other call. */
+  /** A stream that is cut cannot be asked again, so it takes more, if it can be stopped. */
   #shareKey({ keyUnspent, keyFree }: Funds): number {
     if (keyUnspent === Infinity) return Infinity;
-    const { live } = this.#plan;
-    const worthSharing = live
-      ? keyUnspent >= CROWD_TOKENS * this.#outputRate
-      : this.#paysForAnother(keyUnspent, USEFUL_TOKENS);
-    if (!worthSharing) return Infinity;
+    const { live, stops } = this.#plan;
+    const largest = Math.max(
+      LARGEST_SHARE * keyUnspent,
+      Math.min(SMALL_KEY_SHARE * keyUnspent, LONG_TOKENS * this.#outputRate),
+    );
     const share = Math.max(
-      LARGEST_SHARE * keyUnspent - YIELD_TO_HELD * (keyUnspent - keyFree),
+      largest - YIELD_TO_HELD * (keyUnspent - keyFree),
       SMALLEST_SHARE * keyUnspent,
     );
-    const money = live ? share : Math.min(share, CRASH_SHARE * keyUnspent);
+    const money = live && stops ? share : Math.min(share, BEARABLE_SHARE * keyUnspent);
     // However long the prompt is, half of the share is there for the answer.
     const half = Math.floor(money / 2 / this.#outputRate);
-    return Math.max(this.#afford(money), half, USEFUL_TOKENS, this.#usefulTokens);
+    const tokens = Math.max(this.#afford(money), half, USEFUL_TOKENS, this.#usefulTokens);
+    // What is too little for another call is not worth cutting this one for.
+    return this.#afford(keyUnspent - this.cost(tokens)) > USEFUL_TOKENS ? tokens : Infinity;
   }
 
-  /** Only for the calls that hold far more than they are likely to use. */
-  #findCrashTokens({ keyUnspent }: Funds): number | undefined {
-    const { live, maxOutputTokens, model } = this.#plan;
-    const holdsMuch = (live && maxOutputTokens === undefined) || model.capExcludesReasoning;
-    if (!holdsMuch || keyUnspent === Infinity) return undefined;
-    const tokens = Math.floor((CRASH_SHARE * keyUnspent - this.#promptCost) / this.#outputRate);
-    return Math.max(tokens, MODEST_TOKENS);
+  #findCrashTokens({ keyUnspent }: Funds, reserved: Picodollars): number | undefined {
+    const bearable = (BEARABLE_SHARE * keyUnspent - this.#promptCost) / this.#outputRate;
+    const tokens = Math.max(Math.floor(bearable), MODEST_TOKENS);
+    return this.costSoFar(tokens) < reserved ? tokens : undefined;
   }
 
   #leaveForOthers(funds: Funds): number {
     const { hedged, hasFallback } = this.#plan;
     let tokens = Infinity;
     if (hedged) tokens = this.#afford(funds.unspent / 2);
-    else if (hasFallback && !showsAllOutput(this.#plan)) tokens = this.#leaveForFallback(funds);
+    else if (hasFallback && !this.#hangsCheaply) tokens = this.#leaveForFallback(funds);
     if (tokens < this.#usefulTokens) tokens = Infinity;
     if (funds.unheld >= funds.unspent) return tokens;
     // Beside a call of its own task, which may have hung, it starts on the rest if that will do.

@@ -28,6 +28,8 @@ export interface AttemptPlan {
   hedged?: boolean | undefined;
   /** Whether the call will be streamed from the provider even if its reservation does not ask for that. */
   streamed?: boolean | undefined;
+  /** Whether the provider is known to stop writing and billing a stream when we hang up. */
+  stops?: boolean | undefined;
   /** Whether the caller reads the answer as it comes, so that a cut one cannot be asked again. */
   live?: boolean | undefined;
   /** The cap of our own choosing at which an earlier call's answer was cut. This one needs more. */

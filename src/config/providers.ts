@@ -12,6 +12,7 @@ import {
   type ModelPlan,
   type OAuthClient,
   type Provider,
+  STOP_ON_DISCONNECT,
 } from "../providers/mod.ts";
 import { type Address, findAddressInEnvironment, resolveAddress, type Source } from "./address.ts";
 import { fault, sameName, suggest } from "./fault.ts";
@@ -107,6 +108,19 @@ function listCredentials(entry: ProviderEntry, url: URL, oauth: OAuthClient | un
   return [...extras, "privateKey" in oauth ? oauth.privateKey : oauth.clientSecret];
 }
 
+function isLocalRuntime(preset: CatalogProvider | undefined, url: URL): boolean {
+  return preset?.kind === "local" && !/(^|\.)ollama\.com$/.test(url.hostname);
+}
+
+/** A server in doubt is taken to write on. Gives nothing for a private one that is not known. */
+function findWhetherItStops({ entry, preset }: Source, address: Address): boolean | undefined {
+  if (entry.gateway) return false;
+  if (isLocalRuntime(preset, address.url)) return true;
+  if (preset && !STOP_ON_DISCONNECT.includes(preset.id)) return false;
+  if (!address.moved) return true;
+  return isPrivateHost(address.url.hostname) ? undefined : false;
+}
+
 function planModels({ entry, preset }: Source, address: Address): ModelPlan {
   const { models: declared = {}, auto, gateway = false } = entry;
   const { moved, url, protocol } = address;
@@ -115,14 +129,13 @@ function planModels({ entry, preset }: Source, address: Address): ModelPlan {
   // An Azure resource serves only what its owner has deployed, under any names.
   const deployed = preset?.id === "azure";
   const takesAnyModel = gateway || (!declares && (listsItsOwn || deployed));
-  const free = preset?.kind === "local" && !/(^|\.)ollama\.com$/.test(url.hostname);
   return {
     vendor: preset?.id,
     declared,
     auto,
     // The short list says nothing of a different server whose own models are declared.
     catalog: !declares ? "short-list" : deployed ? "facts" : moved ? "by-name" : "short-list",
-    price: free ? FREE : null,
+    price: isLocalRuntime(preset, url) ? FREE : null,
     mixesProtocols: protocol === preset?.protocol && !(moved && preset.kind === "cloud"),
     takesAnyModel,
     asksServer: listsItsOwn && !declares && !gateway && !auto,
@@ -167,6 +180,7 @@ function resolveProvider(source: Source, secrets: Secrets): Provider {
     noAuth: entry.noAuth ?? credentials.length === 0,
     local: entry.local ?? (isPrivateHost(url.hostname) && !gateway),
     gateway,
+    stopsOnDisconnect: entry.stopsOnDisconnect ?? findWhetherItStops(source, address),
     vendor: preset?.id,
     compatibility: resolveCompatibility(source, address),
     extraBody: entry.extraBody,

@@ -37,7 +37,8 @@ const CLAUDE_BEFORE_ADAPTIVE = /claude-(3|\w+-4([.-][015])?([-@]\d{8}|$|-v\d|-ba
 const TABLE: [vendor: RegExp, model: RegExp, quirks: Quirks][] = [
   [/^openai$/, /^(gpt-[4-9]|o\d)/, { caching: "prompt_cache_key" }],
   [/^(openai|azure|opencode.*|openrouter|vercel.*)$/, OPENAI_REASONER, { stop: false }],
-  [/^(huggingface|fireworks|qwen.*|xiaomi.*|xai)$/, ANY, {
+  // At Alibaba, `max_tokens` leaves the reasoning of older models unbounded.
+  [/^(alibaba.*|huggingface|fireworks|qwen.*|xiaomi.*|xai)$/, ANY, {
     maxTokensField: "max_completion_tokens",
   }],
   [/^(cerebras|groq|kimi-coding|moonshotai.*|nvidia|together)$/, ANY, { strictTools: false }],
@@ -97,6 +98,14 @@ export function findProtocol(provider: Provider, model: Model): Protocol {
 /** xAI bills a model's reasoning on top of the output cap, whoever resells it. */
 export function capExcludesReasoning(modelId: string): boolean {
   return /grok-(?!2|3(?!-mini))(?!.*non-reasoning)/i.test(modelId);
+}
+
+/**
+ * A private server that offers Claude or Gemini is a proxy, and the cloud behind it may be one
+ * that writes on. Any other is taken for a runtime such as vLLM, which stops.
+ */
+export function stopsOnDisconnect(provider: Provider, model: Model): boolean {
+  return provider.stopsOnDisconnect ?? !/claude|gemini/i.test(model.id);
 }
 
 function computeQuirks(provider: Provider, model: Model): Quirks {

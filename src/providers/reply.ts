@@ -73,6 +73,10 @@ export class Reply {
     return this.#ending !== undefined;
   }
 
+  get reportedError(): boolean {
+    return this.#error !== undefined;
+  }
+
   /** Whether it is known to fail, though its usage may be still to come. */
   get doomed(): boolean {
     return this.#ending !== undefined && this.finish === undefined;

@@ -72,6 +72,7 @@ export function reportReply(
     finish: failure ? undefined : reply.finish,
     native: failure ? undefined : reply.native,
     billable: reply.billable,
+    ended: reply.ended || reply.reportedError,
     usage: meter.usage,
     reportedCostUsd: meter.costUsd,
     responseModel: named === undefined || named === model.id ? named : secrets.scrub(named),

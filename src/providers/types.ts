@@ -137,6 +137,8 @@ export interface Provider {
   local: boolean;
   /** Whether it is a full OmniRoute gateway, which takes any model or combo name. */
   gateway: boolean;
+  /** Whether closing a stream ends its bill. Absent where that depends on the model. */
+  stopsOnDisconnect?: boolean | undefined;
   /** The catalog provider that it is, or extends. */
   vendor?: string | undefined;
   compatibility?: Compatibility | undefined;
@@ -241,6 +243,8 @@ export interface CallResult {
   ignored?: string[] | undefined;
   /** False when the provider surely did no work: it was never reached, or it refused the call. */
   billable: boolean;
+  /** Whether the provider itself ended the answer, well or with an error, and so writes no more. */
+  ended?: boolean | undefined;
   /** Counts as reported; `output` is absent unless the provider gave it in final form. */
   usage: Partial<Usage>;
   /** What is known of the output when it has no final count: the last count, and the reasoning. */

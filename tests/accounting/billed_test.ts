@@ -83,7 +83,7 @@ Deno.test("with no budget, a canceled call's estimate still covers its bill", as
   const [{ cost, estimated }] = await ledgerOf(server, 1);
   assert(estimated);
   assertGreaterOrEqual(cost, a.bill());
-  assertLess(cost, 2 * a.bill());
+  assertLess(cost, 3 * a.bill());
 });
 
 Deno.test("hedged sends stay within a key's budget, losers included", async () => {
@@ -179,7 +179,8 @@ for (const [mode, send] of Object.entries(MODES)) {
       const { metadata } = await send(client, { budget });
       assert(metadata.truncated);
       assertMatch(metadata.routing_explanation, /budget cut the answer/);
-      assertGreater(a.bill() - before, 0.29);
+      // A stream leaves a third of a small key for its other calls.
+      assertGreater(a.bill() - before, mode === "streamed" && !budget ? 0.19 : 0.29);
       assertLessOrEqual(a.bill() - before, 0.3 + 1e-12);
     }
   });

@@ -1,7 +1,8 @@
 /**
  * An OpenAI-style provider that keeps its own bill. The answer has `tokens` tokens unless the cap
  * or the model's limit cuts it. A stream is written at once and billed as it is written. An
- * unstreamed answer is billed whole on arrival, whether or not anyone waits for it.
+ * unstreamed answer is billed whole on arrival, whether or not anyone waits for it. With the fact
+ * `writesOn` so is a stream, as at a provider that takes no notice of a closed connection.
  *
  * | field of a behaviour | meaning                                                             |
  * | -------------------- | ------------------------------------------------------------------- |
@@ -12,6 +13,7 @@
  * | lastWord             | an answer that nothing cuts ends in the word "last"                 |
  * | stallAfter           | the tokens after which a stream goes silent, though all are billed  |
  * | breakAfter           | the tokens after which the socket is destroyed                      |
+ * | failAfter            | the tokens after which a stream ends with an error event            |
  */
 import { frame } from "../../src/demo/wire.ts";
 import { startProvider } from "../support/provider.ts";
@@ -22,7 +24,7 @@ export const NEVER = new Promise(() => {});
 export const words = (count) => "word ".repeat(count);
 export const capOf = ({ body }) => body.max_tokens ?? body.max_completion_tokens;
 
-export async function startBilling(facts = {}, behaviour = {}) {
+export async function startBilling({ writesOn = false, ...facts } = {}, behaviour = {}) {
   const model = {
     contextWindow: 400_000,
     maxOutputTokens: 64_000,
@@ -35,7 +37,7 @@ export async function startBilling(facts = {}, behaviour = {}) {
   async function answer(call) {
     const how = typeof behaviour === "function" ? behaviour(call) : behaviour;
     const { tokens = 5, thoughts = 0, outsideCap, gate, refuse, lastWord } = how;
-    const { stallAfter = Infinity, breakAfter = Infinity } = how;
+    const { stallAfter = Infinity, breakAfter = Infinity, failAfter = Infinity } = how;
     const refusal = refuse?.(capOf(call), call);
     if (refusal) return refusal;
     const cap = Math.min(capOf(call) ?? Infinity, model.maxOutputTokens);
@@ -51,7 +53,9 @@ export async function startBilling(facts = {}, behaviour = {}) {
     const write = (count, isEnd) =>
       lastWord && isEnd && shown === tokens ? words(count - 1) + "last " : words(count);
     charge(input, model.price.input);
-    charge(reasoning + (call.stream ? 0 : shown), model.price.output);
+    const prepaid = writesOn || !call.stream;
+    const chargeAsWritten = (count) => prepaid || charge(count, model.price.output);
+    charge(reasoning + (prepaid ? Math.min(shown, failAfter) : 0), model.price.output);
     await Promise.race([typeof gate === "function" ? gate() : gate, call.ended]);
     if (!call.stream) {
       if (breakAfter < shown) return { drop: "headers" };
@@ -62,11 +66,12 @@ export async function startBilling(facts = {}, behaviour = {}) {
     async function* stream() {
       for (let written = 0; written < shown && !call.closed; written += TOKENS_PER_WRITE) {
         if (written >= breakAfter) return;
+        if (written >= failAfter) return yield frame({ error: { message: "Overloaded" } });
         const count = Math.min(TOKENS_PER_WRITE, shown - written);
-        charge(count, model.price.output);
+        chargeAsWritten(count);
         yield frame({ choices: [{ delta: { content: write(count, written + count === shown) } }] });
         if (written + count >= stallAfter) {
-          charge(shown - written - count, model.price.output);
+          chargeAsWritten(shown - written - count);
           return await call.ended;
         }
       }
@@ -79,7 +84,7 @@ export async function startBilling(facts = {}, behaviour = {}) {
   provider.set(answer);
   return {
     ...provider,
-    entry: () => provider.entry(model),
+    entry: () => ({ ...provider.entry(model), ...writesOn && { stopsOnDisconnect: false } }),
     set: (next) => void (behaviour = next),
     /** In USD. */
     bill: () => picodollars / 1e12,

@@ -5,10 +5,8 @@ import { toUsd } from "../../src/accounting/mod.ts";
 import { SECOND } from "../../src/core/mod.ts";
 import { ManualClock } from "../support/clock.ts";
 import { testOnPostgres } from "../support/postgres.ts";
-import { ask, startServer } from "../support/server.ts";
 import { until } from "../support/until.ts";
-import { daily, ENV, newKey, usageOf } from "./agent.ts";
-import { NEVER, startBilling, words } from "./billing_provider.ts";
+import { words } from "./billing_provider.ts";
 import { answer, failure, keyed, openBooks, plan, WANTED } from "./support.ts";
 
 // Picodollars a token. The provider bills as much as it may: a token a byte, at the dearest rate.
@@ -30,6 +28,7 @@ const scenarios = fc.record({
       live: fc.boolean(),
       reasoning: fc.boolean(),
       hasFallback: fc.boolean(),
+      stops: fc.boolean(),
       ending: fc.constantFrom(
         "success",
         "success",
@@ -45,7 +44,7 @@ const scenarios = fc.record({
 });
 
 /** Plays a provider, and gives the result and the output that it billed. */
-function play({ ending, wants, live, reasoning, bytes }, reservation) {
+function play({ ending, wants, live, reasoning, bytes, stops }, reservation) {
   if (ending === "failure") return { result: failure("rate-limit") };
   const length = Math.min(wants, reservation.maxOutputTokens ?? MODEL.maxOutputTokens);
   const cutOff = ending !== "success";
@@ -57,6 +56,7 @@ function play({ ending, wants, live, reasoning, bytes }, reservation) {
   if (reasoning || !(live || reservation.mustStream)) return { result: broken(""), output: length };
   const written = Math.floor(length / 2);
   reservation.hear([{ type: "text", text: words(written) }]);
+  if (!stops) return { result: broken(words(written)), output: length };
   // A stream that has stalled writes no more. One that we hang up on may go on for a while.
   const ahead = ending === "timeout" ? 0 : 4_000;
   return { result: broken(words(written)), output: Math.min(length, written + ahead) };
@@ -81,7 +81,7 @@ async function checkBudgets(nodes, numRuns) {
     const turn = () => order.schedule(Promise.resolve());
 
     async function make(call) {
-      const { bytes, cap, live, reasoning, hasFallback, ending } = call;
+      const { bytes, cap, live, reasoning, hasFallback, stops, ending } = call;
       const task = tasks[call.task];
       const crashes = ending === "crash";
       const payers = crashes ? [key] : [key, task];
@@ -89,7 +89,7 @@ async function checkBudgets(nodes, numRuns) {
       await turn();
       const askedAt = clock.now();
       const text = "7".repeat(bytes);
-      const how = { live, hasFallback, hedged: ending === "hedge" };
+      const how = { live, hasFallback, stops, hedged: ending === "hedge" };
       const reservation = await account.reserve(
         plan({ ...MODEL, text, cap, reasoning, call: how }),
         WANTED,
@@ -103,9 +103,9 @@ async function checkBudgets(nodes, numRuns) {
       if (reservation.refused) return void seen.refused++;
       seen[crashes ? "crashed" : "made"]++;
       let charged = worst;
-      // After a crash, a stream with no cap goes on for a while. Any other call may run to its cap.
+      // After a crash, a provider that stops goes on for a while. Any other call may run to its cap.
       let output = reservation.maxOutputTokens ?? MODEL.maxOutputTokens;
-      if (live && cap === undefined) output = Math.min(output, 4_000);
+      if (stops && (live || reservation.mustStream)) output = Math.min(output, 4_000);
       if (!crashes) {
         await turn();
         const played = play(call, reservation);
@@ -164,53 +164,4 @@ testOnPostgres("nor does any on two nodes", async ({ url }) => {
   await using one = await openBooks(options);
   await using other = await openBooks(options);
   await checkBudgets([one, other], 20);
-});
-
-testOnPostgres("two servers keep the providers' bill within a key's budget", async ({ url }) => {
-  const behaviours = {
-    short: { tokens: 200 },
-    long: { tokens: 4_000 },
-    broken: { tokens: 1_000, breakAfter: 300 },
-    down: { refuse: () => ({ status: 503 }) },
-    hung: { thoughts: 2_000, gate: NEVER },
-  };
-  const named = ({ body }) => behaviours[body.messages.at(-1).content];
-  await using a = await startBilling({ reasoning: true }, named);
-  await using b = await startBilling({}, { tokens: 600 });
-  const config = {
-    providers: { a: a.entry(), b: b.entry() },
-    combos: {
-      plain: { targets: ["a/m", "b/m"] },
-      hedged: { targets: ["a/m", "b/m"], hedgeAfterMs: 20 },
-    },
-    timeouts: { firstTokenMs: 300, totalMs: 2_000 },
-  };
-  const options = { env: { ...ENV, DATABASE_URL: url }, config };
-  await using one = await startServer(options);
-  await using other = await startServer(options);
-  const { key } = await newKey(one, daily(0.6));
-  const clients = [one.as(key), other.as(key)];
-  await until(async () => (await clients[1].get("/api/usage")).status === 200);
-
-  const requests = fc.record({
-    prompt: fc.constantFrom(...Object.keys(behaviours)),
-    combo: fc.constantFrom("plain", "hedged"),
-    method: fc.constantFrom("message/send", "message/stream"),
-    hangUpMs: optional(fc.integer({ min: 20, max: 200 })),
-  });
-  await Promise.all((await fc.sample(requests, { seed: 5, numRuns: 40 })).map(
-    async ({ prompt, combo, method, hangUpMs }, index) => {
-      const signal = hangUpMs && AbortSignal.timeout(hangUpMs);
-      await clients[index % 2].rpc(method, ask(prompt, { combo }), { signal }).catch((error) => {
-        if (!signal?.aborted) throw error;
-      });
-    },
-  ));
-  await Promise.all([one.shutDown(), other.shutDown()]);
-  await using later = await startServer(options);
-  const { spent, reserved } = (await usageOf(later.as(key))).budget;
-  assertEquals(reserved, 0);
-  assertGreater(a.bill() + b.bill(), 0.2);
-  assertLessOrEqual(a.bill() + b.bill(), spent + 1e-12);
-  assertLessOrEqual(spent, 0.6);
 });

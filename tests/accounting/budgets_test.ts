@@ -1,4 +1,4 @@
-import { assert, assertEquals, assertMatch } from "@std/assert";
+import { assert, assertEquals, assertLess, assertMatch } from "@std/assert";
 import { toUsd } from "../../src/accounting/mod.ts";
 import { DAY, HOUR } from "../../src/core/mod.ts";
 import { ManualClock } from "../support/clock.ts";
@@ -51,6 +51,7 @@ Deno.test("a call with no cap takes a share, by how it could be made whole", asy
   await using books = await openBooks();
   const big = { maxOutputTokens: 64_000 };
   const [live, thinks] = [{ live: true }, { reasoning: true }];
+  const writesOn = { live: true, stops: false };
   // The budget, the model, the call; then the cap, what limits it, and the USD reserved for output.
   const cases = [
     ["blocking", 5, big, {}, [4_096, "share", 0.04096]],
@@ -59,7 +60,11 @@ Deno.test("a call with no cap takes a share, by how it could be made whole", asy
     ["asked again", 5, big, { cutAtTokens: 4_096 }, [32_768, "share", 0.32768]],
     ["and again", 5, big, { cutAtTokens: 32_768 }, [undefined, "request", 0.64]],
     ["streamed", 2.0002, big, live, [50_000, "share", 0.5]],
-    ["streamed, too little to share", 0.20005, big, live, [20_000, "budget", 0.2]],
+    ["streamed, a small key", 0.4, big, live, [16_379, "share", 0.16379]],
+    ["streamed, a smaller one", 0.150075, big, live, [10_000, "share", 0.1]],
+    ["streamed, too little to share", 0.05005, big, live, [5_000, "budget", 0.05]],
+    ["it may write on", 2.4006, big, writesOn, [20_000, "share", 0.2]],
+    ["it may write on, a small key", 0.1, big, writesOn, [2_048, "share", 0.02048]],
     ["hidden reasoning", 0.8002, { ...big, ...thinks }, live, [20_000, "share", 0.2]],
     ["room for the model's limit", 50, { ...big, ...thinks }, live, [undefined, "request", 0.64]],
     ["hedged", 0.0301, big, { hedged: true }, [1_500, "share", 0.015]],
@@ -96,12 +101,13 @@ Deno.test("what a crash would charge for a stream keeps ahead of its output", as
   const onRecord = async () =>
     (await books.rows("SELECT output_tokens FROM attempts"))[0].output_tokens;
   const stream = plan({ maxOutputTokens: 64_000, reasoning: true, call: { live: true } });
-  const reservation = await books.reserve(keyed("k", 1.2006), stream);
-  assertEquals(await onRecord(), 10_000);
+  const reservation = await books.reserve(keyed("k", 2.4006), stream);
+  assertEquals(await onRecord(), 20_000);
   await books.pass(30_000);
-  await until(async () => await onRecord() === 16_000);
+  await until(async () => await onRecord() > 30_000);
+  assertLess(await onRecord(), 40_000);
   reservation.hear([{ type: "text", text: "word ".repeat(8_000) }]);
-  await until(async () => await onRecord() >= 24_000);
+  await until(async () => await onRecord() > 40_000);
   await books.pass(HOUR);
   await until(async () => await onRecord() === reservation.maxOutputTokens);
   reservation.settle(answer());
@@ -111,7 +117,7 @@ Deno.test("a long prompt does not crowd the answer out of its share", async () =
   await using books = await openBooks();
   const agent = { text: "7".repeat(90_000), contextWindow: 400_000, maxOutputTokens: 64_000 };
   const callPlan = plan({ ...agent, reasoning: true, call: { live: true } });
-  assertEquals((await books.reserve(keyed("k", 0.4), callPlan)).maxOutputTokens, 5_000);
+  assertEquals((await books.reserve(keyed("k", 0.4), callPlan)).maxOutputTokens, 8_192);
 });
 
 Deno.test("a task's budget covers its parts, its calls side by side and its failed ones", async () => {

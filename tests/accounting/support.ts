@@ -74,16 +74,22 @@ export function plan({ text = "123456789", cap, providerId = "p", call, ...model
     },
     prompt: measurePrompt({ messages: [{ role: "user", parts: [textPart(text)] }] }),
     maxOutputTokens: cap,
+    stops: true,
     ...call,
   };
 }
 
 /** By default $0.00101 on the default plan. */
 export function answer(usage = { input: 10, output: 100 }, rest = {}) {
-  return { text: "an answer", parts: [], billable: true, usage, quota: [], ...rest };
+  return { text: "an answer", parts: [], billable: true, ended: true, usage, quota: [], ...rest };
 }
 
 export function failure(kind, rest = {}) {
-  const failed = { failure: { class: kind, message: kind }, text: "", billable: false };
+  const failed = {
+    failure: { class: kind, message: kind },
+    text: "",
+    billable: false,
+    ended: false,
+  };
   return answer({}, { ...failed, ...rest });
 }

@@ -1,61 +1,12 @@
 // The same budgets through every dialect and front, against a provider that writes all at once.
 import { assertEquals, assertGreater, assertLessOrEqual } from "@std/assert";
-import { ask, startServer } from "../support/server.ts";
+import { startServer } from "../support/server.ts";
 import { until } from "../support/until.ts";
 import { assertAtRest, daily, ENV, newKey, usageOf } from "./agent.ts";
 import { startBilling } from "./billing_provider.ts";
+import { ALL, send, UNCAPPED } from "./ways.ts";
 
 const DEAR = { price: { input: 15, output: 75 } };
-const TOOL = { name: "save", description: "Saves a note.", parameters: { type: "object" } };
-
-const rpc = (method, params, headers) =>
-  ["/a2a", { jsonrpc: "2.0", id: 1, method, params }, headers] as const;
-const front = (path, { model = "a/m", budget, stream }, body) =>
-  [path, { model, stream, ...body }, budget && { "x-omniroute-budget": `${budget}` }] as const;
-const toMetadata = ({ model, budget, tools }) => ({
-  model,
-  budget,
-  tools: tools && [{ type: "function", function: TOOL }],
-});
-
-/** Each gives the path, the body and the headers of a request. */
-const WAYS = {
-  omniroute: (text, how) =>
-    rpc(how.stream ? "message/stream" : "message/send", ask(text, toMetadata(how))),
-  "0.3": (text, how) =>
-    rpc(how.stream ? "message/stream" : "message/send", {
-      message: { messageId: crypto.randomUUID(), role: "user", parts: [{ kind: "text", text }] },
-      metadata: toMetadata(how),
-    }),
-  "1.0": (text, how) =>
-    rpc(how.stream ? "SendStreamingMessage" : "SendMessage", {
-      message: { messageId: crypto.randomUUID(), role: "ROLE_USER", parts: [{ text }] },
-      metadata: toMetadata(how),
-    }, { "a2a-version": "1.0" }),
-  chat: (content, how) =>
-    front("/v1/chat/completions", how, {
-      messages: [{ role: "user", content }],
-      tools: how.tools && [{ type: "function", function: TOOL }],
-    }),
-  responses: (input, how) =>
-    front("/v1/responses", how, { input, tools: how.tools && [{ type: "function", ...TOOL }] }),
-  messages: (content, how) =>
-    front("/v1/messages", how, {
-      max_tokens: how.cap,
-      messages: [{ role: "user", content }],
-      tools: how.tools && [{ name: TOOL.name, input_schema: TOOL.parameters }],
-    }),
-};
-
-const ALL = Object.keys(WAYS).flatMap((way) => [{ way, stream: false }, { way, stream: true }]);
-/** Anthropic's protocol has no request without a cap. */
-const UNCAPPED = ALL.filter(({ way }) => way !== "messages");
-
-/** Gives the reply as it was sent, in which a whole answer has its last word. */
-async function send(client, how, text = "Hi") {
-  const [path, body, headers] = WAYS[how.way](text, { cap: 64_000, ...how });
-  return await (await client.fetch("POST", path, body, { headers })).text();
-}
 
 const isWhole = (reply) => reply.includes("word last ");
 const serve = (a, combos?) =>

@@ -209,6 +209,27 @@ export const PRESETS: Readonly<Record<string, Preset>> = {
   "zai-coding-cn": { keyVariable: "ZAI_CODING_CN_API_KEY", auto: GLM },
 };
 
+/**
+ * The hosted providers that stop writing and billing a stream when its connection closes, by the
+ * list in OpenRouter's guide to streaming. It names Bedrock, Google, Groq, Mistral and others as
+ * billing the whole answer.
+ */
+export const STOP_ON_DISCONNECT: readonly string[] = [
+  "anthropic",
+  "azure",
+  "chutes",
+  "cloudflare-workers-ai",
+  "cohere",
+  "deepinfra",
+  "deepseek",
+  "fireworks",
+  "friendli",
+  "novita-ai",
+  "openai",
+  "together",
+  "xai",
+];
+
 /** Servers that run on the operator's own hardware: no charge, and their own models. */
 export const LOCAL_SERVERS = [
   { id: "ollama", name: "Ollama", baseUrl: "http://127.0.0.1:11434/v1", keyVariables: [] },
