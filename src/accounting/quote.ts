@@ -2,7 +2,7 @@
 import type { Config } from "../config/mod.ts";
 import type { Price } from "../providers/mod.ts";
 import { MOST_PER_CALL } from "./money.ts";
-import { findDearestRates } from "./pricing.ts";
+import { estimateCost, findDearestRates } from "./pricing.ts";
 import type { AttemptPlan, Picodollars, Reservation } from "./types.ts";
 
 /** What a provider's chat template adds around the messages. */
@@ -253,8 +253,13 @@ export class Quote {
     return rest >= Math.max(enough, this.#usefulTokens) ? Math.min(tokens, rest) : tokens;
   }
 
+  /** Keeps back a useful answer's worth, here or at the cheapest fallback, but never over half. */
   #leaveForFallback({ unspent }: Funds): number {
-    return this.#afford(unspent - Math.min(unspent / 2, this.cost(USEFUL_TOKENS)));
+    if (this.cost(this.#wantedTokens) <= unspent / 2) return Infinity;
+    const costs = (this.#plan.listFallbacks?.() ?? [])
+      .flatMap((model) => estimateCost(model, this.promptTokens, USEFUL_TOKENS) || []);
+    const kept = Math.max(this.cost(USEFUL_TOKENS), costs.length > 0 ? Math.min(...costs) : 0);
+    return this.#afford(unspent - Math.min(unspent / 2, kept));
   }
 
   /** Whether a call cut at `tokens` would leave enough to ask again for more. */

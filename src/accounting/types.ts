@@ -24,6 +24,8 @@ export interface AttemptPlan {
   maxOutputTokens?: number | undefined;
   /** Whether another target may need money after this one has hung or failed. */
   hasFallback?: boolean | undefined;
+  /** Their models. It takes a pass over the pool, which only a tight budget asks for. */
+  listFallbacks?: (() => Model[]) | undefined;
   /** Whether another call of the account may need money while this one runs. */
   hedged?: boolean | undefined;
   /** Whether the call will be streamed from the provider even if its reservation does not ask for that. */

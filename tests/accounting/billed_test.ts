@@ -148,7 +148,7 @@ Deno.test("reasoning that no cap bounds is reserved, or the model is skipped", a
 
 for (const [mode, send] of Object.entries(MODES)) {
   Deno.test(`20 ${mode} calls with no cap run side by side on a $5 key`, async () => {
-    for (const facts of [{}, DEAR, { ...DEAR, reasoning: true }]) {
+    for (const facts of [{}, DEAR, { ...DEAR, reasoning: true }, { ...DEAR, writesOn: true }]) {
       await using a = await startBilling(facts);
       const allArrived = until(() => a.calls.length === 20);
       a.set({ tokens: 1_500, gate: allArrived });

@@ -109,6 +109,18 @@ Deno.test("a call that hangs and writes on leaves a task money for its fallback"
   }
 });
 
+Deno.test("a cheap call that breaks leaves enough for a dearer fallback", async () => {
+  const price = { input: 0.1, output: 1 };
+  await using a = await startBilling({ ...WRITES_ON, price }, { ...ENDLESS, breakAfter: 0 });
+  await using b = await startBilling({}, { tokens: 1_500, lastWord: true });
+  await using server = await serve(a, {
+    providers: { a: a.entry(), b: b.entry() },
+    combos: { both: { targets: ["a/m", "b/m"] } },
+  });
+  assert((await send(server, { ...STREAM, model: "both", budget: 0.05 })).includes("word last "));
+  assertLessOrEqual(a.bill() + b.bill(), 0.05);
+});
+
 Deno.test("a provider that ends its stream with an error has stopped", async () => {
   await using a = await startBilling(WRITES_ON);
   await using server = await serve(a, { routing: { retries: 0 } });

@@ -338,13 +338,24 @@ export class Chooser {
 
   #plan(target: Target, { size }: Excerpt, hedgeAfterMs: number | undefined): AttemptPlan {
     const { request: { maxOutputTokens }, scope, live } = this.#options;
-    const hasFallback = scope.members.some((other) =>
-      other.target !== target && !this.#exclusions.rulesOut(other.target)
-    );
+    const isFallback = (other: Candidate): boolean =>
+      other.target !== target && !this.#exclusions.rulesOut(other.target);
+    const hasFallback = scope.members.some(isFallback);
+    const listFallbacks = (): Model[] =>
+      scope.members.filter(isFallback).map((other) => other.target.model);
     const providerId = target.host.provider.id;
     const model = this.#findModel(target);
     const hedged = hasFallback && hedgeAfterMs !== undefined;
-    return { providerId, model, prompt: size, maxOutputTokens, hasFallback, hedged, live };
+    return {
+      providerId,
+      model,
+      prompt: size,
+      maxOutputTokens,
+      hasFallback,
+      listFallbacks,
+      hedged,
+      live,
+    };
   }
 
   #chooseKey(target: Target, now: number): ModelKey | undefined {
