@@ -1,13 +1,8 @@
 import { z } from "zod";
 import { Timestamp } from "../routes/contract.ts";
-import {
-  BudgetStatus,
-  CacheSavings,
-  checkPeriod,
-  periodShape,
-  RangeInput,
-  UsageRange,
-} from "../routes/usage.ts";
+import { BudgetStatus } from "../routes/usage/budgets.ts";
+import { CacheSavings } from "../routes/usage/common.ts";
+import { checkPeriod, periodShape, RangeInput, UsageRange } from "../routes/usage/period.ts";
 
 export const CostAnalysisInput = z.object({
   range: RangeInput.nullish()

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { EXPORT_COLUMNS } from "../../schemas/routes/usage.ts";
+import { EXPORT_COLUMNS } from "../../schemas/routes/usage/export.ts";
 import { DAY } from "../core/mod.ts";
 import { type Database, where } from "../store/mod.ts";
 import { formatExactUsd, StoredAmount } from "./money.ts";

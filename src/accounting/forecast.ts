@@ -1,5 +1,5 @@
 import { formatUsd } from "../core/mod.ts";
-import type { UsageTotals } from "../../schemas/routes/usage.ts";
+import type { UsageTotals } from "../../schemas/routes/usage/report.ts";
 import type { CostEstimate } from "../../schemas/skills/cost_analysis.ts";
 import type { Model } from "../providers/mod.ts";
 import { TYPICAL_OUTPUT_TOKENS } from "./charge.ts";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { LedgerEntry, LedgerPage, LedgerQuery } from "../../schemas/routes/usage.ts";
+import type { LedgerEntry, LedgerPage, LedgerQuery } from "../../schemas/routes/usage/ledger.ts";
 import { isoTime } from "../core/mod.ts";
 import { type Database, sql, type Statement, where } from "../store/mod.ts";
 import { addSpent, NOTHING_SPENT, toUsd } from "./money.ts";

@@ -1,4 +1,8 @@
-import { DEFAULT_RANGE, type PeriodQuery, type UsageRange } from "../../schemas/routes/usage.ts";
+import {
+  DEFAULT_RANGE,
+  type PeriodQuery,
+  type UsageRange,
+} from "../../schemas/routes/usage/period.ts";
 import { DAY, HOUR, MINUTE } from "../core/mod.ts";
 import { findPeriodStart, roundDown } from "./periods.ts";
 import { WEEK } from "./rollup.ts";

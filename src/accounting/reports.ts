@@ -1,12 +1,8 @@
 import { z } from "zod";
-import type {
-  BudgetStatus,
-  KeySpendList,
-  LedgerPage,
-  LedgerQuery,
-  PeriodQuery,
-  UsageReport,
-} from "../../schemas/routes/usage.ts";
+import type { BudgetStatus, KeySpendList } from "../../schemas/routes/usage/budgets.ts";
+import type { LedgerPage, LedgerQuery } from "../../schemas/routes/usage/ledger.ts";
+import type { PeriodQuery } from "../../schemas/routes/usage/period.ts";
+import type { UsageReport } from "../../schemas/routes/usage/report.ts";
 import {
   type Budget,
   type Caller,

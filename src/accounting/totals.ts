@@ -1,5 +1,6 @@
 import { z } from "zod";
-import type { Tokens, UsageGroup, UsageTotals } from "../../schemas/routes/usage.ts";
+import type { Tokens } from "../../schemas/routes/usage/common.ts";
+import type { UsageGroup, UsageTotals } from "../../schemas/routes/usage/report.ts";
 import { StoredAmount, toUsd } from "./money.ts";
 import { eachMeasure } from "./rollup.ts";
 

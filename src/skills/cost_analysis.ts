@@ -1,9 +1,6 @@
-import type {
-  BudgetStatus,
-  PeriodQuery,
-  UsageGroup,
-  UsageRange,
-} from "../../schemas/routes/usage.ts";
+import type { BudgetStatus } from "../../schemas/routes/usage/budgets.ts";
+import type { PeriodQuery, UsageRange } from "../../schemas/routes/usage/period.ts";
+import type { UsageGroup } from "../../schemas/routes/usage/report.ts";
 import {
   CostAnalysisInput,
   CostAnalysisOutput,

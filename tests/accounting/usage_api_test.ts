@@ -1,5 +1,6 @@
 import { assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
-import { getUsageRoute, listAttemptsRoute } from "../../schemas/routes/usage.ts";
+import { listAttemptsRoute } from "../../schemas/routes/usage/ledger.ts";
+import { getUsageRoute } from "../../schemas/routes/usage/report.ts";
 import { CostAnalysisOutput } from "../../schemas/skills/cost_analysis.ts";
 import { startProvider } from "../support/provider.ts";
 import { startServer } from "../support/server.ts";

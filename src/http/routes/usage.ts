@@ -1,10 +1,7 @@
-import {
-  exportUsageRoute,
-  getUsageRoute,
-  listAttemptsRoute,
-  listBudgetsRoute,
-  listKeySpendRoute,
-} from "../../../schemas/routes/usage.ts";
+import { listBudgetsRoute, listKeySpendRoute } from "../../../schemas/routes/usage/budgets.ts";
+import { exportUsageRoute } from "../../../schemas/routes/usage/export.ts";
+import { listAttemptsRoute } from "../../../schemas/routes/usage/ledger.ts";
+import { getUsageRoute } from "../../../schemas/routes/usage/report.ts";
 import type { Access } from "../../access/mod.ts";
 import type { Accounting } from "../../accounting/mod.ts";
 import type { Api } from "../api.ts";
