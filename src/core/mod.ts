@@ -11,6 +11,7 @@ export * from "./is_object.ts";
 export * from "./issues.ts";
 export * from "./jobs.ts";
 export * from "./json_literals.ts";
+export * from "./json_pieces.ts";
 export * from "./keyed_semaphore.ts";
 export * from "./live.ts";
 export * from "./log.ts";

@@ -14,3 +14,17 @@ export const LARGE_WORK_BYTES = 1024 * 1024;
 export function yieldAfterWork(bytes: number): Promise<void> | undefined {
   return bytes < LARGE_WORK_BYTES ? undefined : yieldToRequests(2 * bytes / LARGE_WORK_BYTES);
 }
+
+const LONGEST_TURN_MS = 8;
+
+/** Gives `items` one by one, and lets requests in whenever the work on them has taken a while. */
+export async function* inTurns<Item>(items: Iterable<Item>): AsyncGenerator<Item> {
+  let began = performance.now();
+  for (const item of items) {
+    if (performance.now() - began > LONGEST_TURN_MS) {
+      await yieldToRequests();
+      began = performance.now();
+    }
+    yield item;
+  }
+}

@@ -23,14 +23,23 @@ export interface ReplyServices {
   explain(error: unknown): AgentError;
 }
 
-/** What one reply sends. For server-sent events, a frame is the text of whole events. */
+/** A frame that is written only as it is read. */
+export interface LongFrame {
+  /** None is empty. */
+  pieces: Iterator<string | Uint8Array, undefined>;
+  /** The memory that it keeps until its end. */
+  heldBytes: number;
+}
+
+/** For server-sent events, the text of whole events. */
+export type Frame = string | Uint8Array | LongFrame;
+
+/** What one reply sends. */
 export interface FrameSource {
   /** Asked for its next frame only when the reader has taken the last. */
-  frames: AsyncIterable<string | Uint8Array>;
+  frames: AsyncIterable<Frame>;
   /** The last frame, when `frames` throws or the caller's credential is revoked. */
   encodeError(error: AgentError): string;
-  /** The memory that `frames` keeps until its end, when they are the pieces of one document. */
-  heldBytes?: number;
   /** Sent every 15 seconds while the reader waits. @default a comment */
   keepAlive?: string | undefined;
   /** The reader left, or was cut off, before the end. */
@@ -55,14 +64,14 @@ type Output = ReadableStreamDefaultController<Uint8Array>;
 class ReplySource implements UnderlyingDefaultSource<Uint8Array> {
   readonly #api: ReplyServices;
   readonly #source: FrameSource;
-  readonly #frames: AsyncIterator<string | Uint8Array, undefined>;
+  readonly #frames: AsyncIterator<Frame, undefined>;
   readonly #resources: DisposableStack;
   readonly #memory: MemoryLease;
   readonly #revoked: AbortSignal | undefined;
   /** Absent on HTTP/2, whose requests have no `Host` and share their connection with others. */
   readonly #closeConnection: (() => void) | undefined;
-  /** The rest of a frame that is longer than a slice. */
-  #unsent: Uint8Array | undefined;
+  /** The rest of a long frame. */
+  #unsent: LongFrame["pieces"] | undefined;
   /** Since when the reader has not asked for more. */
   #unreadSince: number | undefined;
 
@@ -103,7 +112,7 @@ class ReplySource implements UnderlyingDefaultSource<Uint8Array> {
   async pull(output: Output): Promise<void> {
     this.#unreadSince = undefined;
     try {
-      const bytes = this.#unsent ?? await this.#nextFrame();
+      const bytes = this.#nextPiece() ?? await this.#nextFrame();
       if (this.#resources.disposed) return;
       if (bytes) return this.#send(output, bytes);
       output.close();
@@ -120,23 +129,31 @@ class ReplySource implements UnderlyingDefaultSource<Uint8Array> {
     this.#frames.return?.().catch(() => {});
   }
 
+  #nextPiece(): Uint8Array | undefined {
+    const piece = this.#unsent?.next().value;
+    return typeof piece === "string" ? encoder.encode(piece) : piece;
+  }
+
+  /** The next frame or, of a long one, its first piece. */
   async #nextFrame(): Promise<Uint8Array | undefined> {
-    const { heldBytes = 0 } = this.#source;
-    if (this.#memory.bytes !== heldBytes) this.#memory.resize(heldBytes);
-    for (;;) {
-      const { value } = await this.#frames.next();
-      if (value !== "") return typeof value === "string" ? encoder.encode(value) : value;
+    this.#unsent = undefined;
+    if (this.#memory.bytes > 0) this.#memory.resize(0);
+    let next: Frame | undefined = "";
+    while (next === "") next = (await this.#frames.next()).value;
+    let frame = typeof next === "string" ? encoder.encode(next) : next;
+    if (frame === undefined || this.#resources.disposed) return undefined;
+    if (frame instanceof Uint8Array) {
+      if (frame.length <= SLICE_BYTES) return frame;
+      frame = { pieces: slice(frame), heldBytes: frame.length };
     }
+    this.#memory.resize(frame.heldBytes);
+    this.#unsent = frame.pieces;
+    return this.#nextPiece();
   }
 
   #send(output: Output, bytes: Uint8Array): void {
-    const isLong = bytes.length > SLICE_BYTES;
-    if (isLong && this.#unsent === undefined) {
-      this.#memory.resize(this.#memory.bytes + bytes.length);
-    }
-    this.#unsent = isLong ? bytes.subarray(SLICE_BYTES) : undefined;
     this.#unreadSince = this.#api.runtime.clock.now();
-    output.enqueue(isLong ? bytes.subarray(0, SLICE_BYTES) : bytes);
+    output.enqueue(bytes);
   }
 
   #tick(output: Output): void {
@@ -163,4 +180,8 @@ class ReplySource implements UnderlyingDefaultSource<Uint8Array> {
     output.error(reason);
     this.#closeConnection?.();
   }
+}
+
+function* slice(bytes: Uint8Array): Generator<Uint8Array, undefined> {
+  for (let at = 0; at < bytes.length; at += SLICE_BYTES) yield bytes.subarray(at, at + SLICE_BYTES);
 }

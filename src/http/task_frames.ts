@@ -1,6 +1,6 @@
 import type { EventStream } from "../a2a/mod.ts";
-import { type AgentError, sseFrame } from "../core/mod.ts";
-import type { FrameSource } from "./event_streams.ts";
+import { type AgentError, estimateMemory, LARGE_WORK_BYTES, splitJson, sseFrame } from "../core/mod.ts";
+import type { Frame, FrameSource } from "./reply_stream.ts";
 
 /** How a binding of A2A wraps what it sends. */
 export interface Framing {
@@ -10,10 +10,14 @@ export interface Framing {
 
 /** A task's events as the frames of a stream. Updates that have gathered share a frame. */
 export function frameTaskEvents({ opening, rest }: EventStream, framing: Framing): FrameSource {
-  const encode = (events: readonly unknown[]): string =>
-    events.map((event) => sseFrame(framing.event(event))).join("");
+  function encode(events: readonly unknown[]): Frame {
+    const framed = events.map((event) => framing.event(event));
+    const heldBytes = estimateMemory(framed);
+    if (heldBytes >= LARGE_WORK_BYTES) return { pieces: splitEvents(framed), heldBytes };
+    return framed.map((event) => sseFrame(event)).join("");
+  }
 
-  async function* frames(): AsyncGenerator<string> {
+  async function* frames(): AsyncGenerator<Frame> {
     yield encode(opening.splice(0));
     while (rest && !rest.subscription.isDrained) {
       yield encode((await rest.subscription.next()).flatMap(rest.encode));
@@ -23,7 +27,7 @@ export function frameTaskEvents({ opening, rest }: EventStream, framing: Framing
   return {
     frames: frames(),
     encodeError: (error) =>
-      rest?.encodeError ? encode([rest.encodeError(error)]) : sseFrame(framing.error(error)),
+      sseFrame(rest?.encodeError ? framing.event(rest.encodeError(error)) : framing.error(error)),
     onAbandon(): void {
       // Its last frame was handed over, so there is nothing left to call off.
       if (!rest || rest.subscription.isDrained) return;
@@ -31,4 +35,12 @@ export function frameTaskEvents({ opening, rest }: EventStream, framing: Framing
       rest.onAbandon?.();
     },
   };
+}
+
+function* splitEvents(events: readonly unknown[]): Generator<string, undefined> {
+  for (const event of events) {
+    yield "data: ";
+    yield* splitJson(event);
+    yield "\n\n";
+  }
 }

@@ -1,5 +1,6 @@
-import { describeError, encodeJson, type Environment, type Runtime } from "../core/mod.ts";
+import { describeError, encodeJson, type Environment, estimateMemory, LARGE_WORK_BYTES, type Runtime } from "../core/mod.ts";
 import { Exchange } from "./exchange.ts";
+import { streamBody } from "./long_body.ts";
 import { TokenSource } from "./oauth.ts";
 import { requestHeaders } from "./protocols/mod.ts";
 import { findProtocol } from "./quirks.ts";
@@ -85,7 +86,7 @@ export function createProviderClient(options: ProviderClientOptions): ProviderCl
     const current = new Exchange(call, runtime, maxReplyBytes());
     let ignored: string[] | undefined;
 
-    function send(given: string | undefined | Failure): void {
+    async function send(given: string | undefined | Failure): Promise<void> {
       if (typeof given === "object") return current.stop(given);
       const protocol = findProtocol(provider, call.model);
       try {
@@ -94,14 +95,17 @@ export function createProviderClient(options: ProviderClientOptions): ProviderCl
         const path = basePath + request.path;
         const standing = headers.get(given) ?? requestHeaders(provider, given, protocol);
         ignored = request.ignored;
+        const sent = withTraceContext(
+          request.headers ? { ...standing, ...request.headers } : standing,
+        );
+        const isLong = estimateMemory(call.prompt.messages) >= LARGE_WORK_BYTES;
+        const long = isLong ? await streamBody(request.body) : undefined;
         current.send(route, {
           origin,
           method: "POST",
           path: query === "" ? path : `${path}${path.includes("?") ? "&" : "?"}${query}`,
-          headers: withTraceContext(
-            request.headers ? { ...standing, ...request.headers } : standing,
-          ),
-          body: encodeJson(request.body),
+          headers: long ? { ...sent, "content-length": `${long.length}` } : sent,
+          body: long?.body ?? encodeJson(request.body),
         });
       } catch (error) {
         current.stop({ class: "unfit-request", message: `Not sent: ${describeError(error)}` });
@@ -112,7 +116,7 @@ export function createProviderClient(options: ProviderClientOptions): ProviderCl
     signal.addEventListener("abort", abort);
     if (signal.aborted) abort();
     else if (credential instanceof Promise) credential.then(send);
-    else send(credential);
+    else void send(credential);
     const result = await current.result;
     signal.removeEventListener("abort", abort);
     result.ignored = ignored;

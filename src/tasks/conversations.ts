@@ -37,7 +37,10 @@ const SELECT_TURNS = selectTurns("at, task_id, artifacts, input", "AND at BETWEE
 const Place = z.object({ at: z.number(), task_id: z.string() });
 type Place = z.output<typeof Place>;
 const TurnSize = z.compile(Place.extend({ bytes: z.number(), lasted_ms: z.number() }));
-const Turn = z.compile(Place.extend({ input: z.string(), artifacts: z.string() }));
+const TurnRow = Place.extend({ input: z.string(), artifacts: z.string() });
+const Turn = TurnRow.transform((row) => (
+  { at: row.at, task_id: row.task_id, messages: decodeTurn(row) }
+));
 
 function oldestFirst(a: Place, b: Place): number {
   return a.at - b.at || (a.task_id < b.task_id ? -1 : 1);
@@ -120,11 +123,11 @@ export async function loadEarlierTurns(
   await makeRoom(size);
   const range = [...context, oldest.at, newest.at];
   const turns = await readSized(db, Turn, sql(SELECT_TURNS, ...range, ...range), size);
-  return turns.sort(oldestFirst).slice(-kept.length).flatMap(decodeTurn);
+  return turns.sort(oldestFirst).slice(-kept.length).flatMap(({ messages }) => messages);
 }
 
 /** A first turn has its answer among its task's artifacts, and a later one in its history. */
-function decodeTurn({ input, artifacts }: z.output<typeof Turn>): Message[] {
+function decodeTurn({ input, artifacts }: z.output<typeof TurnRow>): Message[] {
   const rounds = parseRounds(input);
   const history = rounds.flatMap((round) => round.history);
   const signed = rounds.at(-1)?.signedAnswer;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { LARGE_WORK_BYTES, yieldAfterWork } from "../core/mod.ts";
+import { inTurns, LARGE_WORK_BYTES, yieldAfterWork } from "../core/mod.ts";
 import type { Database, Statement } from "../store/mod.ts";
 
 /** As `db.read`, for rows of about `bytes`. Other requests go between fetching and parsing many. */
@@ -12,7 +12,8 @@ export async function readSized<Row>(
   if (bytes < LARGE_WORK_BYTES) return await db.read(row, sql, ...values);
   const fetched = await db.read(z.unknown(), sql, ...values);
   await yieldAfterWork(bytes);
-  const rows = fetched.splice(0).map((raw) => row.parse(raw));
+  const rows: Row[] = [];
+  for await (const raw of inTurns(fetched.splice(0))) rows.push(row.parse(raw));
   await yieldAfterWork(bytes);
   return rows;
 }
