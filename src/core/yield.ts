@@ -10,9 +10,23 @@ export function yieldToRequests(pauseMs: number = PAUSE_MS): Promise<void> {
 /** Each pass over this much text, to parse or to write it, holds up other requests noticeably. */
 export const LARGE_WORK_BYTES = 1024 * 1024;
 
+const TICK_MS = 10;
+/** So that work still ends on a server that is always busy. */
+const MOST_EXTENSIONS = 4;
+
 /** Between two passes over `bytes`: if they are many, lets the requests that waited finish. */
 export function yieldAfterWork(bytes: number): Promise<void> | undefined {
-  return bytes < LARGE_WORK_BYTES ? undefined : yieldToRequests(2 * bytes / LARGE_WORK_BYTES);
+  return bytes < LARGE_WORK_BYTES ? undefined : waitForLull(2 * bytes / LARGE_WORK_BYTES);
+}
+
+/** Goes on after other long work has held the processor, so that the two do not add up. */
+async function waitForLull(pauseMs: number): Promise<void> {
+  for (let left = pauseMs, extensions = 0; left > 0;) {
+    const began = performance.now();
+    await setTimeout(Math.min(left, TICK_MS));
+    const wasHeld = performance.now() - began > 3 * TICK_MS && extensions++ < MOST_EXTENSIONS;
+    left = Math.max(left - TICK_MS, wasHeld ? 2 * TICK_MS : 0);
+  }
 }
 
 const LONGEST_TURN_MS = 8;

@@ -1,5 +1,11 @@
 import type { EventStream } from "../a2a/mod.ts";
-import { type AgentError, estimateMemory, LARGE_WORK_BYTES, splitJson, sseFrame } from "../core/mod.ts";
+import {
+  type AgentError,
+  estimateMemory,
+  LARGE_WORK_BYTES,
+  splitJson,
+  sseFrame,
+} from "../core/mod.ts";
 import type { Frame, FrameSource } from "./reply_stream.ts";
 
 /** How a binding of A2A wraps what it sends. */

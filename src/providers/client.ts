@@ -1,4 +1,11 @@
-import { describeError, encodeJson, type Environment, estimateMemory, LARGE_WORK_BYTES, type Runtime } from "../core/mod.ts";
+import {
+  describeError,
+  encodeJson,
+  type Environment,
+  estimateMemory,
+  LARGE_WORK_BYTES,
+  type Runtime,
+} from "../core/mod.ts";
 import { Exchange } from "./exchange.ts";
 import { streamBody } from "./long_body.ts";
 import { TokenSource } from "./oauth.ts";

@@ -7,5 +7,6 @@ export {
   type Statement,
   where,
 } from "./database.ts";
+export { readSized } from "./large_rows.ts";
 export { openStore } from "./open.ts";
 export type { Store } from "./store.ts";

@@ -2,8 +2,7 @@
 // turns are never followed, so one is read from its task, and copied only when that is deleted.
 import { z } from "zod";
 import { type Artifact, type Message, MINUTE, type Part } from "../core/mod.ts";
-import { sql, type Statement } from "../store/mod.ts";
-import { readSized } from "./large_rows.ts";
+import { readSized, sql, type Statement } from "../store/mod.ts";
 import type { TaskServices } from "./services.ts";
 import { parseArtifacts, parseRounds } from "./stored_shapes.ts";
 import { createdAt, type Task } from "./task.ts";

@@ -4,6 +4,7 @@ import {
   AgentError,
   type Artifact,
   describeError,
+  LARGE_WORK_BYTES,
   type MemoryLease,
   type Metadata,
   newId,
@@ -11,6 +12,7 @@ import {
   SECOND,
   type StopTimer,
   textPart,
+  yieldAfterWork,
 } from "../core/mod.ts";
 import type { Router } from "../routing/mod.ts";
 import { type SkillContext, type SkillResult, TaskRouter } from "../skills/mod.ts";
@@ -283,6 +285,7 @@ export class Run {
       saveProgress(task, cluster.nodeId),
       ...this.#remember(task, conclusion),
     ];
+    if (this.bytes >= LARGE_WORK_BYTES) await yieldAfterWork(this.bytes);
     const endedHere = await db.write(change).catch((error: unknown) => {
       if (!(error instanceof AgentError)) throw error;
       // The store is away. Readers hear that now, and the ending is stored when it is back.

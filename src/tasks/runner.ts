@@ -81,10 +81,7 @@ export class Runner {
     const task = advance(submitted, { at: status.at, state: "working" });
     const opens = request.conversational && request.contextId === undefined;
     const encoded = encodeWhole(task);
-    if (encoded.bytes >= LARGE_WORK_BYTES) {
-      await yieldAfterWork(encoded.bytes);
-      this.#checkOpenTo(request);
-    }
+    if (encoded.bytes >= LARGE_WORK_BYTES) await this.#pauseBeforeStoring(encoded.bytes, request);
     const insert = [
       ...insertTask(task, opens, encoded),
       ...request.alongside?.(task) ?? [],
@@ -139,6 +136,7 @@ export class Runner {
       const message = `The task's messages together pass the limit limits.bodyBytes (${bodyBytes})`;
       throw new AgentError("too-large", message);
     }
+    if (encoded.bytes >= LARGE_WORK_BYTES) await this.#pauseBeforeStoring(encoded.bytes, request);
     const key = useKey(request, id);
     const change: Change = [
       updateTask(task, waiting.version),
@@ -198,6 +196,11 @@ export class Runner {
     }
     caller.revoked?.throwIfAborted();
     caller.tokenRate?.check();
+  }
+
+  async #pauseBeforeStoring(bytes: number, request: TaskRequest): Promise<void> {
+    await yieldAfterWork(bytes);
+    this.#checkOpenTo(request);
   }
 
   /** Calls `leave` unless the change is stored. */

@@ -1,8 +1,14 @@
 import { Buffer } from "node:buffer";
 import { z } from "zod";
 import { encodeJson, type Message, type Metadata, weighJson } from "../core/mod.ts";
-import { type Change, type Database, sql, type SqlValue, type Statement } from "../store/mod.ts";
-import { readSized } from "./large_rows.ts";
+import {
+  type Change,
+  type Database,
+  readSized,
+  sql,
+  type SqlValue,
+  type Statement,
+} from "../store/mod.ts";
 import {
   parseArtifacts,
   parseProgress,

@@ -1,5 +1,5 @@
 // Each case of the benchmark `fairness`, at a sixteenth of the limit and with smaller loads.
-import { assert, assertEquals, assertLess } from "@std/assert";
+import { assert, assertEquals, assertLess, assertMatch } from "@std/assert";
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { makeKey, startWithKey } from "../access/support.ts";
@@ -184,6 +184,42 @@ Deno.test("a long reply that is written in pieces is the same JSON", async () =>
   const { task, artifacts } = (await server.send(text)).body.result;
   const stored = (await server.rpc("tasks/get", { taskId: task.id })).body.result.task;
   assert([artifacts[0].content, stored.input.messages[0].content].every((got) => got === text));
+});
+
+Deno.test("a long prompt reaches its provider, and a subscriber, whole", async () => {
+  await using provider = await startProvider({ hold: "headers" });
+  await using server = await startWithKey({ config: { providers: { a: provider.entry() } } });
+  const text = '😀"\\\n é'.repeat(200_000);
+  const { id } = (await sendPart(server, { text }, { returnImmediately: true })).body.result.task;
+  await until(() => provider.calls.length === 1);
+  const [{ headers, body }] = provider.calls;
+  assert(body.messages[0].content === text);
+  assertEquals([headers["transfer-encoding"], headers["content-length"] > MIB], [undefined, true]);
+
+  const stream = server.rpc("SubscribeToTask", { id });
+  await until(async () => (await server.get("/api/a2a/status")).body.tasks.activeStreams === 1);
+  provider.release();
+  const events = (await stream).body.split("\n\n").filter(Boolean)
+    .map((frame) => JSON.parse(frame.replace(/^data: /, "")).result);
+  assert(events[0].task.history[0].parts[0].text === text);
+  assertEquals(events.at(-1).statusUpdate.status.state, "TASK_STATE_COMPLETED");
+});
+
+Deno.test("a provider that refuses a long prompt before its end is heard", async () => {
+  const json = JSON.stringify({ error: { message: "Too big for us" } });
+  await using stack = new AsyncDisposableStack();
+  const provider = stack.use(createServer((socket) => {
+    stack.defer(() => socket.destroy());
+    socket.on("error", () => {}).once("data", () => {
+      socket.pause().write(`HTTP/1.1 413 No\r\ncontent-length: ${json.length}\r\n\r\n${json}`);
+    });
+  }));
+  await once(provider.listen(0, "127.0.0.1"), "listening");
+  const baseUrl = `http://127.0.0.1:${provider.address().port}`;
+  const config = { providers: { a: { baseUrl, models: { m: { images: true } } } } };
+  await using server = await startWithKey({ config });
+  const { body } = await sendPart(server, image(8 * MIB), {});
+  assertMatch(JSON.stringify(body), /Too big for us/);
 });
 
 Deno.test("each call of a fusion panel counts its copy of the prompt", async () => {

@@ -16,8 +16,16 @@ import {
   type Runtime,
   SECOND,
   weighJson,
+  yieldAfterWork,
 } from "../../core/mod.ts";
-import { type Cluster, type Database, sql, type Statement } from "../../store/mod.ts";
+import {
+  type Change,
+  type Cluster,
+  type Database,
+  readSized,
+  sql,
+  type Statement,
+} from "../../store/mod.ts";
 import { FrontError } from "../errors.ts";
 import { listObjects } from "../json.ts";
 import { StoreSweeper } from "./sweeper.ts";
@@ -30,7 +38,10 @@ const STORABLE_ID = /^[!-~]{1,256}$/;
 const Entry = z.object({ key: z.string(), bytes: z.number() });
 type Entry = z.output<typeof Entry>;
 const Link = Entry.extend({ previous_key: z.string().nullable() });
-const Body = z.object({ key: z.string(), body: z.string() });
+const Body = z.object({
+  key: z.string(),
+  body: z.string().transform((json): unknown => JSON.parse(json)),
+});
 
 export interface ResponseStoreOptions {
   runtime: Runtime;
@@ -95,7 +106,7 @@ export class ResponseStore {
       ];
     };
     try {
-      await this.#db.write([
+      const change: Change = [
         ...put(
           `turn:${response.id}`,
           [...input, ...output],
@@ -103,7 +114,9 @@ export class ResponseStore {
         ),
         ...put(`reply:${response.id}`, response),
         ...output.flatMap((item) => isStorable(item.id) ? put(`item:${item.id}`, item) : []),
-      ]);
+      ];
+      await yieldAfterWork(total);
+      await this.#db.write(change);
       await this.#sweeper.noteWritten(total);
       return true;
     } catch (error) {
@@ -199,10 +212,11 @@ export class ResponseStore {
     const select = `SELECT key, body FROM response_bodies WHERE owner = ? AND ${IN_KEYS}`;
     const renew = `UPDATE responses SET used_at = ? WHERE owner = ? AND ${IN_KEYS}`;
     const values = new Map<string, unknown>();
-    for (const keys of batch(entries.map(({ key }) => key))) {
-      for (const { key, body } of await this.#db.read(Body, select, owner, ...keys)) {
-        values.set(key, JSON.parse(body));
-      }
+    const sizes = new Map(entries.map(({ key, bytes }) => [key, bytes]));
+    for (const keys of batch([...sizes.keys()])) {
+      const size = keys.reduce((sum, key) => sum + (sizes.get(key) ?? 0), 0);
+      const rows = await readSized(this.#db, Body, sql(select, owner, ...keys), size);
+      for (const { key, body } of rows) values.set(key, body);
       // If this is lost, the rows only expire sooner.
       this.#db.write([sql(renew, Math.floor(clock.now()), owner, ...keys)]).catch(() => {});
     }
