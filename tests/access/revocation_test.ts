@@ -40,8 +40,8 @@ async function checkRevocation(startNodes) {
   await until(async () => (await worker.get("/api/a2a/status")).body.tasks.activeStreams === 3);
 
   await manager.request("DELETE", `/api/keys/${id}`);
-  for (const { body } of await Promise.all(replies)) assertMatch(JSON.stringify(body), /revoked/);
   await until(() => provider.calls.filter(({ closed }) => closed).length === 5);
+  for (const { body } of await Promise.all(replies)) assertMatch(JSON.stringify(body), /revoked/);
   for (const task of [waiting, running]) {
     await until(async () => (await operator.get(task.id)).status.state === "TASK_STATE_CANCELED");
   }

@@ -35,7 +35,9 @@ async function startWorld(limit, clock = new ManualClock()) {
       assertLess(await heldBytes(), limit * 0.55);
       const { body } = await server.as(other.key).send("word ".repeat(40_000), { model: "ours/m" });
       assertEquals(body.result?.artifacts[0].content, "Hello", JSON.stringify(body.error));
-      assertEquals((await server.request("PATCH", `/api/keys/${id}`, { name: "x" })).status, 200);
+      // Padded, since the smallest bodies are let in whatever their share holds.
+      const patch = '{"name": "x"}'.padEnd(100 * KIB);
+      assertEquals((await server.request("PATCH", `/api/keys/${id}`, patch)).status, 200);
     },
     [Symbol.asyncDispose]: () => stack.disposeAsync(),
   };
