@@ -18,7 +18,7 @@ const THOUGHT_TOKENS = 16_384;
 const MOST_TOKENS = 1e9;
 const FEW_TOKENS = 16;
 
-const NO_USAGE: Usage = { input: 0, cacheRead: 0, cacheWrite: 0, output: 0, reasoning: 0 };
+export const NO_USAGE: Usage = { input: 0, cacheRead: 0, cacheWrite: 0, output: 0, reasoning: 0 };
 const NO_CHARGE: Charge = { cost: 0, estimated: false, saved: 0, usage: NO_USAGE };
 
 /** What a budget has set aside for a call. */

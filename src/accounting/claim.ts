@@ -1,10 +1,11 @@
 import { type Budget, describeError, type Runtime } from "../core/mod.ts";
 import type { AnswerEvent, CallResult } from "../providers/mod.ts";
 import { type Bound, chargeIfInterrupted, computeCharge } from "./charge.ts";
+import { CrashRecord } from "./crash_record.ts";
 import type { Balance, KeyBudget } from "./key_budget.ts";
 import type { Ledger, OpenCall } from "./ledger.ts";
 import { Meter } from "./meter.ts";
-import type { Quote, Terms } from "./quote.ts";
+import { boundReasoning, type Quote, type Terms } from "./quote.ts";
 import type { TaskBudget } from "./task_budget.ts";
 import type { AttemptPlan, Charge, Reservation } from "./types.ts";
 
@@ -36,16 +37,21 @@ export class Claim implements Reservation {
   readonly capIsLarge: boolean;
   readonly leavesNoRoom: boolean;
   readonly mustStream: boolean;
+  readonly overrun: AbortSignal | undefined;
   readonly #options: ClaimOptions;
   /** Absent when no budget applies. */
   readonly #bound: Bound | undefined;
+  /** Absent when a crash is charged the whole reservation. */
+  readonly #record: CrashRecord | undefined;
+  /** What the store holds for the call while it is open. */
+  #ifInterrupted: Charge;
   /** Absent when the call is not streamed. */
   #meter: Meter | undefined;
   #calledAt = 0;
   #charge: Charge | undefined;
 
   constructor(options: ClaimOptions) {
-    const { terms, quote } = options;
+    const { plan, terms, quote } = options;
     this.#options = options;
     this.maxOutputTokens = terms.maxOutputTokens;
     this.limitedBy = terms.limitedBy;
@@ -57,13 +63,18 @@ export class Claim implements Reservation {
       promptTokens: quote.promptTokens,
       outputTokens: terms.mostTokens,
     };
+    this.#ifInterrupted = this.#chargeIfInterrupted(terms.crashTokens);
+    if (terms.crashTokens === undefined) return;
+    const most = terms.mostTokens + boundReasoning(plan);
+    this.#record = new CrashRecord(terms.crashTokens, most, (tokens) => this.#revise(tokens));
+    this.overrun = this.#record.overrun;
   }
 
   /** Stores the call, and tells whether the key's budget had room for it. */
   async open(): Promise<boolean> {
-    const { runtime, ledger, row, terms, task, period } = this.#options;
+    const { runtime, ledger, row, plan, terms, task, period } = this.#options;
     const held = this.#bound?.cost ?? 0;
-    const ifInterrupted = this.#chargeIfInterrupted(terms.crashTokens);
+    const ifInterrupted = this.#ifInterrupted;
     let stored = false;
     // Held before the store is awaited, so that no other call is promised the same money.
     task.hold(held);
@@ -76,7 +87,8 @@ export class Claim implements Reservation {
       if (!stored) this.#release();
     }
     this.#calledAt = runtime.clock.now();
-    if (stored) this.#meter = this.#startMeter();
+    const isStreamed = terms.mustStream || plan.live || plan.streamed;
+    if (stored && isStreamed) this.#meter = new Meter(runtime.clock, plan, this.#record);
     return stored;
   }
 
@@ -86,7 +98,7 @@ export class Claim implements Reservation {
 
   settle(result: CallResult): Charge {
     if (this.#charge) return this.#charge;
-    const { runtime, ledger, row, plan, terms, period, onAnswer } = this.#options;
+    const { runtime, plan, terms, onAnswer } = this.#options;
     const meter = this.#meter;
     meter?.close();
     const latencyMs = Math.max(0, runtime.clock.now() - this.#calledAt);
@@ -99,27 +111,35 @@ export class Claim implements Reservation {
     }, result);
     this.#release(charge);
     if (!result.failure) onAnswer?.();
-    const outcome = result.failure?.class ?? "ok";
-    ledger.settle(row, period !== undefined, outcome, latencyMs, charge).then(
-      () => period?.key.settled(period.budget),
+    this.#storeCharge(result.failure?.class ?? "ok", latencyMs, charge).catch(
       // The row stays open, and is settled as an estimate once this node has stopped.
       (error) => runtime.log.error("a call's cost was not stored", { error: describeError(error) }),
     );
     return charge;
   }
 
-  #startMeter(): Meter | undefined {
-    const { runtime: { clock, log }, ledger, row, plan, terms } = this.#options;
-    const { crashTokens, mustStream } = terms;
-    if (!(mustStream || plan.live || plan.streamed)) return undefined;
-    if (crashTokens === undefined) return new Meter(clock, plan);
-    return new Meter(clock, plan, {
-      tokens: crashTokens,
-      store: (tokens) =>
-        void ledger.revise(row, this.#chargeIfInterrupted(tokens)).catch((error) => {
-          log.warn("a call's progress was not stored", { error: describeError(error) });
-        }),
+  /** Tells whether the store has taken `outputTokens` as what a crash is charged for. */
+  async #revise(outputTokens: number): Promise<boolean> {
+    const { runtime, ledger, row } = this.#options;
+    const charge = this.#chargeIfInterrupted(outputTokens);
+    const stored = await ledger.revise(row, charge).catch((error) => {
+      runtime.log.debug("a call's progress was not stored", { error: describeError(error) });
+      return false;
     });
+    if (stored) this.#ifInterrupted = charge;
+    return stored;
+  }
+
+  async #storeCharge(outcome: string, latencyMs: number, charge: Charge): Promise<void> {
+    const { ledger, row, period } = this.#options;
+    const wasOpen = await ledger.settle(row, period !== undefined, outcome, latencyMs, charge);
+    if (!wasOpen) {
+      // This node was taken for dead. The money may have gone to others, so no margin is added.
+      const written = charge.estimated ? this.#record?.writtenTokens : undefined;
+      const actual = written === undefined ? charge : this.#chargeIfInterrupted(written);
+      await ledger.correct(row, this.#ifInterrupted, actual);
+    }
+    period?.key.settled(period.budget);
   }
 
   /** For the whole reservation, or for the prompt and `outputTokens` if that is less. */

@@ -1,6 +1,7 @@
 import { z } from "zod";
-import type { Budget } from "../core/mod.ts";
+import { type Budget, newId } from "../core/mod.ts";
 import { type Change, type Cluster, type Database, sql, type Statement } from "../store/mod.ts";
+import { NO_USAGE } from "./charge.ts";
 import { StoredAmount, toLimit } from "./money.ts";
 import { namePeriod } from "./periods.ts";
 import { FOLD } from "./rollup.ts";
@@ -88,12 +89,19 @@ export class Ledger {
     reserved: boolean,
     outcome: string,
     latencyMs: number,
-    { cost, estimated, saved, usage }: Charge,
+    charge: Charge,
   ): Promise<boolean> {
-    const { input, cacheRead, cacheWrite, output, reasoning } = usage;
-    const values = [outcome, latencyMs, cost, Number(estimated), saved];
-    values.push(input, cacheRead, cacheWrite, output, reasoning, call.id);
-    return this.#db.writeEventually(close({ sql: SETTLE, values }, call, reserved));
+    return this.#db.writeEventually(close(settleRow(call, outcome, latencyMs, charge), call, reserved));
+  }
+
+  /** Adds, as a row of its own, what a call cost beyond the estimate at which it was closed. */
+  async correct(call: OpenCall, estimate: Charge, actual: Charge): Promise<void> {
+    const cost = (actual.cost ?? 0) - (estimate.cost ?? 0);
+    if (cost <= 0) return;
+    const output = Math.max(0, actual.usage.output - estimate.usage.output);
+    const rest = { cost, estimated: actual.estimated, saved: 0, usage: { ...NO_USAGE, output } };
+    const row = { ...call, id: newId() };
+    await this.#db.writeEventually([this.#insert(row, 0, rest), settleRow(row, "correction", null, rest)]);
   }
 
   /** Settles the calls of nodes that have died, at the estimates they left. Returns how many. */
@@ -141,6 +149,18 @@ export class Ledger {
     const values = [id, taskId, owner, provider, model, startedAt, this.#cluster.nodeId, day];
     return sql(OPEN, ...values, reserved, cost, usage.input, usage.output);
   }
+}
+
+function settleRow(
+  { id }: RowKey,
+  outcome: string,
+  latencyMs: number | null,
+  { cost, estimated, saved, usage }: Charge,
+): Statement {
+  const { input, cacheRead, cacheWrite, output, reasoning } = usage;
+  const values = [outcome, latencyMs, cost, Number(estimated), saved];
+  values.push(input, cacheRead, cacheWrite, output, reasoning, id);
+  return { sql: SETTLE, values };
 }
 
 function close(guard: Statement, { id, owner, day }: RowKey, reserved: boolean): Change {

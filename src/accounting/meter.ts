@@ -1,6 +1,7 @@
 import { type Clock, SECOND, type StopTimer } from "../core/mod.ts";
 import type { AnswerEvent } from "../providers/mod.ts";
-import { MODEST_TOKENS, showsAllOutput } from "./quote.ts";
+import type { CrashRecord } from "./crash_record.ts";
+import { showsAllOutput } from "./quote.ts";
 import { boundTokens } from "./token_bound.ts";
 import type { AttemptPlan } from "./types.ts";
 
@@ -17,12 +18,6 @@ const LARGE_MODEL_TOKENS_PER_SECOND = 250;
 export function boundByTime({ model }: AttemptPlan, ms: number): number {
   const large = (model.price?.output ?? 0) > LARGE_MODEL_PRICE;
   return Math.ceil(ms / SECOND * (large ? LARGE_MODEL_TOKENS_PER_SECOND : TOKENS_PER_SECOND));
-}
-
-/** The output that a crash would be charged for. */
-export interface CrashRecord {
-  tokens: number;
-  store(tokens: number): void;
 }
 
 /** Follows a stream, and keeps its crash record ahead of what the model can have written. */
@@ -42,7 +37,7 @@ export class Meter {
     this.#plan = plan;
     this.#record = record;
     this.#startedAt = clock.now();
-    if (record && !showsAllOutput(plan)) this.#checkEverySecond(record);
+    if (record && !showsAllOutput(plan)) this.#checkEverySecond();
   }
 
   /** How long the call has run with no text flowing. */
@@ -64,26 +59,22 @@ export class Meter {
     if (this.#uncounted.length < PIECE_CHARS) return;
     this.#heardTokens += boundTokens(this.#uncounted);
     this.#uncounted = "";
-    this.#check(this.#record);
+    this.#check();
   }
 
   close(): void {
     this.#stopTimer?.();
   }
 
-  #checkEverySecond(record: CrashRecord): void {
+  #checkEverySecond(): void {
     this.#stopTimer = this.#clock.after(SECOND, () => {
-      this.#check(record);
-      this.#checkEverySecond(record);
+      this.#checkEverySecond();
+      this.#check();
     });
   }
 
-  #check(record: CrashRecord): void {
+  #check(): void {
     const unseen = showsAllOutput(this.#plan) ? 0 : boundByTime(this.#plan, this.silentMs);
-    const written = this.#heardTokens + unseen;
-    if (written + MODEST_TOKENS / 2 <= record.tokens) return;
-    // The lead grows with the output, so that a long call needs few writes.
-    record.tokens = written + Math.max(MODEST_TOKENS, Math.ceil(written / 4));
-    record.store(record.tokens);
+    this.#record?.keepAhead(this.#heardTokens + unseen, this.#clock.now());
   }
 }

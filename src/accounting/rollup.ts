@@ -11,9 +11,9 @@ export type Facet = "all" | "model" | "key";
 
 /** Each total, and what one call adds to it. */
 const MEASURES = {
-  requests: "1",
+  requests: "CASE WHEN outcome = 'correction' THEN 0 ELSE 1 END",
   answered: "CASE WHEN outcome = 'ok' THEN 1 ELSE 0 END",
-  errors: "CASE WHEN outcome IN ('ok', 'aborted') THEN 0 ELSE 1 END",
+  errors: "CASE WHEN outcome IN ('ok', 'aborted', 'correction') THEN 0 ELSE 1 END",
   estimated_requests: "estimated",
   unpriced_requests: "CASE WHEN cost IS NULL THEN 1 ELSE 0 END",
   answer_ms: "CASE WHEN outcome = 'ok' THEN latency_ms ELSE 0 END",

@@ -68,6 +68,8 @@ export interface Reservation {
   leavesNoRoom: boolean;
   /** Whether the call must be streamed from the provider, even if nobody reads it as it comes. */
   mustStream: boolean;
+  /** Aborts when the call must be broken off, as the store cannot record what it may cost. */
+  readonly overrun: AbortSignal | undefined;
   /** Takes the output of a streamed call as it comes. */
   hear(events: readonly AnswerEvent[]): void;
   /** Writes the attempt's ledger row and frees the rest. Only the first call counts. */

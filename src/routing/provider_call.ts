@@ -6,6 +6,7 @@ import {
   type AnswerEvent,
   type Call,
   type CallResult,
+  type Failure,
   type ProviderClient,
   stopsOnDisconnect,
 } from "../providers/mod.ts";
@@ -26,6 +27,11 @@ const NEVER_CALLED: CallResult = {
   billable: false,
   usage: {},
   quota: [],
+};
+
+const UNRECORDED: Failure = {
+  class: "broken",
+  message: "Broken off, since the store could not record what the call may cost",
 };
 
 /** What every call of one request shares. */
@@ -100,6 +106,7 @@ async function send(
   health.sent(inFlight, calledAt);
   context.onSent(attempt);
   const countTokens = context.account.caller.tokenRate?.count(choice.plan.prompt.estimatedTokens);
+  reservation.overrun?.addEventListener("abort", () => attempt.controller.abort());
   let result = await client.call(call);
 
   const now = clock.now();
@@ -128,8 +135,10 @@ async function send(
     overtaken: attempt.overtaken,
     silent: failure !== undefined && attempt.firstTokenAt === undefined && (aborted || overdue),
   }, now);
+  // Only now, so that the target's health does not suffer for it.
+  if (aborted && reservation.overrun?.aborted) result = { ...result, failure: UNRECORDED };
   const lost = attempt.overtaken && (!failure || failure.class === "aborted");
-  const outcome = lost ? "hedge-lost" : failure?.class ?? "success";
+  const outcome = lost ? "hedge-lost" : result.failure?.class ?? "success";
   const capWasLarge = reservation.capIsLarge && !choice.plan.largeCapRefused;
   return { choice, result, charge, limitedBy, capWasLarge, outcome, latencyMs: durationMs };
 }

@@ -9,6 +9,7 @@
  * | tokens               | the length of the answer, if nothing cuts it                        |
  * | thoughts             | hidden reasoning, billed first; `outsideCap` keeps it from the cap  |
  * | gate                 | a promise, or a function that gives one; nothing is sent before it  |
+ * | pace                 | a function that is awaited before each hundred tokens of a stream   |
  * | refuse               | a function of the cap and the call that may give an error behaviour |
  * | lastWord             | an answer that nothing cuts ends in the word "last"                 |
  * | stallAfter           | the tokens after which a stream goes silent, though all are billed  |
@@ -36,7 +37,7 @@ export async function startBilling({ writesOn = false, ...facts } = {}, behaviou
 
   async function answer(call) {
     const how = typeof behaviour === "function" ? behaviour(call) : behaviour;
-    const { tokens = 5, thoughts = 0, outsideCap, gate, refuse, lastWord } = how;
+    const { tokens = 5, thoughts = 0, outsideCap, gate, pace, refuse, lastWord } = how;
     const { stallAfter = Infinity, breakAfter = Infinity, failAfter = Infinity } = how;
     const refusal = refuse?.(capOf(call), call);
     if (refusal) return refusal;
@@ -65,6 +66,7 @@ export async function startBilling({ writesOn = false, ...facts } = {}, behaviou
     }
     async function* stream() {
       for (let written = 0; written < shown && !call.closed; written += TOKENS_PER_WRITE) {
+        await pace?.();
         if (written >= breakAfter) return;
         if (written >= failAfter) return yield frame({ error: { message: "Overloaded" } });
         const count = Math.min(TOKENS_PER_WRITE, shown - written);

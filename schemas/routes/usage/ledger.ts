@@ -13,7 +13,8 @@ const LedgerEntry = z.object({
   latencyMs: z.int().nullable().describe("Null while it runs, or if the server died meanwhile."),
   outcome: z.string().describe(
     "`ok`, `aborted`, `interrupted` (the server died), `running`, or the class of the " +
-      "provider's failure. A running call shows what it would be charged if it were interrupted.",
+      "provider's failure. A running call shows what it would be charged if it were interrupted. " +
+      "A `correction` is no call: it adds what an `interrupted` one turned out to cost beyond that.",
   ),
   cost: z.number().nullable().describe("USD; null when the price is unknown."),
   estimated: z.boolean().describe("Whether the provider reported no final usage or cost."),
