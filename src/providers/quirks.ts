@@ -32,15 +32,22 @@ export interface Quirks extends ModelQuirks {
 const ANY = /(?:)/;
 const OPENAI_REASONER = /(^|\/)(o\d|gpt-([5-9]|\d\d\b(?!-turbo))|gpt-daybreak)/;
 const CLAUDE_BEFORE_ADAPTIVE = /claude-(3|\w+-4([.-][015])?([-@]\d{8}|$|-v\d|-batch))/;
+/**
+ * The models for which Alibaba's API reference lists `max_completion_tokens`. The others have only
+ * `max_tokens`, which leaves reasoning out.
+ */
+const ALIBABA_CAPS_REASONING =
+  /^(qwen(3\.[5-9]-(max|plus|flash)|[4-9])|deepseek-v[4-9]|glm-[5-9]|kimi-k(2\.[5-9]|[3-9])|minimax-m(2\.[5-9]|[3-9]))/i;
+const ALIBABA_REASONS_ON_REQUEST = /^(qwen3?-(vl-)?(max|plus|flash|turbo)|deepseek-v3)/;
 
 /** Patterns for the vendor and the model's id. Every row that matches applies, in order. */
 const TABLE: [vendor: RegExp, model: RegExp, quirks: Quirks][] = [
   [/^openai$/, /^(gpt-[4-9]|o\d)/, { caching: "prompt_cache_key" }],
   [/^(openai|azure|opencode.*|openrouter|vercel.*)$/, OPENAI_REASONER, { stop: false }],
-  // At Alibaba, `max_tokens` leaves the reasoning of older models unbounded.
-  [/^(alibaba.*|huggingface|fireworks|qwen.*|xiaomi.*|xai)$/, ANY, {
+  [/^(huggingface|fireworks|qwen.*|xiaomi.*|xai)$/, ANY, {
     maxTokensField: "max_completion_tokens",
   }],
+  [/^alibaba/, ALIBABA_CAPS_REASONING, { maxTokensField: "max_completion_tokens" }],
   [/^(cerebras|groq|kimi-coding|moonshotai.*|nvidia|together)$/, ANY, { strictTools: false }],
   [
     /^(ant-ling|baseten|cerebras|deepseek|fireworks|kimi-coding|moonshotai.*|nvidia|opencode.*|qwen.*|together|xai|zai.*)$/,
@@ -98,6 +105,12 @@ export function findProtocol(provider: Provider, model: Model): Protocol {
 /** xAI bills a model's reasoning on top of the output cap, whoever resells it. */
 export function capExcludesReasoning(modelId: string): boolean {
   return /grok-(?!2|3(?!-mini))(?!.*non-reasoning)/i.test(modelId);
+}
+
+/** Whether Alibaba has no cap for the reasoning that this model does by default. */
+export function reasonsUncapped(vendor: string, { id, reasoning }: Model): boolean {
+  return reasoning && vendor.startsWith("alibaba") && !ALIBABA_CAPS_REASONING.test(id) &&
+    !ALIBABA_REASONS_ON_REQUEST.test(id);
 }
 
 /**

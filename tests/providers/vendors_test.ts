@@ -2,6 +2,7 @@
 // down apart from the table that the product reads.
 import { assert, assertEquals, assertFalse, assertGreater } from "@std/assert";
 import { textPart } from "../../src/core/mod.ts";
+import { catalogModels } from "../../src/providers/catalog/mod.ts";
 import { PRESETS } from "../../src/providers/catalog/presets.ts";
 import { startProvider } from "../support/provider.ts";
 import { createClient, KEY } from "./harness.ts";
@@ -149,6 +150,36 @@ Deno.test("Grok's reasoning is known to be billed beyond its cap", async () => {
       model.capExcludesReasoning
     ),
   );
+});
+
+Deno.test("Alibaba is sent the cap that each model takes, and one that no cap binds is known", async () => {
+  // The model, the name of its cap, and whether it reasons beyond that by default.
+  const cases = [
+    ["qwen3.5-plus", NEW, false],
+    ["qwen3.7-max", NEW, false],
+    ["qwen4-max", NEW, false],
+    ["deepseek-v4-pro", NEW, false],
+    ["glm-5.2", NEW, false],
+    ["kimi-k2.5", NEW, false],
+    ["MiniMax-M2.5", NEW, false],
+    ["qwen-plus", OLD, false],
+    ["qwen3-max", OLD, false],
+    ["qwq-plus", OLD, true],
+    ["qwen3-32b", OLD, true],
+  ];
+  await using fake = await startProvider();
+  const models = Object.fromEntries(cases.map(([id]) => [id, {}]));
+  const listed = JSON.stringify(cases.map(([id]) => ({ id, reasoning: true })));
+  for (const id of ["alibaba", "alibaba-cn"]) {
+    await using p = createClient({ baseUrl: fake.url, apiKeys: [KEY], models }, { id });
+    const catalog = catalogModels(id, new Map([[id, { models: listed }]]));
+    for (const [model, cap, uncapped] of cases) {
+      await p.ask({ model, maxOutputTokens: 2000 });
+      const caps = [OLD, NEW].filter((field) => fake.calls.at(-1).body[field] === 2000);
+      const { capExcludesReasoning = false } = catalog.find((known) => known.id === model);
+      assertEquals([model, caps, capExcludesReasoning], [model, [cap], uncapped]);
+    }
+  }
 });
 
 Deno.test("Claude on Vertex AI is named in the path", async () => {

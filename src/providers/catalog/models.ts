@@ -1,5 +1,6 @@
 import { ModelUse } from "../../../schemas/config/providers.ts";
 import { once } from "../../core/mod.ts";
+import { reasonsUncapped } from "../quirks.ts";
 import type { Model } from "../types.ts";
 import { applyFacts, type ModelFacts, unlistedModel } from "./facts.ts";
 import { PRESETS } from "./presets.ts";
@@ -47,6 +48,7 @@ export function catalogModels(providerId: string, feed?: Feed): Model[] {
   const preset = PRESETS[providerId];
   return [...models.values()].map((model) => ({
     ...model,
+    ...reasonsUncapped(providerId, model) && { capExcludesReasoning: true },
     uses: ModelUse.options.filter((use) => preset?.auto[use] === model.id),
     maxTokensField: preset?.compatibility?.maxTokensField,
   }));
