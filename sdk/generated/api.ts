@@ -3234,7 +3234,7 @@ export interface components {
             startedAt: string;
             /** @description Null while it runs, or if the server died meanwhile. */
             latencyMs: number | null;
-            /** @description `ok`, `aborted`, `interrupted` (the server died), `running`, or the class of the provider's failure. A running call shows what it would be charged if it were interrupted. */
+            /** @description `ok`, `aborted`, `interrupted` (the server died), `running`, or the class of the provider's failure. A running call shows what it would be charged if it were interrupted. A `correction` is no call: it adds what an `interrupted` one turned out to cost beyond that. */
             outcome: string;
             /** @description USD; null when the price is unknown. */
             cost: number | null;

@@ -1,10 +1,10 @@
-import { type Budget, describeError, type Runtime } from "../core/mod.ts";
+import { type Budget, describeError, type Runtime, SECOND } from "../core/mod.ts";
 import type { AnswerEvent, CallResult } from "../providers/mod.ts";
 import { type Bound, chargeIfInterrupted, computeCharge } from "./charge.ts";
 import { CrashRecord } from "./crash_record.ts";
 import type { Balance, KeyBudget } from "./key_budget.ts";
 import type { Ledger, OpenCall } from "./ledger.ts";
-import { Meter } from "./meter.ts";
+import { boundByTime, Meter } from "./meter.ts";
 import { boundReasoning, type Quote, type Terms } from "./quote.ts";
 import type { TaskBudget } from "./task_budget.ts";
 import type { AttemptPlan, Charge, Reservation } from "./types.ts";
@@ -65,8 +65,12 @@ export class Claim implements Reservation {
     };
     this.#ifInterrupted = this.#chargeIfInterrupted(terms.crashTokens);
     if (terms.crashTokens === undefined) return;
-    const most = terms.mostTokens + boundReasoning(plan);
-    this.#record = new CrashRecord(terms.crashTokens, most, (tokens) => this.#revise(tokens));
+    this.#record = new CrashRecord({
+      storedTokens: terms.crashTokens,
+      mostTokens: terms.mostTokens + boundReasoning(plan),
+      tokensPerSecond: boundByTime(plan, SECOND),
+      store: (tokens) => this.#revise(tokens),
+    });
     this.overrun = this.#record.overrun;
   }
 

@@ -4,8 +4,16 @@ import { SECOND } from "../core/mod.ts";
 const STEP_TOKENS = 1_024;
 /** The store always gets this long, since text may come in a burst that no lead covers. */
 const GRACE_MS = 2 * SECOND;
-/** Lasts the fastest model through the grace and one more step. */
-const LEAST_LEAD_TOKENS = 3 * STEP_TOKENS;
+
+export interface CrashRecordOptions {
+  /** What the call was opened with. */
+  storedTokens: number;
+  /** The whole reservation, which needs no raising. */
+  mostTokens: number;
+  tokensPerSecond: number;
+  /** Tells whether the figure was stored. */
+  store(tokens: number): Promise<boolean>;
+}
 
 /**
  * The output that is charged for a stream if its node is found dead. The rest of the reservation
@@ -15,18 +23,15 @@ export class CrashRecord {
   /** The most that the stream had written at the last check. */
   writtenTokens = 0;
   readonly #overrun = new AbortController();
-  readonly #mostTokens: number;
-  readonly #store: (tokens: number) => Promise<boolean>;
+  readonly #options: CrashRecordOptions;
   #storedTokens: number;
   #askedTokens = 0;
   /** Since when a higher figure has been wanted. */
   #behindSince: number | undefined;
 
-  /** `mostTokens` is the whole reservation. `store` tells whether the figure was stored. */
-  constructor(tokens: number, mostTokens: number, store: (tokens: number) => Promise<boolean>) {
-    this.#storedTokens = tokens;
-    this.#mostTokens = mostTokens;
-    this.#store = store;
+  constructor(options: CrashRecordOptions) {
+    this.#options = options;
+    this.#storedTokens = options.storedTokens;
   }
 
   /** Aborts when the stream is about to pass the stored figure. */
@@ -35,10 +40,12 @@ export class CrashRecord {
   }
 
   keepAhead(writtenTokens: number, now: number): void {
+    const { mostTokens, tokensPerSecond } = this.#options;
     this.writtenTokens = writtenTokens;
+    const leastLead = GRACE_MS / SECOND * tokensPerSecond + STEP_TOKENS;
     // The lead grows with the output, so that a long call needs few writes and outlasts a hiccup.
-    const lead = Math.max(LEAST_LEAD_TOKENS, Math.ceil(writtenTokens / 5));
-    const needed = Math.min(writtenTokens + lead, this.#mostTokens);
+    const lead = Math.max(leastLead, Math.ceil(writtenTokens / 5));
+    const needed = Math.min(writtenTokens + lead, mostTokens);
     if (needed <= this.#storedTokens) return;
     if (needed > this.#askedTokens) void this.#raise(writtenTokens + Math.ceil(1.5 * lead));
     this.#behindSince ??= now;
@@ -48,7 +55,7 @@ export class CrashRecord {
 
   async #raise(tokens: number): Promise<void> {
     this.#askedTokens = tokens;
-    if (await this.#store(tokens)) {
+    if (await this.#options.store(tokens)) {
       this.#storedTokens = tokens;
       this.#behindSince = undefined;
     } else this.#askedTokens = 0;

@@ -91,7 +91,9 @@ export class Ledger {
     latencyMs: number,
     charge: Charge,
   ): Promise<boolean> {
-    return this.#db.writeEventually(close(settleRow(call, outcome, latencyMs, charge), call, reserved));
+    return this.#db.writeEventually(
+      close(settleRow(call, outcome, latencyMs, charge), call, reserved),
+    );
   }
 
   /** Adds, as a row of its own, what a call cost beyond the estimate at which it was closed. */
@@ -101,7 +103,10 @@ export class Ledger {
     const output = Math.max(0, actual.usage.output - estimate.usage.output);
     const rest = { cost, estimated: actual.estimated, saved: 0, usage: { ...NO_USAGE, output } };
     const row = { ...call, id: newId() };
-    await this.#db.writeEventually([this.#insert(row, 0, rest), settleRow(row, "correction", null, rest)]);
+    await this.#db.writeEventually([
+      this.#insert(row, 0, rest),
+      settleRow(row, "correction", null, rest),
+    ]);
   }
 
   /** Settles the calls of nodes that have died, at the estimates they left. Returns how many. */

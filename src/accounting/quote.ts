@@ -1,7 +1,7 @@
 // The rule that turns a budget into an output cap and a reservation; see docs/costs.md.
 import type { Config } from "../config/mod.ts";
 import type { Price } from "../providers/mod.ts";
-import { MOST_PER_CALL } from "./money.ts";
+import { MOST_PER_CALL, toPicodollars } from "./money.ts";
 import { estimateCost, findDearestRates } from "./pricing.ts";
 import type { AttemptPlan, Picodollars, Reservation } from "./types.ts";
 
@@ -18,9 +18,10 @@ const YIELD_TO_HELD = 2 / 3;
 const KEPT_FREE = 18 * SMALLEST_SHARE;
 /** What a key can bear to be charged for one call that is broken off: it keeps nine tenths. */
 const BEARABLE_SHARE = 1 / 12;
-/** A small key has no room for twenty, so its first stream may take more: a long answer's worth. */
+/** A long answer. On a small key, other calls wait rather than have a lone stream cut short of it. */
 const LONG_TOKENS = 16_384;
-const SMALL_KEY_SHARE = 2 / 3;
+/** The most that a small key risks for such an answer on a stream that cannot be stopped. */
+const SMALL_STAKE = toPicodollars(0.4);
 /** A share is never less than this, which holds nearly every answer. */
 const USEFUL_TOKENS = 2_048;
 /** Providers accept a cap this large, streamed or not, even on a free tier. */
@@ -214,19 +215,19 @@ export class Quote {
     return cheapToRepeat && (needsCap || keyed || hedged) ? Math.min(share, modest) : share;
   }
 
-  /** A stream that is cut cannot be asked again, so it takes more, if it can be stopped. */
+  /** A stream that is cut cannot be asked again, so it takes more than any other call. */
   #shareKey({ keyUnspent, keyFree }: Funds): number {
     if (keyUnspent === Infinity) return Infinity;
     const { live, stops } = this.#plan;
-    const largest = Math.max(
-      LARGEST_SHARE * keyUnspent,
-      Math.min(SMALL_KEY_SHARE * keyUnspent, LONG_TOKENS * this.#outputRate),
-    );
+    const quarter = LARGEST_SHARE * keyUnspent;
+    const long = Math.min(keyUnspent, LONG_TOKENS * this.#outputRate);
     const share = Math.max(
-      largest - YIELD_TO_HELD * (keyUnspent - keyFree),
+      Math.max(quarter, long) - YIELD_TO_HELD * (keyUnspent - keyFree),
       SMALLEST_SHARE * keyUnspent,
     );
-    const money = live && stops ? share : Math.min(share, BEARABLE_SHARE * keyUnspent);
+    const stake = live ? Math.min(quarter, long, SMALL_STAKE) : 0;
+    const bearable = Math.max(BEARABLE_SHARE * keyUnspent, stake);
+    const money = live && stops ? share : Math.min(share, bearable);
     // However long the prompt is, half of the share is there for the answer.
     const half = Math.floor(money / 2 / this.#outputRate);
     const tokens = Math.max(this.#afford(money), half, USEFUL_TOKENS, this.#usefulTokens);
@@ -253,12 +254,16 @@ export class Quote {
     return rest >= Math.max(enough, this.#usefulTokens) ? Math.min(tokens, rest) : tokens;
   }
 
-  /** Keeps back a useful answer's worth, here or at the cheapest fallback, but never over half. */
+  /** Keeps back a useful answer's worth, but never over half. */
   #leaveForFallback({ unspent }: Funds): number {
     if (this.cost(this.#wantedTokens) <= unspent / 2) return Infinity;
     const costs = (this.#plan.listFallbacks?.() ?? [])
-      .flatMap((model) => estimateCost(model, this.promptTokens, USEFUL_TOKENS) || []);
-    const kept = Math.max(this.cost(USEFUL_TOKENS), costs.length > 0 ? Math.min(...costs) : 0);
+      .flatMap((model) => estimateCost(model, this.promptTokens, USEFUL_TOKENS) ?? []);
+    let kept = this.cost(USEFUL_TOKENS);
+    // Enough for the cheapest fallback that is not free, and no more than the dearest needs.
+    if (costs.length > 0) {
+      kept = Math.min(Math.max(kept, Math.min(...costs.filter(Boolean))), Math.max(...costs));
+    }
     return this.#afford(unspent - Math.min(unspent / 2, kept));
   }
 

@@ -54,7 +54,7 @@ Deno.test("a provider is taken to stop only where that is known, or it is a loca
 Deno.test("cancels never pass a budget where the provider writes on, by any way", async () => {
   await using a = await startBilling(WRITES_ON, { ...ENDLESS, gate: NEVER });
   await using server = await serve(a);
-  for (const usd of [5, 1]) {
+  for (const [usd, most] of [[5, 5 / 12], [1, 1 / 4]]) {
     const [client, billBefore, callsBefore] = [
       await newKey(server, daily(usd)),
       a.bill(),
@@ -70,7 +70,7 @@ Deno.test("cancels never pass a budget where the provider writes on, by any way"
       await reply;
       const rows = await assertAtRest(client, round + 1);
       assertLessOrEqual(a.bill() - billBefore, rows.reduce((sum, { cost }) => sum + cost, 1e-9));
-      assertLessOrEqual(rows.at(-1).cost, usd / 12 + 1e-9);
+      assertLessOrEqual(rows.at(-1).cost, most + 1e-9);
     }
   }
 });
@@ -200,8 +200,34 @@ Deno.test("a small key runs streams side by side", async () => {
     await using a = await startBilling(facts);
     a.set({ tokens: 1_500, lastWord: true, gate: until(() => a.calls.length === 3) });
     await using server = await serve(a);
-    const client = await newKey(server, daily(0.3));
+    const client = await newKey(server, daily(0.5));
     const replies = await Promise.all([1, 2, 3].map(() => send(client, STREAM)));
     assert(replies.every((reply) => reply.includes("word last ")));
+  }
+});
+
+Deno.test("a lone long stream on a modest key arrives whole", async () => {
+  const cases = [[{}, 0.1, 6_000], [{}, 0.25, 16_000], [WRITES_ON, 0.5, 8_000], [
+    WRITES_ON,
+    1,
+    16_000,
+  ]];
+  for (const [facts, usd, tokens] of cases) {
+    await using a = await startBilling(facts, { tokens, lastWord: true });
+    await using server = await serve(a);
+    const reply = await send(await newKey(server, daily(usd)), STREAM);
+    assertEquals([usd, reply.includes("word last ")], [usd, true]);
+  }
+});
+
+Deno.test("no more of a task's budget is kept back than its fallback needs", async () => {
+  for (const output of [0.6, 0]) {
+    await using a = await startBilling(WRITES_ON, { tokens: 3_000, lastWord: true });
+    await using b = await startBilling({ price: { input: 0, output } });
+    await using server = await serve(a, {
+      providers: { a: a.entry(), b: b.entry() },
+      combos: { both: { targets: ["a/m", "b/m"] } },
+    });
+    assert((await send(server, { ...STREAM, model: "both", budget: 0.05 })).includes("word last "));
   }
 });
