@@ -1,4 +1,5 @@
 import type { Charge, Reservation } from "../accounting/mod.ts";
+import type { StopTimer } from "../core/mod.ts";
 import type { AnswerEvent, CallResult } from "../providers/mod.ts";
 import type { Choice } from "./choosing/mod.ts";
 import type { AttemptReport } from "./types.ts";
@@ -13,6 +14,7 @@ export class Attempt {
   firstTokenAt: number | undefined;
   /** Whether it has been silent for long enough to start another beside it. */
   slow = false;
+  stopSlowTimer: StopTimer | undefined;
   /** Whether another call answered first. */
   overtaken = false;
   /** Whether the caller has been given some of its events. */

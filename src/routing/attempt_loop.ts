@@ -1,16 +1,16 @@
 import type { BudgetRefusal } from "../accounting/mod.ts";
-import { sleep, type StopTimer } from "../core/mod.ts";
+import { sleep } from "../core/mod.ts";
 import type { AnswerEvent, Failure } from "../providers/mod.ts";
 import type { AnswerChecker } from "./answer_check/mod.ts";
 import { Attempt, type EndedAttempt } from "./attempt.ts";
 import type { Choice, Chooser } from "./choosing/mod.ts";
 import { buildAnswer, describeSource } from "./outcome.ts";
-import { type CallContext, callProvider } from "./provider_call.ts";
+import { type CallContext, type CallListener, callProvider } from "./provider_call.ts";
 import { replayParts } from "./replay.ts";
 import type { Trace } from "./trace.ts";
 import type { AnswerSink, Ending } from "./types.ts";
 
-export interface AttemptLoopOptions extends Omit<CallContext, "onSent" | "onEvents" | "streaming"> {
+export interface AttemptLoopOptions extends CallContext {
   maxAttempts: number;
   signal: AbortSignal;
   sink: AnswerSink | undefined;
@@ -22,9 +22,9 @@ export interface AttemptLoopOptions extends Omit<CallContext, "onSent" | "onEven
 /** Calls one request's targets until one answers or none is left. */
 export class AttemptLoop {
   readonly #options: AttemptLoopOptions;
-  readonly #context: CallContext;
+  readonly #listener: CallListener;
   /** A call, and any that were started beside it because it was slow. */
-  readonly #live = new Map<Attempt, StopTimer | undefined>();
+  #live: Attempt[] = [];
   #calls = 0;
   #waitedMs = 0;
   /** Once set, no further call starts. */
@@ -39,8 +39,7 @@ export class AttemptLoop {
 
   constructor(options: AttemptLoopOptions) {
     this.#options = options;
-    this.#context = {
-      ...options,
+    this.#listener = {
       streaming: options.sink !== undefined,
       onSent: (attempt) => this.#onSent(attempt),
       onEvents: (attempt, events) => this.#onEvents(attempt, events),
@@ -59,7 +58,7 @@ export class AttemptLoop {
       const choice = wantsCall ? this.#choose(now) : undefined;
       if (choice) this.#start(new Attempt(choice));
       else if (wantsCall && chooser.startOver()) continue;
-      else if (this.#live.size > 0) {
+      else if (this.#live.length > 0) {
         await this.#watch(wantsCall ? chooser.readyAt(now) - now : Infinity);
       } else if (mayCall) await this.#rest(now);
       else break;
@@ -77,25 +76,23 @@ export class AttemptLoop {
     const repeat = this.#repeat;
     this.#repeat = undefined;
     if (repeat && chooser.canRepeat(repeat, now)) return repeat;
-    return chooser.next(now, Array.from(this.#live.keys(), ({ choice }) => choice.target));
+    return chooser.next(now, this.#live.map(({ choice }) => choice.target));
   }
 
   #wantsCall(): boolean {
-    return this.#live.keys().every(({ slow, firstTokenAt }) => slow && firstTokenAt === undefined);
+    return this.#live.every(({ slow, firstTokenAt }) => slow && firstTokenAt === undefined);
   }
 
   #abortAll(): void {
-    for (const { controller } of this.#live.keys()) controller.abort();
+    for (const { controller } of this.#live) controller.abort();
   }
 
   /** Waits for news of a call in flight, or for a resting target that could be started beside it. */
-  async #watch(restingMs: number): Promise<void> {
+  #watch(restingMs: number): Promise<void> {
     const { promise, resolve } = Promise.withResolvers<void>();
     this.#wake = resolve;
-    if (restingMs === Infinity) return await promise;
-    const stopTimer = this.#options.clock.after(Math.ceil(restingMs), resolve);
-    await promise;
-    stopTimer();
+    if (restingMs === Infinity) return promise;
+    return promise.then(this.#options.clock.after(Math.ceil(restingMs), resolve));
   }
 
   /** Waits for a cooldown to end or a budget to be renewed, or gives up if that takes too long. */
@@ -131,10 +128,10 @@ export class AttemptLoop {
   }
 
   async #start(attempt: Attempt): Promise<void> {
-    this.#live.set(attempt, undefined);
+    this.#live.push(attempt);
     try {
-      const ended = await callProvider(attempt, this.#context);
-      this.#live.get(attempt)?.();
+      const ended = await callProvider(attempt, this.#options, this.#listener);
+      attempt.stopSlowTimer?.();
       attempt.slow = false;
       if (ended && "refused" in ended) this.#onRefusal(attempt, ended);
       else if (ended) await this.#onEnd(attempt, ended);
@@ -142,14 +139,14 @@ export class AttemptLoop {
       this.#error ??= { cause };
       this.#abortAll();
     }
-    this.#live.delete(attempt);
+    this.#live = this.#live.filter((other) => other !== attempt);
     this.#wake?.();
   }
 
   #onSent(attempt: Attempt): void {
     const { trace, clock, config, sink } = this.#options;
     const { choice } = attempt;
-    const isHedge = this.#live.size > 1;
+    const isHedge = this.#live.length > 1;
     trace.started(choice, isHedge, clock.now());
     this.#calls++;
     if (!choice.plan.hasFallback) return;
@@ -157,13 +154,10 @@ export class AttemptLoop {
     const overdueMs = sink ? Infinity : config.timeouts.firstTokenMs;
     const slowMs = Math.min(isHedge ? Infinity : choice.hedgeAfterMs ?? Infinity, overdueMs);
     if (slowMs === Infinity) return;
-    this.#live.set(
-      attempt,
-      clock.after(slowMs, () => {
-        attempt.slow = true;
-        this.#wake?.();
-      }),
-    );
+    attempt.stopSlowTimer = clock.after(slowMs, () => {
+      attempt.slow = true;
+      this.#wake?.();
+    });
   }
 
   #onEvents(attempt: Attempt, events: readonly AnswerEvent[]): void {
@@ -182,7 +176,7 @@ export class AttemptLoop {
   /** The first call to show the caller anything wins, so two answers are never mixed. */
   #commit(attempt: Attempt): void {
     attempt.committed = true;
-    for (const rival of this.#live.keys()) {
+    for (const rival of this.#live) {
       if (rival === attempt) continue;
       rival.overtaken = true;
       rival.controller.abort();

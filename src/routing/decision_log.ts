@@ -3,6 +3,7 @@ import type { RoutingSettings } from "../../schemas/config/routing.ts";
 import { Decision } from "../../schemas/routes/routing.ts";
 import { describeError, HOUR, type Runtime, yieldToRequests } from "../core/mod.ts";
 import { type Database, sql, type SqlValue, type Statement, where } from "../store/mod.ts";
+import type { Shortlist } from "./choosing/mod.ts";
 
 const ROWS_PER_INSERT = 50;
 const ROWS_PER_DELETE = 200;
@@ -16,6 +17,11 @@ const OLDEST_OF_OWNER =
 const Body = z.object({ body: z.string() });
 const Id = z.object({ id: z.string() });
 const Total = z.object({ total: z.number() });
+
+/** A decision that has not been stored yet. */
+export interface PendingDecision extends Omit<Decision, "candidates"> {
+  candidates: Shortlist;
+}
 
 export interface DecisionQuery {
   /** Absent means everyone's. */
@@ -34,7 +40,7 @@ export class DecisionLog {
   readonly #runtime: Runtime;
   readonly #settings: () => RoutingSettings["decisions"];
   /** By owner. */
-  readonly #pending = new Map<string, Decision[]>();
+  readonly #pending = new Map<string, PendingDecision[]>();
   /** The owners whose decisions have been stored since their surplus was last deleted. */
   readonly #grown = new Set<string>();
   #stored: Promise<unknown> = Promise.resolve();
@@ -45,7 +51,7 @@ export class DecisionLog {
     this.#settings = settings;
   }
 
-  add(decision: Decision): void {
+  add(decision: PendingDecision): void {
     const { maxCount } = this.#settings();
     // One that is pushed out before the next flush would only be stored to be deleted.
     const pending = this.#pending.getOrInsert(decision.owner, []);
@@ -62,7 +68,7 @@ export class DecisionLog {
     return this.#store((pending) => pending.length < this.#settings().maxCount * BUSY_SHARE);
   }
 
-  #store(isDue: (pending: readonly Decision[]) => boolean): Promise<unknown> {
+  #store(isDue: (pending: readonly PendingDecision[]) => boolean): Promise<unknown> {
     return this.#stored = this.#stored.then(async () => {
       const due = [...this.#pending].flatMap(([owner, pending]) => {
         if (!isDue(pending)) return [];
@@ -77,9 +83,10 @@ export class DecisionLog {
     });
   }
 
-  #insert(batch: readonly Decision[]): Promise<unknown> {
+  #insert(batch: readonly PendingDecision[]): Promise<unknown> {
     const values: SqlValue[] = [];
-    for (const decision of batch) {
+    for (const pending of batch) {
+      const decision: Decision = { ...pending, candidates: pending.candidates.list() };
       const { id, taskId, owner, timestamp } = decision;
       values.push(id, taskId, owner, Date.parse(timestamp), JSON.stringify(decision));
     }

@@ -1,8 +1,8 @@
-import type { Decision } from "../../schemas/routes/routing.ts";
 import { addSpent, NOTHING_SPENT, type Spent, toUsd } from "../accounting/mod.ts";
 import { isoTime, newId } from "../core/mod.ts";
 import type { EndedAttempt } from "./attempt.ts";
 import type { Choice, Chooser, Pool } from "./choosing/mod.ts";
+import type { PendingDecision } from "./decision_log.ts";
 import type { Trace } from "./trace.ts";
 import type { Answer, Ending, Outcome, RouteContext, RouteRequest, Source } from "./types.ts";
 
@@ -104,7 +104,7 @@ export function buildDecision(
   { request, pool, chooser, trace, startedAt, latencyMs }: Finished,
   { ending, combo, spent }: Outcome,
   { account: { taskId, caller }, via = "a2a" }: RouteContext,
-): Decision {
+): PendingDecision {
   const answer = ending.kind === "answered" ? ending.answer : undefined;
   const unanswered = ending.kind === "cancelled" ? "cancelled" : "failed";
   const refused = ["not-allowed", "over-budget", "blocked"].includes(ending.kind);

@@ -53,8 +53,9 @@ export async function routeToPool(
   const checker = new AnswerChecker(request, owner, services.validator);
   if (checker.checksText) await checker.checkSchema();
   const live = sink !== undefined && !sink.restart;
-  const shared = { request, conversation, affinity, account, config };
-  const chooser = new Chooser({ pool, scope, live, probe, startedAt, ...shared });
+  const chooser = new Chooser(
+    { request, conversation, affinity, account, config, pool, scope, live, probe, startedAt },
+  );
   const trace = new Trace();
   let ending: Ending;
   try {
@@ -68,7 +69,11 @@ export async function routeToPool(
       health,
       client,
       clock,
-      ...shared,
+      request,
+      conversation,
+      affinity,
+      account,
+      config,
     }).run();
   } finally {
     reportAttempts(services, trace, account.taskId);

@@ -44,6 +44,10 @@ export interface CallContext {
   client: ProviderClient;
   clock: Clock;
   config: Config;
+}
+
+/** Hears how the calls go. */
+export interface CallListener {
   /** Whether the caller reads the answer as it comes. */
   streaming: boolean;
   onSent(attempt: Attempt): void;
@@ -54,13 +58,14 @@ export interface CallContext {
 export async function callProvider(
   attempt: Attempt,
   context: CallContext,
+  listener: CallListener,
 ): Promise<EndedAttempt | BudgetRefusal | undefined> {
   const { account, health, clock } = context;
   const { choice: { target, modelKey, plan }, controller: { signal } } = attempt;
   // Claimed before the store is awaited, so that requests arriving together see each other.
   const inFlight = health.begin(target, modelKey, clock.now());
   try {
-    const streamed = context.streaming || isWorthWatching(attempt.choice, context);
+    const streamed = listener.streaming || isWorthWatching(attempt.choice, context);
     const stops = stopsOnDisconnect(target.host.provider, plan.model);
     const reservation = await account.reserve({ ...plan, streamed, stops }, signal);
     if ("refused" in reservation) return signal.aborted ? undefined : reservation;
@@ -71,6 +76,7 @@ export async function callProvider(
       reservation,
       streamed || reservation.mustStream,
       context,
+      listener,
     );
   } finally {
     if (attempt.calledAt === undefined) health.withdraw(inFlight);
@@ -83,13 +89,14 @@ async function send(
   reservation: Reservation,
   streams: boolean,
   context: CallContext,
+  listener: CallListener,
 ): Promise<EndedAttempt> {
-  const { health, client, clock, config: { timeouts }, streaming } = context;
+  const { health, client, clock, config: { timeouts } } = context;
   const { choice } = attempt;
   let { limitedBy } = reservation;
   const call = buildCall(attempt, reservation, context);
   // Nobody is waiting for a first token, so a silent call gets a rival and not a deadline.
-  if (!streaming && !reservation.leavesNoRoom) {
+  if (!listener.streaming && !reservation.leavesNoRoom) {
     call.timeouts = { ...timeouts, firstTokenMs: timeouts.totalMs };
   }
   if (streams) {
@@ -99,12 +106,12 @@ async function send(
         health.heard(inFlight);
       }
       reservation.hear(events);
-      context.onEvents(attempt, events);
+      listener.onEvents(attempt, events);
     };
   }
   const calledAt = attempt.calledAt = clock.now();
   health.sent(inFlight, calledAt);
-  context.onSent(attempt);
+  listener.onSent(attempt);
   const countTokens = context.account.caller.tokenRate?.count(choice.plan.prompt.estimatedTokens);
   reservation.overrun?.addEventListener("abort", () => attempt.controller.abort());
   let result = await client.call(call);

@@ -1,4 +1,3 @@
-import type { Decision } from "../../../schemas/routes/routing.ts";
 import {
   type Account,
   type AttemptPlan,
@@ -26,19 +25,11 @@ import type { Scope } from "./permissions.ts";
 import { type Candidate, isFree, type Pool } from "./pool.ts";
 import { useForRole } from "./profiles.ts";
 import { rank, type Ranking } from "./ranking.ts";
+import { Repairs } from "./repairs.ts";
 import { describeKind } from "./request_kind.ts";
+import { Shortlist } from "./shortlist.ts";
 import { Skips } from "./skips.ts";
 import { STRATEGIES } from "./strategies.ts";
-
-/** A target is asked again in a changed form at most this often. */
-const MOST_REPAIRS = 3;
-
-/** What errors have taught of a model, and how many of them were this request's. */
-interface Repair {
-  learned: Partial<Model>;
-  model: Model;
-  count: number;
-}
 
 /** The next call to make. */
 export interface Choice {
@@ -70,8 +61,7 @@ export interface ChooserOptions {
 /** Picks one request's targets, one at a time, each on the facts of the moment. */
 export class Chooser {
   readonly skips = new Skips();
-  /** The best few at the first pick. */
-  shortlist: Decision["candidates"] = [];
+  readonly shortlist = new Shortlist();
   /** The first target that a budget ruled out. */
   overBudget: Target | undefined;
   /** How soon a budget that ruled a target out may have room again. */
@@ -80,25 +70,24 @@ export class Chooser {
   readonly #exclusions = new Exclusions();
   readonly #home: Target | undefined;
   readonly #owner: string;
-  #repairs: Map<Target, Repair> | undefined;
+  readonly #repairs: Repairs;
   #kind: string | undefined;
 
   constructor(options: ChooserOptions) {
-    const { affinity: { home }, scope, account } = this.#options = options;
+    const { affinity: { home }, scope, account, request, startedAt } = this.#options = options;
     this.#owner = account.caller.owner;
     this.#home = home && scope.members.find(({ target }) => target.name === home.target)?.target;
+    // A setting may have been refused for its value, and is not left out for other values.
+    this.#repairs = new Repairs(
+      () => `${this.requestKind} ${request.temperature} ${request.topP} ${request.seed}`,
+      startedAt,
+    );
   }
 
   /** The caller and the features of its request, for remembering who refuses such requests. */
   get requestKind(): string {
     const { request, conversation } = this.#options;
     return this.#kind ??= describeKind(this.#owner, request, conversation);
-  }
-
-  /** A setting may have been refused for its value, and is not left out for other values. */
-  get #lessonKind(): string {
-    const { temperature, topP, seed } = this.#options.request;
-    return `${this.requestKind} ${temperature} ${topP} ${seed}`;
   }
 
   /** The likely cost of the request; `Infinity` when the price is unknown. */
@@ -137,12 +126,8 @@ export class Chooser {
       return reserve &&
         this.#choose(reserve, now, "a reserve, as no usual model could take the call");
     }
-    if (this.shortlist.length > 0) return this.#choose(ranking.pick, now, ranking.reason);
-    this.shortlist = ranking.shortlist.map(({ candidate, index, score }) => ({
-      target: candidate.target.name,
-      score: Number.isFinite(score) ? score : null,
-      factors: ranking.scorer.factors?.(candidate, index),
-    }));
+    if (!this.shortlist.isEmpty) return this.#choose(ranking.pick, now, ranking.reason);
+    this.shortlist.fill(ranking);
     const runnerUp = pool.strategy === "auto" ? this.#explore(ranking) : undefined;
     return runnerUp
       ? this.#choose(runnerUp, now, "a runner-up, tried to keep its figures fresh")
@@ -191,7 +176,7 @@ export class Chooser {
   /** `final` rules out making the same call again. */
   failed({ target, modelKey, excerpt }: Choice, failure: Failure, final: boolean): void {
     const { retries } = this.#options.config.routing;
-    const repaired = this.#repair(target, failure);
+    const repaired = this.#repairs.learn(target, failure);
     this.#exclusions
       .failed({ target, modelKey, excerpt, failure: failure.class, retries, final, repaired });
   }
@@ -200,10 +185,7 @@ export class Chooser {
     this.#options.pool.answered(candidate);
     this.#options.affinity.settle(target.name, modelKey.key.connection.id);
     if (!target.refusals.isEmpty) target.refusals.forget(this.requestKind);
-    const repair = this.#repairs?.get(target);
-    if (repair?.count) {
-      target.lessons.add(this.#lessonKind, repair.learned, this.#options.startedAt);
-    }
+    this.#repairs.confirm(target);
   }
 
   /** Gives those that failed another chance, where one may help. Tells whether any got one. */
@@ -226,7 +208,7 @@ export class Chooser {
         scope.allows(target) && isReady(target) && (!freeOnly || this.#isAffordable(target)),
       isAffordable: (target) => this.#isAffordable(target),
       countLeftOut: isSteered(request)
-        ? (target) => countLeftOut(target.host.provider, this.#findModel(target), request)
+        ? (target) => countLeftOut(target.host.provider, this.#repairs.findModel(target), request)
         : undefined,
       willContinue: affinity.willContinue,
       now,
@@ -249,31 +231,9 @@ export class Chooser {
       .sort((a, b) => a.lastPick - b.lastPick)[0];
   }
 
-  #repair(target: Target, { learned }: Failure): boolean {
-    if (!learned) return false;
-    const { model = target.model, learned: before, count = 0 } = this.#repairs?.get(target) ?? {};
-    const isKnown = JSON.stringify({ ...model, ...learned }) === JSON.stringify(model);
-    if (isKnown || count === MOST_REPAIRS) return false;
-    this.#learn(target, { ...before, ...learned }, count + 1);
-    return true;
-  }
-
-  #learn(target: Target, learned: Partial<Model>, count: number): Model {
-    const model = { ...target.model, ...learned };
-    (this.#repairs ??= new Map()).set(target, { learned, model, count });
-    return model;
-  }
-
-  #findModel(target: Target): Model {
-    const repaired = this.#repairs?.get(target)?.model;
-    if (repaired || target.lessons.isEmpty) return repaired ?? target.model;
-    const learned = target.lessons.find(this.#lessonKind, this.#options.startedAt);
-    return learned ? this.#learn(target, learned, 0) : target.model;
-  }
-
   #isCandidate(target: Target): boolean {
     const { conversation, request } = this.#options;
-    const model = this.#findModel(target);
+    const model = this.#repairs.findModel(target);
     const misfit = conversation.misfit(model) ??
       findUnsupported(target.host.provider, model, request);
     if (misfit !== undefined) this.skips.add(target, misfit);
@@ -299,9 +259,8 @@ export class Chooser {
     const { pool, config: { timeouts } } = this.#options;
     const { host } = target;
     // A request that has already waited or failed is not made to wait for a probe.
-    const mayProbe = (): boolean =>
-      busy.length === 0 && this.#exclusions.isEmpty && target.isProbeDue(now);
-    if (target.isStalled(now, timeouts.firstTokenMs) && !mayProbe()) {
+    const mayProbe = busy.length === 0 && this.#exclusions.isEmpty;
+    if (target.isStalled(now, timeouts.firstTokenMs) && !(mayProbe && target.isProbeDue(now))) {
       this.skips.add(target, "its calls are overdue");
       return true;
     }
@@ -309,8 +268,8 @@ export class Chooser {
       this.skips.add(target, "it keeps refusing such requests");
       return true;
     }
-    if (busy.some((other) => other.host === host && other.isStalled(now, timeouts.firstTokenMs))) {
-      return true;
+    for (const other of busy) {
+      if (other.host === host && other.isStalled(now, timeouts.firstTokenMs)) return true;
     }
     if (this.#exclusions.isEmpty) return false;
     // Under `auto`, one outage costs one call.
@@ -324,7 +283,7 @@ export class Chooser {
     if (account.budgetUsd === undefined && !account.caller.budget) return true;
     // With no room left to note a reason, the plain case needs no quote.
     if (account.budgetUsd === 0 && this.skips.more && this.overBudget) return isFree(target.model);
-    const excerpt = conversation.excerptFor(this.#findModel(target));
+    const excerpt = conversation.excerptFor(this.#repairs.findModel(target));
     const refusal = account.refusal(this.#plan(target, excerpt, this.#options.pool.hedgeAfterMs));
     if (refusal) this.#noteRefusal(target, refusal);
     return refusal === undefined;
@@ -344,7 +303,7 @@ export class Chooser {
     const listFallbacks = (): Model[] =>
       scope.members.filter(isFallback).map((other) => other.target.model);
     const providerId = target.host.provider.id;
-    const model = this.#findModel(target);
+    const model = this.#repairs.findModel(target);
     const hedged = hasFallback && hedgeAfterMs !== undefined;
     return {
       providerId,
@@ -378,7 +337,7 @@ export class Chooser {
     const modelKey = this.#chooseKey(target, now);
     if (modelKey === undefined) return undefined;
     pool.picked(candidate);
-    const excerpt = conversation.excerptFor(this.#findModel(target));
+    const excerpt = conversation.excerptFor(this.#repairs.findModel(target));
     const hedgeAfterMs = pool.findHedgeMs(candidate);
     const plan = this.#plan(target, excerpt, hedgeAfterMs);
     const named = pool.kind === "model" || pool.kind === "gateway";

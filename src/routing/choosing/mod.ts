@@ -7,3 +7,4 @@ export { readableMessages } from "./parts.ts";
 export { narrowScope, openScope, Permissions, type Scope } from "./permissions.ts";
 export { type Entry, isFree, Pool, type Recipe } from "./pool.ts";
 export { rank } from "./ranking.ts";
+export type { Shortlist } from "./shortlist.ts";

@@ -62,7 +62,10 @@ export function rank(
   const scored = pool.strategy === "auto" && rules.countLeftOut
     ? keepMostFaithful(everyone, rules.countLeftOut, affordable)
     : everyone;
-  const shortlist = scored.values().filter(affordable).take(SHORTLIST_LENGTH).toArray();
+  const shortlist: Ranked[] = [];
+  for (const ranked of scored) {
+    if (affordable(ranked) && shortlist.push(ranked) === SHORTLIST_LENGTH) break;
+  }
   const [best] = shortlist;
   if (!best) return undefined;
   const ranking = { shortlist, scorer, context, pick: best.candidate, reason: strategy.because };
