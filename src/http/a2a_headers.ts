@@ -21,10 +21,10 @@ export function wrongBodyType({ req }: ApiContext): AgentError | undefined {
 }
 
 /** Confirms the routing extension to a client that asked for it. */
-export const echoExtensions: Middleware = async (c, next) => {
-  await next();
-  for (const name of EXTENSION_HEADERS) {
-    const asked = c.req.header(name)?.split(",").some((uri) => uri.trim() === ROUTING_EXTENSION);
-    if (asked) c.res.headers.set(name, ROUTING_EXTENSION);
-  }
+export const echoExtensions: Middleware = (c, next) => {
+  const asked = EXTENSION_HEADERS.filter((name) =>
+    c.req.header(name)?.split(",").some((uri) => uri.trim() === ROUTING_EXTENSION)
+  );
+  if (asked.length === 0) return next();
+  return next().then(() => asked.forEach((name) => c.res.headers.set(name, ROUTING_EXTENSION)));
 };

@@ -15,6 +15,7 @@ import {
   refuseUnknownQuery,
   validateBody,
 } from "./middleware.ts";
+import { CachingRouter } from "./router.ts";
 
 export type { ApiContext };
 
@@ -67,6 +68,7 @@ export class Api {
   readonly contracts: Contract[] = [];
   readonly app = new OpenAPIHono<ApiEnv>({
     strict: false,
+    router: new CachingRouter(),
     defaultHook: (result) => {
       if (!result.success) throw invalidInput(result.error);
     },
@@ -108,7 +110,7 @@ export class Api {
 
   custom(contract: Contract, route: CustomRoute): void {
     const { handle, middleware = [] } = route;
-    const last: Middleware = async (c) => await handle(c, c.get("caller"));
+    const last: Middleware = (c) => Promise.resolve(handle(c, c.get("caller")));
     this.#mount(contract, { ...route, middleware: [...middleware, last] });
   }
 
