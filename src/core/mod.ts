@@ -15,6 +15,7 @@ export * from "./json_pieces.ts";
 export * from "./keyed_semaphore.ts";
 export * from "./live.ts";
 export * from "./log.ts";
+export * from "./memoize.ts";
 export * from "./memory.ts";
 export * from "./mutex.ts";
 export * from "./once.ts";

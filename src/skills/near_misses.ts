@@ -1,7 +1,7 @@
 // `metadata` is open to other programs' keys, so a slip in one of ours would pass unnoticed, and
 // drop a budget. A key that is plainly meant as ours is refused.
 import { editDistance } from "../config/mod.ts";
-import { AgentError, type Metadata } from "../core/mod.ts";
+import { AgentError, memoize, type Metadata } from "../core/mod.ts";
 
 /** What other interfaces call our keys, in the spelling of `simplify`. */
 const OTHER_NAMES = new Map([
@@ -50,18 +50,29 @@ export function findIntendedKey(
 ): string | undefined {
   if (known.has(key)) return key;
   if (key.length > LONGEST_COMPARED) return undefined;
-  const typed = simplify(key);
-  if (EVERYDAY_KEYS.get(typed)?.(value)) return undefined;
-  const renamed = OTHER_NAMES.get(typed);
-  if (renamed && known.has(renamed)) return renamed;
-  const candidates = spellings.getOrInsertComputed(
-    known,
-    () => new Map([...known].map((ours) => [simplify(ours), ours])),
-  );
-  return candidates.get(typed) ?? candidates.entries().find(([ours]) => isSlip(typed, ours))?.[1];
+  const match = matchers.getOrInsertComputed(known, createMatcher)(key);
+  return match?.isEveryday?.(value) ? undefined : match?.intended;
 }
 
-const spellings = new WeakMap<ReadonlySet<string>, Map<string, string>>();
+interface Match {
+  intended: string;
+  isEveryday: ((value: unknown) => boolean) | undefined;
+}
+
+const matchers = new WeakMap<ReadonlySet<string>, (key: string) => Match | undefined>();
+
+/** A client sends the same keys with every request, so each is compared only once. */
+function createMatcher(known: ReadonlySet<string>): (key: string) => Match | undefined {
+  const spellings = new Map([...known].map((ours) => [simplify(ours), ours]));
+  return memoize((key) => {
+    const typed = simplify(key);
+    const renamed = OTHER_NAMES.get(typed);
+    const intended = renamed && known.has(renamed)
+      ? renamed
+      : spellings.get(typed) ?? spellings.entries().find(([ours]) => isSlip(typed, ours))?.[1];
+    return intended === undefined ? undefined : { intended, isEveryday: EVERYDAY_KEYS.get(typed) };
+  });
+}
 
 /** @throws {AgentError} naming the key and its fix. */
 export function refuseNearMisses(

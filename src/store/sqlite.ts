@@ -1,11 +1,10 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync, type StatementSync } from "node:sqlite";
-import { describeError, SetupError } from "../core/mod.ts";
+import { describeError, memoize, SetupError } from "../core/mod.ts";
 import { Checkpointer } from "./checkpointer.ts";
 import type { Change, Driver, Statement } from "./database.ts";
 import { DiskSpace } from "./disk_space.ts";
-import { statementCache } from "./statement_cache.ts";
 
 export const SQLITE_FILE = "omniroute.db";
 
@@ -23,7 +22,7 @@ export class SqliteDriver implements Driver {
   readonly #db: DatabaseSync;
   readonly #checkpointer: Checkpointer;
   readonly #space: DiskSpace;
-  readonly #prepare = statementCache((text): StatementSync => this.#db.prepare(text));
+  readonly #prepare = memoize((text): StatementSync => this.#db.prepare(text));
 
   constructor(dataDir: string) {
     this.#lock = lockFolder(dataDir);

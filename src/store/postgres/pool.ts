@@ -1,7 +1,6 @@
 import postgres from "postgres";
-import { SECOND, type Secrets } from "../../core/mod.ts";
+import { memoize, SECOND, type Secrets } from "../../core/mod.ts";
 import type { SqlValue, Statement } from "../database.ts";
-import { statementCache } from "../statement_cache.ts";
 import type { Target } from "./connection_url.ts";
 
 export type Pool = postgres.Sql;
@@ -72,7 +71,7 @@ export function pipeline(
   return connection.batch(statements.map((statement) => toQuery(connection, statement)));
 }
 
-const translate = statementCache((text) => {
+const translate = memoize((text) => {
   let count = 0;
   const numbered = text.replace(
     /'[^']*'|--.*|\?/g,

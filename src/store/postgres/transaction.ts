@@ -1,5 +1,5 @@
+import { memoize } from "../../core/mod.ts";
 import { type Change, sql, type Statement } from "../database.ts";
-import { statementCache } from "../statement_cache.ts";
 import { findPosition, isStatementFault } from "./errors.ts";
 import { type Connection, pipeline } from "./pool.ts";
 
@@ -20,7 +20,7 @@ const SETTINGS = sql(`SELECT set_config('idle_in_transaction_session_timeout', '
  * row locks, two nodes would meet those rows in different orders and deadlock under steady load.
  */
 const TAKE_TURN = sql("SELECT pg_advisory_xact_lock(hashtext(current_schema()), 1)");
-const writesOwnRows = statementCache((text) =>
+const writesOwnRows = memoize((text) =>
   /^\s*(INSERT INTO|UPDATE|DELETE FROM) (tasks|long_inputs|turns|attempts|routing_decisions)\b/
     .test(text)
 );
