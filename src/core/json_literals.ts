@@ -48,12 +48,9 @@ export class JsonLiterals {
   }
 
   /** Lets `encodeJson` copy these strings during `work`, and then lets go of their bytes. */
-  async lendTo(work: () => Promise<void>): Promise<void> {
-    try {
-      await (this.#known.size === 0 ? work() : current.run(this.#known, work));
-    } finally {
-      this.#known.clear();
-    }
+  lendTo(work: () => Promise<void>): Promise<void> {
+    if (this.#known.size === 0) return work();
+    return current.run(this.#known, work).finally(() => this.#known.clear());
   }
 }
 
@@ -102,7 +99,11 @@ function markTexts(value: unknown, known: Map<number, Literal>, found: Uint8Arra
     found.push(literal.bytes);
     return MARK;
   }
-  if (Array.isArray(value)) return value.map((item) => markTexts(item, known, found));
+  if (Array.isArray(value)) {
+    const items = [...value];
+    for (let at = 0; at < items.length; at++) items[at] = markTexts(items[at], known, found);
+    return items;
+  }
   if (!isRecord(value) || typeof value.toJSON === "function") return value;
   let copy: Record<string, unknown> | undefined;
   for (const field in value) {

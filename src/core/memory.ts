@@ -1,5 +1,6 @@
 import { type Clock, SECOND, sleep } from "./clock.ts";
 import { AgentError } from "./errors.ts";
+import { isObject } from "./is_object.ts";
 import { KeyedSemaphore } from "./keyed_semaphore.ts";
 import { Pacer } from "./pacer.ts";
 import { Tally } from "./tally.ts";
@@ -16,11 +17,9 @@ export const BYTES_PER_VALUE = 64;
 /** About the memory that parsed JSON takes, which for `[{},{},…` is twenty times its text. */
 export function estimateMemory(value: unknown): number {
   if (typeof value === "string") return BYTES_PER_VALUE + value.length;
-  if (typeof value !== "object" || value === null) return BYTES_PER_VALUE;
   let bytes = BYTES_PER_VALUE;
-  for (const item of Array.isArray(value) ? value : Object.values(value)) {
-    bytes += estimateMemory(item);
-  }
+  if (Array.isArray(value)) { for (const item of value) bytes += estimateMemory(item); }
+  else if (isObject(value)) { for (const name in value) bytes += estimateMemory(value[name]); }
   return bytes;
 }
 

@@ -111,7 +111,9 @@ export class Reply {
     if (this.decided || this.ended) return;
     const text = this.body.readDocument();
     const payload = parseJson(text);
-    for (const item of [payload].flat()) if (isObject(item)) this.#read(item);
+    for (const item of Array.isArray(payload) ? payload : [payload]) {
+      if (isObject(item)) this.#read(item);
+    }
     if (this.body.events > 0) return;
     if (this.#passesThrough && isObject(payload)) this.#document = payload;
     const cutShort = payload === undefined && /^\s*([{[:]|$)/.test(text);

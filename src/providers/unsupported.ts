@@ -19,13 +19,13 @@ function isUrl(part: Part): boolean {
 export function findUnsupported(
   provider: Provider,
   model: Model,
-  { messages, tools, toolChoice, stop = [], native }: Prompt,
+  { messages, tools, toolChoice, stop, native }: Prompt,
 ): string | undefined {
   if (tools?.length && model.tools === false) return "it cannot use tools";
   if (native?.untranslatable && native.protocol !== findProtocol(provider, model)) {
     return `its protocol has no ${native.untranslatable}`;
   }
-  if (stop.length > MOST_STOPS || stop.some(({ length }) => length > LONGEST_STOP)) {
+  if (stop && (stop.length > MOST_STOPS || stop.some(({ length }) => length > LONGEST_STOP))) {
     return `it takes up to ${MOST_STOPS} stop sequences of up to ${LONGEST_STOP} characters`;
   }
   const quirks = findQuirks(provider, model);
