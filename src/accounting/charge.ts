@@ -110,7 +110,7 @@ function readCounts(
   const noInput = !usage.input && !usage.cacheRead && !usage.cacheWrite;
   const inputMissed = noInput && prompt.estimatedTokens > FEW_TOKENS;
   const outputMissed = usage.output === 0 &&
-    estimateOutput(Object.values(listOutput(result)).flat()) > FEW_TOKENS;
+    estimateOutput(Object.values(listOutput(result)).flat(), FEW_TOKENS + 1) > FEW_TOKENS;
   return {
     input: inputMissed ? undefined : believable(usage.input),
     output: outputMissed ? undefined : believable(usage.output),
@@ -144,17 +144,17 @@ function guessOutput(
 ): Pick<Usage, "output" | "reasoning"> {
   const { plan, terms, bound } = call;
   const { answer, thoughts } = listOutput(result);
-  const reasoning = Math.max(leastReasoning, Math.round(estimateOutput(thoughts)));
-  const seen = Math.round(estimateOutput(answer)) + reasoning;
+  const limit = bound?.outputTokens ?? terms.mostTokens;
+  const most = (limit === Infinity ? LONGEST_TOKENS : limit) + boundReasoning(plan);
+  const reasoning = Math.max(leastReasoning, Math.round(estimateOutput(thoughts, most)));
+  const seen = Math.round(estimateOutput(answer, most)) + reasoning;
   const least = Math.max(believable(result.uncounted?.leastOutput) ?? 0, leastReasoning);
   let likely = seen;
   if (result.finish === "length") likely = Math.max(seen, terms.maxOutputTokens ?? 0);
-  else if (wasBrokenOff(result)) {
+  else if (wasBrokenOff(result) && seen < most) {
     const atMost = [...answer, ...thoughts].reduce((sum, text) => sum + boundTokens(text), 0);
     likely = Math.max(seen, least, bound ? atMost : 0) + guessUnseen(call, result, seen > 0);
   } else if (bound && reasons(plan) && reasoning + least === 0) likely += guessThoughts(call);
-  const limit = bound?.outputTokens ?? terms.mostTokens;
-  const most = (limit === Infinity ? LONGEST_TOKENS : limit) + boundReasoning(plan);
   const output = Math.max(Math.min(likely, most), least);
   return { output, reasoning: Math.min(reasoning, output) };
 }

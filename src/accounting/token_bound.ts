@@ -2,7 +2,7 @@
 // but four times too much for prose. Tokenizers save only on what is common in their training
 // text, so this discounts only that: the inside of a word, and runs of white space.
 import { once } from "../core/mod.ts";
-import { estimateTokens } from "./token_estimate.ts";
+import { countChars, estimateTokens } from "./token_estimate.ts";
 
 /** Weights are in sixteenths of a token. */
 const WHOLE = 16;
@@ -83,8 +83,15 @@ export function boundTokens(text: string): number {
 /** Makes an estimate from text err high. */
 export const MARGIN = 1.25;
 
-/** A high count of what a model wrote. The usual estimate is far too low for dense text. */
-export function estimateOutput(texts: readonly string[]): number {
+/** No text comes to fewer tokens, in the estimate below, than one for this many characters. */
+const MOST_CHARS_PER_TOKEN = 8;
+
+/**
+ * A high count of what a model wrote. The usual estimate is far too low for dense text. Text that is
+ * plainly `enough` tokens is not read, which for an endless reply would hold up every request.
+ */
+export function estimateOutput(texts: readonly string[], enough = Infinity): number {
+  if (countChars(texts) >= MOST_CHARS_PER_TOKEN * enough) return enough;
   const bound = texts.reduce((sum, text) => sum + boundTokens(text), 0);
   return MARGIN * Math.max(estimateTokens(texts, "close"), bound / 2);
 }
