@@ -6,5 +6,10 @@ export type * from "./prompt.ts";
 export type * from "./types.ts";
 export { countLeftOut, findUnsupported, isSteered } from "./unsupported.ts";
 export { checkNativeBody, checkProviderOptions } from "./caller_fields.ts";
-export { capExcludesReasoning, findProtocol, stopsOnDisconnect } from "./quirks.ts";
+export {
+  applyThinkingSwitch,
+  capExcludesReasoning,
+  findProtocol,
+  stopsOnDisconnect,
+} from "./quirks.ts";
 export { listObjects, parseJson } from "./wire_values.ts";

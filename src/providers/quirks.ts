@@ -1,6 +1,7 @@
 // Where vendors depart from their protocol. The facts are from their SDKs, the AI SDK's provider
 // packages and pi-ai.
 import { ReasoningEffort } from "../../schemas/turn.ts";
+import type { Prompt } from "./prompt.ts";
 import type { Model, ModelQuirks, Protocol, Provider } from "./types.ts";
 
 /** How one model at one provider must be asked. */
@@ -25,6 +26,8 @@ export interface Quirks extends ModelQuirks {
   headers?: Readonly<Record<string, string>>;
   /** False where a file cannot be given by its URL. */
   fileUrls?: boolean;
+  /** Whether `enable_thinking` turns on reasoning that the output cap does not bound. */
+  thinkingEscapesCap?: boolean;
   /** Vertex AI serves Gemini and Claude in slightly different forms. */
   vertex?: boolean;
 }
@@ -47,6 +50,7 @@ const TABLE: [vendor: RegExp, model: RegExp, quirks: Quirks][] = [
   [/^(huggingface|fireworks|qwen.*|xiaomi.*|xai)$/, ANY, {
     maxTokensField: "max_completion_tokens",
   }],
+  [/^alibaba/, ALIBABA_REASONS_ON_REQUEST, { thinkingEscapesCap: true }],
   [/^alibaba/, ALIBABA_CAPS_REASONING, { maxTokensField: "max_completion_tokens" }],
   [/^(cerebras|groq|kimi-coding|moonshotai.*|nvidia|together)$/, ANY, { strictTools: false }],
   [
@@ -111,6 +115,20 @@ export function capExcludesReasoning(modelId: string): boolean {
 export function reasonsUncapped(vendor: string, { id, reasoning }: Model): boolean {
   return reasoning && vendor.startsWith("alibaba") && !ALIBABA_CAPS_REASONING.test(id) &&
     !ALIBABA_REASONS_ON_REQUEST.test(id);
+}
+
+/** The model as a budget must see it, since a field that we only pass on can make it reason. */
+export function applyThinkingSwitch(provider: Provider, model: Model, prompt: Prompt): Model {
+  if (!findQuirks(provider, model).thinkingEscapesCap) return model;
+  const { native, providerOptions = {} } = prompt;
+  const thinks = [
+    provider.extraBody,
+    model.extraBody,
+    native?.body,
+    ...Object.values(providerOptions),
+  ]
+    .some((fields) => fields?.enable_thinking);
+  return thinks ? { ...model, reasoning: true, capExcludesReasoning: true } : model;
 }
 
 /**

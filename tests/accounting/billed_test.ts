@@ -319,3 +319,21 @@ Deno.test("a 200 KB prompt fits a budget of twice its cost", async () => {
   assertEquals((await blocking(server, { budget: 0.31 }, prompt)).text, words(5));
   assertGreater(a.bill(), 0.15);
 });
+
+Deno.test("thinking that a caller turns on, and that no cap bounds, must fit the budget", async () => {
+  await using provider = await startProvider();
+  const models = { "qwen-plus": { contextWindow: 1_000_000, price: { input: 0.4, output: 4 } } };
+  const providers = { alibaba: { baseUrl: provider.url, apiKeys: ["sk-alibaba"], models } };
+  await using server = await startServer({ env: ENV, config: { providers } });
+  const model = "alibaba/qwen-plus";
+  const calls = [];
+  for (const [budget, enable_thinking] of [[0.01, false], [0.01, true], [1, true]]) {
+    const client = await newKey(server, daily(budget));
+    const before = provider.calls.length;
+    await client.send("Hi", { model, provider_options: { alibaba: { enable_thinking } } });
+    const messages = [{ role: "user", content: "Hi" }];
+    await client.post("/v1/chat/completions", { model, messages, enable_thinking });
+    calls.push(provider.calls.length - before);
+  }
+  assertEquals(calls, [2, 0, 2]);
+});

@@ -7,6 +7,7 @@ import {
 } from "../../accounting/mod.ts";
 import type { Config } from "../../config/mod.ts";
 import {
+  applyThinkingSwitch,
   countLeftOut,
   type Failure,
   findUnsupported,
@@ -296,20 +297,20 @@ export class Chooser {
   }
 
   #plan(target: Target, { size }: Excerpt, hedgeAfterMs: number | undefined): AttemptPlan {
-    const { request: { maxOutputTokens }, scope, live } = this.#options;
+    const { request, scope, live } = this.#options;
     const isFallback = (other: Candidate): boolean =>
       other.target !== target && !this.#exclusions.rulesOut(other.target);
     const hasFallback = scope.members.some(isFallback);
     const listFallbacks = (): Model[] =>
       scope.members.filter(isFallback).map((other) => other.target.model);
-    const providerId = target.host.provider.id;
-    const model = this.#repairs.findModel(target);
+    const { provider } = target.host;
+    const model = applyThinkingSwitch(provider, this.#repairs.findModel(target), request);
     const hedged = hasFallback && hedgeAfterMs !== undefined;
     return {
-      providerId,
+      providerId: provider.id,
       model,
       prompt: size,
-      maxOutputTokens,
+      maxOutputTokens: request.maxOutputTokens,
       hasFallback,
       listFallbacks,
       hedged,
