@@ -42,8 +42,8 @@ function listIgnored(prompt: Prompt, body: Metadata): string[] | undefined {
   return ignored.length > 0 ? ignored.map(([, name]) => name) : undefined;
 }
 
-function findOptions({ providerOptions = {} }: Prompt, providerId: string): Metadata | undefined {
-  return Object.entries(providerOptions)
+function findOptions({ providerOptions }: Prompt, providerId: string): Metadata | undefined {
+  return providerOptions && Object.entries(providerOptions)
     .find(([id]) => id.trim().toLowerCase() === providerId.toLowerCase())?.[1];
 }
 
@@ -51,7 +51,8 @@ function findOptions({ providerOptions = {} }: Prompt, providerId: string): Meta
 function merge(base: Metadata, over: Metadata | undefined): Metadata {
   if (!over) return base;
   const merged = { ...base };
-  for (const [field, value] of Object.entries(over)) {
+  for (const field in over) {
+    const value = over[field];
     if (value === undefined || field === "__proto__") continue;
     const under = merged[field];
     merged[field] = isObject(under) && isObject(value) ? merge(under, value) : value;

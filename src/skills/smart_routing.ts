@@ -6,7 +6,7 @@ import {
   encodeChatToolCalls,
 } from "../chat/mod.ts";
 import { AgentError, isToolCall, type Part, textPart } from "../core/mod.ts";
-import type { Routing } from "../routing/mod.ts";
+import type { Destination, Routing } from "../routing/mod.ts";
 import { reportCost } from "./routing_report.ts";
 import { defineSkill, type Skill, type SkillRequest } from "./skill.ts";
 import type { SkillRouteRequest } from "./skill_router.ts";
@@ -43,7 +43,9 @@ export function smartRouting(routing: Routing): Skill<SmartRoutingInput, SmartRo
       // A task collects results over several messages. Any other request must bring them all.
       if (awaited.length > 0 && !request.conversational) throw resultsMissing(awaited);
       checkTools(request.input);
-      routing.check(toRouteRequest(request));
+      const { input, messages } = request;
+      const providerOptions = input.provider_options ?? undefined;
+      routing.check({ ...readDestination(input), messages, providerOptions });
     },
 
     async run(task, context) {
@@ -66,9 +68,14 @@ export function smartRouting(routing: Routing): Skill<SmartRoutingInput, SmartRo
   });
 }
 
+function readDestination({ model, combo, role }: SmartRoutingInput): Destination {
+  return { model: model || undefined, combo: combo ?? undefined, role: role ?? undefined };
+}
+
 function toRouteRequest(request: SkillRequest<SmartRoutingInput>): SkillRouteRequest {
   const { input, messages } = request;
   const { system, tools, max_tokens, max_completion_tokens } = input;
+  const { model, combo, role } = readDestination(input);
   const instructions = system?.length
     ? decodeChatMessages([{ role: "system", content: system }])
     : [];
@@ -76,9 +83,9 @@ function toRouteRequest(request: SkillRequest<SmartRoutingInput>): SkillRouteReq
   return {
     messages: [...instructions, ...gatherToolResults(messages)],
     history: undefined,
-    model: input.model || undefined,
-    combo: input.combo ?? undefined,
-    role: input.role ?? undefined,
+    model,
+    combo,
+    role,
     tools: tools?.length ? decodeChatTools(tools) : undefined,
     toolChoice: tools?.length ? chooseTools(request) : undefined,
     parallelToolCalls: input.parallel_tool_calls ?? undefined,

@@ -70,8 +70,10 @@ export class Conversation {
     }
     this.#messages = messages;
     this.#cap = cap;
-    if (!instructed) this.#instructions = latestInstructions(earlier);
-    const core = { ...prompt, messages: this.#instructions.concat(messages) };
+    if (!instructed && earlier.length > 0) this.#instructions = latestInstructions(earlier);
+    const core = earlier.length === 0 && messages === prompt.messages
+      ? prompt
+      : { ...prompt, messages: this.#instructions.concat(messages) };
     let sizes = measure(core, turns, "quick");
     if (sizes.whole.estimatedTokens * QUICK_ESTIMATE_MARGIN + (cap ?? 0) > smallestWindow) {
       sizes = measure(core, turns, "close");
