@@ -10,6 +10,8 @@ import { LARGE_WORK_BYTES, yieldToRequests } from "./yield.ts";
 const TINY_LEASE_BYTES = 4 * 1024;
 /** A lease up to this size may use the room that larger ones must leave. */
 export const SMALL_LEASE_BYTES = 64 * 1024;
+/** A shorter request adds too little to a pile to be held back. */
+const SHORTEST_PACED_BYTES = 16 * 1024;
 const LONGEST_WAIT_MS = 30 * SECOND;
 /** About what the engine spends on one parsed value. */
 export const BYTES_PER_VALUE = 64;
@@ -79,6 +81,16 @@ export class MemoryPool {
     const isGuaranteed = leaseBytes <= TINY_LEASE_BYTES || own <= limit / 256;
     const isNearlyAlone = total - leaseBytes <= limit / 16;
     return own + spare <= limit - total || isGuaranteed || isNearlyAlone;
+  }
+
+  /**
+   * What a new request of `bytes` has to wait for, if anything. An owner who piles up work as fast
+   * as it can keeps the collector and the store so busy that everyone's requests wait.
+   */
+  giveWay(owner: string, bytes: number): Promise<void> | undefined {
+    const mustWait = this.pacer.isContended(owner) && bytes >= SHORTEST_PACED_BYTES &&
+      this.#bytes.heldBy(owner) > this.#limit() / 16;
+    return mustWait ? this.pacer.turnWhenIdle(owner) : undefined;
   }
 
   refusal(): AgentError {
@@ -173,6 +185,11 @@ export class MemoryLease implements Disposable {
   /** Resolves when its owner may work on `bytes`; see `Pacer`. */
   pace(bytes: number): Promise<void> {
     return this.#pool.pacer.turn(this.#owner, bytes);
+  }
+
+  /** For a request whose body this lease holds; see `MemoryPool.giveWay`. */
+  giveWay(): Promise<void> | undefined {
+    return this.#pool.giveWay(this.#owner, this.#bytes);
   }
 
   /** Never refuses: for shrinking, and for data that already exists and must not be lost. */

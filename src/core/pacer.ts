@@ -1,5 +1,6 @@
+import { SECOND } from "./clock.ts";
 import { KeyedSemaphore } from "./keyed_semaphore.ts";
-import { yieldToRequests } from "./yield.ts";
+import { waitForIdle, yieldToRequests } from "./yield.ts";
 
 /** About as fast as one core can read, check and send, so that it is left free half of the time. */
 const BYTES_PER_MS = 64 * 1024;
@@ -12,6 +13,8 @@ export const PACE_STEP_BYTES = 256 * 1024;
 export class Pacer {
   readonly #turns = new KeyedSemaphore(1);
   #stopped = false;
+  #lastSender: string | undefined;
+  #senderChangedAt = -Infinity;
 
   /** Resolves when `owner` may work on `bytes`. Its next turn comes the later, the more they are. */
   turn(owner: string, bytes: number): Promise<void> {
@@ -24,6 +27,21 @@ export class Pacer {
         }
       });
     });
+  }
+
+  /** Resolves once the processor has had nothing to do since `owner`'s last turn, if briefly. */
+  turnWhenIdle(owner: string): Promise<void> {
+    return this.#turns.run(owner, async () => {
+      if (!this.#stopped) await waitForIdle();
+    });
+  }
+
+  /** Notes a request of `owner`, and tells whether anyone else has sent one in the last second. */
+  isContended(owner: string): boolean {
+    const now = performance.now();
+    if (owner !== (this.#lastSender ?? owner)) this.#senderChangedAt = now;
+    this.#lastSender = owner;
+    return now - this.#senderChangedAt < SECOND;
   }
 
   /** Ends the pauses, so that none holds up a shutdown. */

@@ -29,6 +29,22 @@ async function waitForLull(pauseMs: number): Promise<void> {
   }
 }
 
+const MOST_IDLE_CHECKS = 10;
+
+/**
+ * Waits until a short timer comes on time, or gives up. A Deno process that always has something
+ * ready to run looks at its sockets only about once in sixty turns of its loop.
+ */
+export async function waitForIdle(): Promise<void> {
+  // What was started just before this call runs now, and must not pass for idle time.
+  await setTimeout(0);
+  for (let checks = 0; checks < MOST_IDLE_CHECKS; checks++) {
+    const began = performance.now();
+    await setTimeout(1);
+    if (performance.now() - began < PAUSE_MS) return;
+  }
+}
+
 const LONGEST_TURN_MS = 8;
 
 /** Gives `items` one by one, and lets requests in whenever the work on them has taken a while. */

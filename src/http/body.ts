@@ -50,6 +50,8 @@ export class BodyReader {
     const bytes = isSmall
       ? await this.#inTime(request.bytes(), 0)
       : await this.#collect(request, declared, limit, memory);
+    const turn = bytes.length < LARGE_WORK_BYTES && memory.giveWay();
+    if (turn) await turn;
     // A large body is parsed with pauses, and not held twice.
     if (bytes.length >= SHORTEST_TURN && bytes.length < LARGE_WORK_BYTES && isUtf8(bytes)) {
       return this.#parseTurn(

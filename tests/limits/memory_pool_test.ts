@@ -79,3 +79,22 @@ Deno.test("an owner's large work takes turns, which hold up nobody else and end 
   pool.close(new Error("shutting down"));
   await assertRejects(() => next, Error, "shutting down");
 });
+
+Deno.test("only a heavy owner's longer requests give way, and only to someone", async () => {
+  const pool = new MemoryPool(() => LIMIT, new ManualClock());
+  const send = (owner, kib) => {
+    const lease = pool.lease(owner);
+    lease.grow(kib * KIB);
+    return lease.giveWay();
+  };
+  for (let n = 0; n < 30; n++) assertEquals(send("heavy", 60), undefined);
+  assertEquals([send("light", 60), send("heavy", 1)], [undefined, undefined]);
+
+  const order = [];
+  const goOn = (name) => {
+    order.push(name);
+    setTimeout(() => order.push("other"));
+  };
+  await Promise.all(["first", "second"].map((name) => send("heavy", 60).then(() => goOn(name))));
+  assertEquals(order, ["first", "other", "second"]);
+});
