@@ -4,7 +4,7 @@ export { createProviderClient } from "./client.ts";
 export { listModels } from "./model_list.ts";
 export type * from "./prompt.ts";
 export type * from "./types.ts";
-export { countLeftOut, findUnsupported, isSteered } from "./unsupported.ts";
+export { countLeftOut, createSupportCheck, isSteered } from "./unsupported.ts";
 export { checkNativeBody, checkProviderOptions } from "./caller_fields.ts";
 export {
   applyThinkingSwitch,

@@ -13,28 +13,30 @@ function isUrl(part: Part): boolean {
 }
 
 /**
- * Why this model cannot honour the prompt, if it cannot. Sampling settings, a seed and a reasoning
- * effort only steer a model among answers that it could give anyway, and rule none out.
+ * Gives a function that says why a model cannot honour the prompt, if it cannot. Sampling settings,
+ * a seed and a reasoning effort only steer a model among answers that it could give anyway, and
+ * rule none out.
  */
-export function findUnsupported(
-  provider: Provider,
-  model: Model,
-  { messages, tools, toolChoice, stop, native }: Prompt,
-): string | undefined {
-  if (tools?.length && model.tools === false) return "it cannot use tools";
-  if (native?.untranslatable && native.protocol !== findProtocol(provider, model)) {
-    return `its protocol has no ${native.untranslatable}`;
-  }
-  if (stop && (stop.length > MOST_STOPS || stop.some(({ length }) => length > LONGEST_STOP))) {
-    return `it takes up to ${MOST_STOPS} stop sequences of up to ${LONGEST_STOP} characters`;
-  }
-  const quirks = findQuirks(provider, model);
-  if (toolChoice === "required" && quirks.requiredToolChoice === false) {
-    return "it cannot be required to call a tool";
-  }
-  if (quirks.fileUrls === false && messages.some(({ parts }) => parts.some(isUrl))) {
-    return "it cannot read a file from a URL";
-  }
+export function createSupportCheck(
+  { messages, tools, toolChoice, stop = [], native }: Prompt,
+): (provider: Provider, model: Model) => string | undefined {
+  const hasUrls = messages.some(({ parts }) => parts.some(isUrl));
+  const stopsFit = stop.length <= MOST_STOPS && stop.every(({ length }) => length <= LONGEST_STOP);
+  return (provider, model) => {
+    if (tools?.length && model.tools === false) return "it cannot use tools";
+    if (native?.untranslatable && native.protocol !== findProtocol(provider, model)) {
+      return `its protocol has no ${native.untranslatable}`;
+    }
+    if (!stopsFit) {
+      return `it takes up to ${MOST_STOPS} stop sequences of up to ${LONGEST_STOP} characters`;
+    }
+    if (toolChoice === "required" && findQuirks(provider, model).requiredToolChoice === false) {
+      return "it cannot be required to call a tool";
+    }
+    if (hasUrls && findQuirks(provider, model).fileUrls === false) {
+      return "it cannot read a file from a URL";
+    }
+  };
 }
 
 /** Whether the prompt has a setting that some models lack. 1 is the usual default for sampling. */

@@ -1,7 +1,11 @@
 import { assert, assertEquals, assertFalse, assertThrows } from "@std/assert";
 import { AgentError, textPart } from "../../src/core/mod.ts";
 import { frame } from "../../src/demo/wire.ts";
-import { checkNativeBody, checkProviderOptions, findUnsupported } from "../../src/providers/mod.ts";
+import {
+  checkNativeBody,
+  checkProviderOptions,
+  createSupportCheck,
+} from "../../src/providers/mod.ts";
 import { PROTOCOLS, rig } from "./harness.ts";
 
 const user = { role: "user", content: "Hi" };
@@ -264,7 +268,7 @@ Deno.test("a target is skipped for what it cannot honour", async () => {
   for (const [id, facts, prompt, reason] of cases) {
     await using p = await rig("openai", {}, { id });
     const model = { ...p.provider.models[0], ...facts };
-    assert(findUnsupported(p.provider, model, { messages: [], ...prompt }).includes(reason));
-    assertEquals(findUnsupported(p.provider, model, { messages: [] }), undefined);
+    assert(createSupportCheck({ messages: [], ...prompt })(p.provider, model).includes(reason));
+    assertEquals(createSupportCheck({ messages: [] })(p.provider, model), undefined);
   }
 });

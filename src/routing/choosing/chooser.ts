@@ -9,8 +9,8 @@ import type { Config } from "../../config/mod.ts";
 import {
   applyThinkingSwitch,
   countLeftOut,
+  createSupportCheck,
   type Failure,
-  findUnsupported,
   isSteered,
   type Model,
 } from "../../providers/mod.ts";
@@ -72,12 +72,14 @@ export class Chooser {
   readonly #home: Target | undefined;
   readonly #owner: string;
   readonly #repairs: Repairs;
+  readonly #findUnsupported: ReturnType<typeof createSupportCheck>;
   #kind: string | undefined;
 
   constructor(options: ChooserOptions) {
     const { affinity: { home }, scope, account, request, startedAt } = this.#options = options;
     this.#owner = account.caller.owner;
     this.#home = home && scope.members.find(({ target }) => target.name === home.target)?.target;
+    this.#findUnsupported = createSupportCheck(request);
     // A setting may have been refused for its value, and is not left out for other values.
     this.#repairs = new Repairs(
       () => `${this.requestKind} ${request.temperature} ${request.topP} ${request.seed}`,
@@ -233,10 +235,10 @@ export class Chooser {
   }
 
   #isCandidate(target: Target): boolean {
-    const { conversation, request } = this.#options;
+    const { conversation } = this.#options;
     const model = this.#repairs.findModel(target);
     const misfit = conversation.misfit(model) ??
-      findUnsupported(target.host.provider, model, request);
+      this.#findUnsupported(target.host.provider, model);
     if (misfit !== undefined) this.skips.add(target, misfit);
     return misfit === undefined && !this.#exclusions.rulesOut(target);
   }

@@ -57,15 +57,12 @@ export function rank(
   const scorer = strategy.scorer(context);
   const everyone = members.map((candidate, index) => (
     { candidate, index, score: scorer(candidate, index) }
-  )).sort((a, b) => b.score - a.score || 0);
+  ));
   const affordable = ({ candidate }: Ranked): boolean => rules.isAffordable(candidate.target);
   const scored = pool.strategy === "auto" && rules.countLeftOut
     ? keepMostFaithful(everyone, rules.countLeftOut, affordable)
     : everyone;
-  const shortlist: Ranked[] = [];
-  for (const ranked of scored) {
-    if (affordable(ranked) && shortlist.push(ranked) === SHORTLIST_LENGTH) break;
-  }
+  const shortlist = takeBest(scored, SHORTLIST_LENGTH, affordable);
   const [best] = shortlist;
   if (!best) return undefined;
   const ranking = { shortlist, scorer, context, pick: best.candidate, reason: strategy.because };
@@ -79,16 +76,31 @@ export function rank(
   }
   const { factors } = scorer;
   if (!factors || !rules.willContinue) return ranking;
-  const stable = scored.filter(({ score }) => score >= best.score - NEAR_BEST)
-    .map((ranked) => {
-      const { candidate, index } = ranked;
-      return {
-        ...ranked,
-        score: stableScore(factors(candidate, index), candidate.target, context),
-      };
-    })
-    .sort((a, b) => b.score - a.score).find(affordable);
+  const nearBest = scored.filter(({ score }) => score >= best.score - NEAR_BEST)
+    .map(({ candidate, index }) => (
+      { candidate, index, score: stableScore(factors(candidate, index), candidate.target, context) }
+    ));
+  const [stable] = takeBest(nearBest, 1, affordable);
   return { ...ranking, pick: stable?.candidate ?? best.candidate };
+}
+
+/** The best that pass, a tie going to the earlier. Sorting all is half the work in a large pool. */
+function takeBest(
+  scored: readonly Ranked[],
+  count: number,
+  passes: (ranked: Ranked) => boolean,
+): Ranked[] {
+  const left = [...scored];
+  const taken: Ranked[] = [];
+  while (taken.length < count && left.length > 0) {
+    const best = left.reduce((best, other) => other.score > best.score ? other : best);
+    if (!passes(best)) break;
+    taken.push(...left.splice(left.indexOf(best), 1));
+  }
+  if (taken.length === count) return taken;
+  // Many more may fail, and a search for each would take quadratic time.
+  const rest = left.sort((a, b) => b.score - a.score || 0).values().drop(1).filter(passes);
+  return [...taken, ...rest.take(count - taken.length)];
 }
 
 /** Those that leave out the fewest of the request's settings. The rest are their fallbacks. */
@@ -98,6 +110,6 @@ function keepMostFaithful(
   affordable: (ranked: Ranked) => boolean,
 ): Ranked[] {
   const groups = Map.groupBy(scored, ({ candidate }) => countLeftOut(candidate.target));
-  return [...groups].sort(([a], [b]) => a - b).find(([, group]) => group.some(affordable))?.[1] ??
-    [];
+  return [...groups].sort(([a], [b]) => a - b).map(([, group]) => group)
+    .find((group) => takeBest(group, 1, affordable).length > 0) ?? [];
 }
