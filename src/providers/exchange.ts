@@ -144,7 +144,11 @@ export class Exchange implements Dispatcher.DispatchHandler {
   #countMemory({ body, meter }: Reply): Failure | undefined {
     const bytes = body.heldBytes + meter.characters;
     if (bytes <= Math.max(SMALL_LEASE_BYTES, this.#memory?.bytes ?? 0)) return undefined;
-    this.#memory ??= this.#runtime.memory.lease(this.#share);
+    if (!this.#memory) {
+      this.#memory = this.#runtime.memory.lease(this.#share);
+      // Its first turn is now, or a hundred such replies would each run a whole step at once.
+      this.#paceAt = Math.min(this.#paceAt, body.bytes);
+    }
     try {
       this.#memory.grow(bytes - this.#memory.bytes);
     } catch (error) {
