@@ -240,9 +240,8 @@ export const setPassword = defineRoute({
   operationId: "setPassword",
   tags,
   summary: "Set or change the password",
-  description:
-    "Ends every login session, and starts a new one for the caller. A password that is " +
-    "set with an issued key or token holds only while that one may manage, and so do its logins.",
+  description: "Ends every login session, and starts a new one for the caller. A login made from " +
+    "a key or token ends with it.",
   request: { body: jsonBody(PasswordChange, "The new password.") },
   responses: {
     200: jsonReply(Success, "The password is set, and so is a new cookie."),

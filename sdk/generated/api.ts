@@ -1005,7 +1005,7 @@ export interface paths {
         put?: never;
         /**
          * Set or change the password
-         * @description Ends every login session, and starts a new one for the caller. A password that is set with an issued key or token holds only while that one may manage, and so do its logins.
+         * @description Ends every login session, and starts a new one for the caller. A login made from a key or token ends with it.
          */
         post: operations["setPassword"];
         delete?: never;

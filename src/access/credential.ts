@@ -22,13 +22,8 @@ const Details = z.discriminatedUnion("kind", [
     /** The key or token that the login was made from, and ends with. */
     parent: z.object({ id: z.string(), seal: z.string() }).optional(),
   }),
-  z.object({
-    kind: z.literal("password"),
-    /** The id of the key or token that set it. It holds only while that one may manage. */
-    setBy: z.string().optional(),
-  }),
   // `rotated` is a key's former secret, kept so that it is known for what it was.
-  z.object({ kind: z.enum(["setup", "rotated"]) }),
+  z.object({ kind: z.enum(["password", "setup", "rotated"]) }),
 ]);
 
 /** What a credential allows. `operator` is `OMNIROUTE_API_KEY`, which is never stored. */
@@ -84,12 +79,10 @@ export function isReadOnly({ details }: Credential): boolean {
   return details.kind === "token" && details.scope === "read";
 }
 
-/** Whether it lets the operator make further credentials, and does not hang on another. */
+/** Whether it lets the operator make further credentials, and is more than a passing login. */
 export function keepsOperatorIn(credential: Credential, now: number): boolean {
-  const { details } = credential;
-  if (details.kind === "password") return details.setBy === undefined;
-  if (details.kind === "session" || details.kind === "setup") return false;
-  if (hasExpired(credential, now)) return false;
+  const { kind } = credential.details;
+  if (kind === "session" || kind === "setup" || hasExpired(credential, now)) return false;
   return credential.caller.manages && !isReadOnly(credential);
 }
 
@@ -99,13 +92,13 @@ export function hasExpired({ details }: Credential, now: number): boolean {
     Date.parse(details.expiresAt) <= now;
 }
 
-/** When the id is taken, the secret and the details are replaced. */
+/** When the id is taken, only the secret is replaced. */
 export function insertion(credential: Omit<Credential, "caller">, revoked = false): Statement {
   const { id, secretHash, details, createdAt } = credential;
   return sql(
     `INSERT INTO credentials (id, kind, secret_hash, details, created_at, revoked)
       VALUES (?, ?, ?, ?, ?, ?)
-      ON CONFLICT (id) DO UPDATE SET secret_hash = excluded.secret_hash, details = excluded.details`,
+      ON CONFLICT (id) DO UPDATE SET secret_hash = excluded.secret_hash`,
     id,
     details.kind,
     secretHash,

@@ -3,14 +3,7 @@ import type { Config } from "../config/mod.ts";
 import { AgentError, HOUR, type Live, logChange, Mutex, newId, type Runtime } from "../core/mod.ts";
 import { type Change, sql, type Statement } from "../store/mod.ts";
 import { sealSession } from "./authenticator.ts";
-import {
-  type Credential,
-  deletion,
-  deletionOfAll,
-  hasExpired,
-  insertion,
-  keepsOperatorIn,
-} from "./credential.ts";
+import { type Credential, deletion, deletionOfAll, hasExpired, insertion } from "./credential.ts";
 import { hashPassword, hashSecret, isPasswordHash, newSecret, verifyPassword } from "./hashing.ts";
 import { EVERY_CREDENTIAL, type Keyring } from "./keyring.ts";
 import { LoginThrottle } from "./login_throttle.ts";
@@ -18,16 +11,6 @@ import { readPrivate, removePrivate } from "./private_files.ts";
 import type { SetupToken } from "./setup_token.ts";
 
 const PASSWORD_ID = "password";
-
-const NO_PASSWORD = "no password has been set. Set INITIAL_PASSWORD, or send one";
-const PASSWORD_ENDED = "the password ended with the key or token that set it. Run the command " +
-  "`password reset`, or send a new one";
-
-interface Password {
-  hash: string;
-  /** The key or token that set it. Logins with the password end with that one. */
-  setBy?: Credential;
-}
 
 export interface Session {
   /** The cookie's value. */
@@ -57,22 +40,22 @@ export class Logins {
   }
 
   get hasPassword(): boolean {
-    return this.#findPassword() !== undefined;
+    return this.#keyring.get(PASSWORD_ID) !== undefined;
   }
 
-  /** Does nothing once a password has been set, so that a restart never undoes a change. */
+  /** Does nothing once a password exists, so that a restart never undoes a change. */
   async setInitialPassword(password: string): Promise<void> {
-    if (this.#keyring.get(PASSWORD_ID)) return;
+    if (this.hasPassword) return;
     await this.#keyring.write(PASSWORD_ID, [this.#passwordRow(await hashPassword(password))]);
   }
 
   async logIn(password: string, address: string): Promise<Session> {
     await this.takeUpReset();
-    const stored = this.#findPassword();
+    const stored = this.#keyring.get(PASSWORD_ID)?.secretHash;
     if (stored === undefined) {
       throw new AgentError(
         "unauthorized",
-        `Unauthorized: ${this.#keyring.get(PASSWORD_ID) ? PASSWORD_ENDED : NO_PASSWORD} to ` +
+        "Unauthorized: no password has been set. Set INITIAL_PASSWORD, or send one to " +
           "POST /api/auth/password with the set-up token or a management credential.",
       );
     }
@@ -80,10 +63,10 @@ export class Logins {
     const unchanged = sql(
       "UPDATE credentials SET revoked = 0 WHERE id = ? AND secret_hash = ?",
       PASSWORD_ID,
-      stored.hash,
+      stored,
     );
-    if (await this.#verify(password, stored.hash, address)) {
-      const [id, row, session] = this.#newSession(stored.setBy);
+    if (await this.#verify(password, stored, address)) {
+      const [id, row, session] = this.#newSession();
       if (await this.#keyring.write(id, [unchanged, row])) return session;
     }
     throw new AgentError(
@@ -109,7 +92,7 @@ export class Logins {
   }
 
   async setPassword(change: PasswordChange, author: Credential, address: string): Promise<void> {
-    const stored = this.#findPassword()?.hash;
+    const stored = this.#keyring.get(PASSWORD_ID)?.secretHash;
     const { currentPassword } = change;
     if (currentPassword === undefined) {
       if (this.needsCurrentPassword(author)) {
@@ -118,11 +101,7 @@ export class Logins {
     } else if (stored !== undefined && !await this.#verify(currentPassword, stored, address)) {
       throw new AgentError("forbidden", "currentPassword: this is not the current password");
     }
-    const hash = await hashPassword(change.password);
-    const parent = this.#findParent(author);
-    // Whoever holds OMNIROUTE_API_KEY runs the server, and cannot be shut out of it.
-    const setBy = parent?.details.kind === "operator" ? undefined : parent?.id;
-    const replacement = this.#replacement(hash, setBy);
+    const replacement = this.#replacement(await hashPassword(change.password));
     await this.#keyring.writeAs(author, EVERY_CREDENTIAL, replacement);
     logChange(this.#options.runtime.log, author.caller, "password changed");
     await this.#options.setup.reconcile();
@@ -156,17 +135,6 @@ export class Logins {
     return right;
   }
 
-  /** Otherwise the holder of a revoked token could log in again with the password that it set. */
-  #findPassword(): Password | undefined {
-    const password = this.#keyring.get(PASSWORD_ID);
-    if (password?.details.kind !== "password") return undefined;
-    const { secretHash: hash, details } = password;
-    if (details.setBy === undefined) return { hash };
-    const setBy = this.#keyring.get(details.setBy);
-    const holds = setBy && keepsOperatorIn(setBy, this.#options.runtime.clock.now());
-    return holds ? { hash, setBy } : undefined;
-  }
-
   #findParent(author: Credential): Credential | undefined {
     const { details } = author;
     if (details.kind === "setup") return undefined;
@@ -192,17 +160,12 @@ export class Logins {
     return [id, row, { secret, lifetimeMs }];
   }
 
-  #passwordRow(secretHash: string, setBy?: string): Statement {
+  #passwordRow(secretHash: string): Statement {
     const createdAt = this.#options.runtime.clock.now();
-    return insertion({
-      id: PASSWORD_ID,
-      secretHash,
-      createdAt,
-      details: { kind: "password", setBy },
-    });
+    return insertion({ id: PASSWORD_ID, secretHash, createdAt, details: { kind: "password" } });
   }
 
-  #replacement(secretHash: string, setBy?: string): Change {
-    return [this.#passwordRow(secretHash, setBy), deletionOfAll("session")];
+  #replacement(secretHash: string): Change {
+    return [this.#passwordRow(secretHash), deletionOfAll("session")];
   }
 }

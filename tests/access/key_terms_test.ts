@@ -114,7 +114,7 @@ Deno.test("a request whose credential ends while its body arrives does nothing",
   assertEquals(provider.calls.length, 1);
 });
 
-Deno.test("a login made from a token or key ends with it, and so does its password", async () => {
+Deno.test("a login made from a token or key ends with it", async () => {
   await using server = await startWithKey();
   const setPassword = async (headers, currentPassword) =>
     cookieFrom(
@@ -125,53 +125,21 @@ Deno.test("a login made from a token or key ends with it, and so does its passwo
   const endings = [
     ["token", (id) => server.request("DELETE", `/api/tokens/${id}`)],
     ["token", (id) => server.request("PATCH", `/api/tokens/${id}`, { scope: "read" })],
-    ["key", (id) => server.post(`/api/keys/${id}/rotate`), "keeps the password"],
+    ["key", (id) => server.post(`/api/keys/${id}/rotate`)],
     ["key", (id) => server.request("PATCH", `/api/keys/${id}`, { scopes: [] })],
     ["key", (id) => server.request("PATCH", `/api/keys/${id}`, { expiresAt: "2020-01-01" })],
   ];
-  for (const [kind, end, keepsPassword] of endings) {
+  for (const [kind, end] of endings) {
     const made = kind === "key"
       ? await makeKey(server, { scopes: ["manage"] })
       : await makeToken(server, "write");
-    // Neither logging in nor changing the password again may shake off where the login came from.
-    await setPassword(await setPassword(bearer(made[kind])), PASSWORD);
-    const cookies = [await setPassword(await logIn(server), PASSWORD), await logIn(server)];
-    for (const cookie of cookies) assertEquals(await manageStatus(server, cookie), 200);
+    // Changing the password again must not shake off where the login came from.
+    const cookie = await setPassword(await setPassword(bearer(made[kind])), PASSWORD);
+    assertEquals(await manageStatus(server, cookie), 200);
     await end(made.id);
-    for (const cookie of cookies) {
-      assertEquals(await manageStatus(server, cookie), 401);
-      assertEquals((await statusFor(server, cookie)).refusal, "revoked");
-    }
-    const again = await tryLogin(server, PASSWORD);
-    assertEquals(again.status, keepsPassword ? 200 : 401);
-    assertEquals((await statusFor(server)).hasPassword, Boolean(keepsPassword));
-    if (!keepsPassword) assertMatch(JSON.stringify(again.body), /ended with the key or token/);
+    assertEquals(await manageStatus(server, cookie), 401);
+    assertEquals((await statusFor(server, cookie)).refusal, "revoked");
   }
-});
-
-testOnEachEngine("a password that ended leaves a way in, and stays ended", async (place) => {
-  const initial = "the first password";
-  await using first = await startServer(place);
-  const { id, token } = await makeToken(first.as(first.access.setupToken), "write");
-  await first.as(token).post("/api/auth/password", { password: PASSWORD });
-  await first.as(token).request("DELETE", `/api/tokens/${id}`);
-  await first.close();
-
-  const env = { ...place.env, INITIAL_PASSWORD: initial };
-  await using second = await startServer({ ...place, env });
-  for (const password of [PASSWORD, initial]) {
-    assertEquals((await tryLogin(second, password)).status, 401);
-  }
-  await second.as(second.access.setupToken).post("/api/auth/password", { password: PASSWORD });
-  assertEquals(await manageStatus(second, await logIn(second)), 200);
-});
-
-Deno.test("a password set with OMNIROUTE_API_KEY outlasts that key", async () => {
-  await using first = await startWithKey();
-  await first.post("/api/auth/password", { password: PASSWORD });
-  await first.close();
-  await using second = await startServer({ dataDir: first.dataDir });
-  assertEquals(await manageStatus(second, await logIn(second)), 200);
 });
 
 Deno.test("the status gives the scope, and why a credential is refused", async () => {

@@ -207,8 +207,7 @@ function ApiKeys({ rows, onChange }: ListProps<Key>): VNode {
           act={() => api.revokeKey({ path: { id: key.id } })}
           onClosed={onChange}
         >
-          Its running tasks are cancelled and its next request is refused. If it set the password,
-          that ends too. This cannot be undone.
+          Its running tasks are cancelled and its next request is refused. This cannot be undone.
         </ConfirmButton>
       </div>
     ),
@@ -250,7 +249,7 @@ function Tokens({ rows, onChange }: ListProps<Token>): VNode {
         act={() => api.revokeToken({ path: { id } })}
         onClosed={onChange}
       >
-        Its next request is refused. If it set the password, that ends too. This cannot be undone.
+        Its next request is refused. This cannot be undone.
       </ConfirmButton>
     ),
   };
