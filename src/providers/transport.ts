@@ -1,13 +1,9 @@
 import { Buffer } from "node:buffer";
 import process from "node:process";
-import type { Dispatcher, Pool } from "undici";
-// The package's main module also loads fetch, WebSocket, caches and mocks. Importing only the pool
-// saves 5 MB of resident memory, and about a third of the time that the import takes.
-import untypedPool from "undici/lib/dispatcher/pool.js";
+import type { Dispatcher } from "undici";
 import type { Environment } from "../core/mod.ts";
 import { isLoopbackHost } from "./address.ts";
-
-const ConnectionPool: typeof Pool = untypedPool;
+import { ConnectionPool } from "./connection_pool.ts";
 
 const POOL_OPTIONS = {
   // Calls time out on the server's own clock.
