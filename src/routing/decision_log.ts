@@ -53,9 +53,11 @@ export class DecisionLog {
 
   add(decision: PendingDecision): void {
     const { maxCount } = this.#settings();
+    if (maxCount === 0) return;
     // One that is pushed out before the next flush would only be stored to be deleted.
     const pending = this.#pending.getOrInsert(decision.owner, []);
-    if (pending.push(decision) > maxCount) pending.shift();
+    const oldest = pending.length >= maxCount ? pending.shift() : undefined;
+    pending.push(oldest ? overwrite(oldest, decision) : decision);
   }
 
   /** Resolves when all that was added is stored or lost. Never rejects. */
@@ -144,4 +146,18 @@ export class DecisionLog {
   #oldestTime(): number {
     return Math.floor(this.#runtime.clock.now() - this.#settings().keepHours * HOUR);
   }
+}
+
+/**
+ * A busy caller's decisions wait long enough to reach the old generation, and are then pushed out.
+ * Using their objects again halves the full collections under load.
+ */
+function overwrite(old: PendingDecision, fresh: PendingDecision): PendingDecision {
+  const { candidates, attempts } = old;
+  candidates.copy(fresh.candidates);
+  attempts.length = fresh.attempts.length;
+  for (const [at, attempt] of fresh.attempts.entries()) {
+    attempts[at] = Object.assign(attempts[at] ?? {}, attempt);
+  }
+  return Object.assign(old, fresh, { candidates, attempts });
 }

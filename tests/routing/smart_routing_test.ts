@@ -256,6 +256,43 @@ Deno.test("one caller's requests never push another's decisions out of the log",
   assertEquals([await count(quiet), await count(busy)], [1, 3]);
 });
 
+Deno.test("a decision that pushes out another keeps nothing of it", async () => {
+  const providers = { a: {}, b: {}, c: {} };
+  await using world = await startWorld({ providers, routing: { decisions: { maxCount: 1 } } });
+  const newest = async () => {
+    const [{ taskId, candidates, attempts }] =
+      (await world.get("/api/routing/decisions")).decisions;
+    return {
+      taskId,
+      candidates: candidates.map(({ target, factors }) => `${target} ${factors !== undefined}`),
+      attempts: attempts.map(({ target, status }) => `${target} ${status}`),
+    };
+  };
+  world.a.queue({ status: 500 });
+  await world.route({});
+  const named = await world.route({ model: "c/m" });
+  assertEquals(await newest(), {
+    taskId: named.id,
+    candidates: ["c/m false"],
+    attempts: ["c/m undefined"],
+  });
+
+  await world.route({ model: "c/m" });
+  world.a.queue({ status: 503 });
+  const failedOver = await world.route({ combo: "all" });
+  assertEquals(await newest(), {
+    taskId: failedOver.id,
+    candidates: ["a/m false", "b/m false", "c/m false"],
+    attempts: ["a/m 503", "b/m undefined"],
+  });
+});
+
+Deno.test("a decision log of no length keeps none", async () => {
+  await using world = await startWorld({ routing: { decisions: { maxCount: 0 } } });
+  await world.route();
+  assertEquals((await world.get("/api/routing/decisions")).total, 0);
+});
+
 Deno.test("decisions are deleted by count and by age", async () => {
   const decisions = { maxCount: 3, keepHours: 1 };
   await using world = await startWorld({ routing: { decisions } });

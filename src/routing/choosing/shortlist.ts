@@ -24,6 +24,14 @@ export class Shortlist {
     }
   }
 
+  /** Takes on another's contents, in the arrays that it has. */
+  copy(other: Shortlist): void {
+    other.#targets.forEach((target, at) => this.#targets[at] = target);
+    other.#figures.forEach((figure, at) => this.#figures[at] = figure);
+    this.#targets.length = other.#targets.length;
+    this.#figures.length = other.#figures.length;
+  }
+
   list(): Decision["candidates"] {
     const each = this.#figures.length / this.#targets.length;
     return this.#targets.map((target, place) => {
