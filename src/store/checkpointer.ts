@@ -1,7 +1,11 @@
 import { DatabaseSync } from "node:sqlite";
 import { SECOND } from "../core/mod.ts";
 
-const PAUSE_MS = SECOND;
+// The shorter the pause, the less there is to copy while requests wait.
+const SHORTEST_PAUSE_MS = 100;
+const LONGEST_PAUSE_MS = SECOND;
+/** A slow disk gets longer pauses, so that waiting for it takes no more than this share of time. */
+const STALL_SHARE = 0.02;
 
 /**
  * Moves SQLite's write-ahead log into its file without making requests wait for the disk.
@@ -18,6 +22,7 @@ export class Checkpointer {
   #timer: ReturnType<typeof setTimeout> | undefined;
   #running: Promise<void> | undefined;
   #closed = false;
+  #pauseMs = SHORTEST_PAUSE_MS;
 
   constructor(db: DatabaseSync, path: string) {
     this.#db = db;
@@ -36,7 +41,7 @@ export class Checkpointer {
       this.#timer = undefined;
       // If the disk is failing, the next commit says so.
       if (!this.#closed) this.#running = this.#checkpoint().catch(() => {});
-    }, PAUSE_MS);
+    }, this.#pauseMs);
   }
 
   /** Gives the log's space back to the disk at once, stalling if it must. Says whether it did. */
@@ -68,8 +73,11 @@ export class Checkpointer {
       await this.#file.syncData();
       await this.#log.syncData();
     } finally {
+      const began = performance.now();
       // Also on a full disk, where it lets the log start over.
       this.#db.exec("PRAGMA wal_checkpoint(PASSIVE)");
+      const pauseMs = (performance.now() - began) / STALL_SHARE;
+      this.#pauseMs = Math.min(Math.max(pauseMs, SHORTEST_PAUSE_MS), LONGEST_PAUSE_MS);
     }
   }
 
