@@ -1,3 +1,4 @@
+import { Buffer } from "node:buffer";
 import type { Config } from "../config/mod.ts";
 import {
   type AgentError,
@@ -140,7 +141,7 @@ class ReplySource implements UnderlyingDefaultSource<Uint8Array> {
     if (this.#memory.bytes > 0) this.#memory.resize(0);
     let next: Frame | undefined = "";
     while (next === "") next = (await this.#frames.next()).value;
-    let frame = typeof next === "string" ? encoder.encode(next) : next;
+    let frame = typeof next === "string" ? Buffer.from(next) : next;
     if (frame === undefined || this.#resources.disposed) return undefined;
     if (frame instanceof Uint8Array) {
       if (frame.length <= SLICE_BYTES) return frame;
