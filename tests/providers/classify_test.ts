@@ -134,6 +134,10 @@ const CASES = {
   "unfit-request": [
     [402, { message: "This request requires more credits, or fewer max_tokens." }],
     [429, { message: "Request too large for gpt on tokens per min (TPM): Limit 30000" }],
+    ...["Extra usage is", "Usage credits are"].map((subject) => [429, {
+      type: "rate_limit_error",
+      message: `${subject} required for long context requests.`,
+    }]),
   ],
   "broken": [408, 409, 498, 500, 502, 503, 504, 529].map((
     status,

@@ -148,6 +148,8 @@ function overflows({ cause: { messages, codes }, status }: Signals): boolean {
 const RULES: [FailureClass, (signals: Signals) => boolean][] = [
   ["rate-limit", (s) => s.status === 402 && s.hinted],
   ["unfit-request", (s) => s.status === 402 && mentions(s, /fewer max tokens/i)],
+  // Anthropic asks for payment in a 429, but only for long prompts: the key still serves the rest.
+  ["unfit-request", (s) => s.status === 429 && mentions(s, /required for long context/i)],
   ["credit-gone", (s) => s.status === 402 || lacksCredit(s)],
   ["bad-key", (s) => s.status === 401 || (s.status !== 429 && asserts(s, BAD_KEY))],
   [
