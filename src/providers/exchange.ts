@@ -27,6 +27,9 @@ const HUNG_UP = new Error("The call is over");
 /** The status already says that the call failed, so its body is not worth a long wait. */
 const ERROR_BODY_WAIT_MS = 2 * SECOND;
 const CLOSED_SOCKET_CODES: unknown[] = ["UND_ERR_SOCKET", "ECONNRESET", "EPIPE"];
+/** After a long wait, these come from a proxy that gave up on a model that may still be writing. */
+const PROXY_STATUSES: unknown[] = [502, 504, 520, 524];
+const PROXY_PATIENCE_MS = 20 * SECOND;
 
 /** One call to a provider, from its first byte to its result. */
 export class Exchange implements Dispatcher.DispatchHandler {
@@ -39,8 +42,9 @@ export class Exchange implements Dispatcher.DispatchHandler {
   #paceAt = PACE_STEP_BYTES;
   #stopTimer: StopTimer;
   #route: Route | undefined;
-  /** When it was sent and how many sockets were open, if it may have met a stale one. */
-  #afterRest: { at: number; opened: number } | undefined;
+  #sentAt = Infinity;
+  /** How many sockets had been opened when it was sent, if it may have met a stale one. */
+  #openedBefore: number | undefined;
   #controller: Controller | undefined;
   #reply: Reply | undefined;
   /** When the first and the latest real output came. */
@@ -63,8 +67,8 @@ export class Exchange implements Dispatcher.DispatchHandler {
 
   send(route: Route, request: Dispatcher.DispatchOptions): void {
     if (this.#settled) return;
-    const at = this.#runtime.clock.now();
-    if (at - route.restingSince >= SECOND) this.#afterRest = { at, opened: route.opened };
+    this.#sentAt = this.#runtime.clock.now();
+    if (this.#sentAt - route.restingSince >= SECOND) this.#openedBefore = route.opened;
     this.#route = route;
     route.dispatch(request, this);
   }
@@ -162,8 +166,8 @@ export class Exchange implements Dispatcher.DispatchHandler {
   /** A provider may close a resting socket just as it is reused; it seldom saw the call then. */
   #metStaleSocket(code: unknown): boolean {
     return !this.#reply && CLOSED_SOCKET_CODES.includes(code) &&
-      this.#afterRest !== undefined && this.#afterRest.opened === this.#route?.opened &&
-      this.#runtime.clock.now() - this.#afterRest.at < SECOND;
+      this.#openedBefore !== undefined && this.#openedBefore === this.#route?.opened &&
+      this.#runtime.clock.now() - this.#sentAt < SECOND;
   }
 
   #onProgress(): void {
@@ -231,6 +235,9 @@ export class Exchange implements Dispatcher.DispatchHandler {
       : reply.verdict(now, interruption);
     reply.answer.complete(failure ? undefined : reply.finish);
     failure ??= this.#flush(reply);
-    this.#resolve(reportReply(this.#call, reply, failure, secrets, now));
+    const result = reportReply(this.#call, reply, failure, secrets, now);
+    const proxyGaveUp = PROXY_STATUSES.includes(failure?.status) &&
+      now - this.#sentAt >= PROXY_PATIENCE_MS;
+    this.#resolve(proxyGaveUp ? { ...result, billable: true, ended: false } : result);
   }
 }

@@ -14,6 +14,7 @@
  * | lastWord             | an answer that nothing cuts ends in the word "last"                 |
  * | stallAfter           | the tokens after which a stream goes silent, though all are billed  |
  * | breakAfter           | the tokens after which the socket is destroyed                      |
+ * | proxyStatus          | the error that is sent after the gate, though the answer is billed  |
  * | failAfter            | the tokens after which a stream ends with an error event            |
  */
 import { frame } from "../../src/demo/wire.ts";
@@ -58,6 +59,7 @@ export async function startBilling({ writesOn = false, ...facts } = {}, behaviou
     const chargeAsWritten = (count) => prepaid || charge(count, model.price.output);
     charge(reasoning + (prepaid ? Math.min(shown, failAfter) : 0), model.price.output);
     await Promise.race([typeof gate === "function" ? gate() : gate, call.ended]);
+    if (how.proxyStatus) return { status: how.proxyStatus };
     if (!call.stream) {
       if (breakAfter < shown) return { drop: "headers" };
       return {

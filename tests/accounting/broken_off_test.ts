@@ -134,6 +134,22 @@ Deno.test("a provider that ends its stream with an error has stopped", async () 
   }
 });
 
+Deno.test("a call that a proxy gives up on is charged, and one that it turns away is not", async () => {
+  const cases = [[502, 100], [504, 60], [520, 100], [524, 100], [504, 0], [503, 100]];
+  for (const [proxyStatus, seconds] of cases) {
+    const clock = new ManualClock();
+    const gate = () => clock.advance(seconds * 1_000);
+    await using a = await startBilling(WRITES_ON, { ...ENDLESS, gate, proxyStatus });
+    const config = { providers: { a: a.entry() }, routing: { retries: 0, maxWaitMs: 0 } };
+    await using server = await startServer({ env: ENV, config, clock });
+    const client = await newKey(server, daily(5));
+    await send(client, { way: "1.0" });
+    const [{ cost }] = await assertAtRest(client, 1);
+    if (seconds === 0 || proxyStatus === 503) assertEquals(cost, 0);
+    else assertLessOrEqual(a.bill(), cost);
+  }
+});
+
 Deno.test("a cost that was reported along the way is only a floor", async () => {
   const usage = { prompt_tokens: 10, completion_tokens: 1, cost: 0.0001 };
   const raw = [frame({ choices: [{ delta: { content: "So" } }], usage })];
