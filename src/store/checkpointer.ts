@@ -1,8 +1,8 @@
 import { DatabaseSync } from "node:sqlite";
 import { SECOND } from "../core/mod.ts";
 
-// The shorter the pause, the less there is to copy while requests wait.
-const SHORTEST_PAUSE_MS = 100;
+// A shorter pause leaves less to copy while requests wait, but 100 ms costs 4% more processor time.
+const SHORTEST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = SECOND;
 /** A slow disk gets longer pauses, so that waiting for it takes no more than this share of time. */
 const STALL_SHARE = 0.02;
