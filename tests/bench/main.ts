@@ -50,7 +50,16 @@ async function runPart(part, partArgs, wrapper) {
   const scratch = await Deno.makeTempDir({ prefix: "omniroute-bench-" });
   const rowsFile = `${scratch}/rows.json`;
   const runner = fromRoot("tests/bench/harness/run_part.ts");
-  const deno = [Deno.execPath(), "run", "-A", runner, part, JSON.stringify(partArgs), rowsFile];
+  const deno = [
+    Deno.execPath(),
+    "run",
+    "-A",
+    "--no-lock",
+    runner,
+    part,
+    JSON.stringify(partArgs),
+    rowsFile,
+  ];
   const [command, ...args] = [...wrapper, ...deno];
   const child = new Deno.Command(command, {
     args,
