@@ -112,13 +112,11 @@ function isLocalRuntime(preset: CatalogProvider | undefined, url: URL): boolean 
   return preset?.kind === "local" && !/(^|\.)ollama\.com$/.test(url.hostname);
 }
 
-/** A server in doubt is taken to write on. Gives nothing for a private one that is not known. */
-function findWhetherItStops({ entry, preset }: Source, address: Address): boolean | undefined {
+/** A server in doubt is taken to write on. One on a private address may be a proxy to a cloud. */
+function findWhetherItStops({ entry, preset }: Source, address: Address): boolean {
   if (entry.gateway) return false;
   if (isLocalRuntime(preset, address.url)) return true;
-  if (preset && !STOP_ON_DISCONNECT.includes(preset.id)) return false;
-  if (!address.moved) return true;
-  return isPrivateHost(address.url.hostname) ? undefined : false;
+  return preset !== undefined && STOP_ON_DISCONNECT.includes(preset.id) && !address.moved;
 }
 
 function planModels({ entry, preset }: Source, address: Address): ModelPlan {

@@ -6,10 +6,5 @@ export type * from "./prompt.ts";
 export type * from "./types.ts";
 export { countLeftOut, createSupportCheck, isSteered } from "./unsupported.ts";
 export { checkNativeBody, checkProviderOptions } from "./caller_fields.ts";
-export {
-  applyThinkingSwitch,
-  capExcludesReasoning,
-  findProtocol,
-  stopsOnDisconnect,
-} from "./quirks.ts";
+export { applyThinkingSwitch, capExcludesReasoning, findProtocol } from "./quirks.ts";
 export { listObjects, parseJson } from "./wire_values.ts";

@@ -131,14 +131,6 @@ export function applyThinkingSwitch(provider: Provider, model: Model, prompt: Pr
   return thinks ? { ...model, reasoning: true, capExcludesReasoning: true } : model;
 }
 
-/**
- * A private server that offers Claude or Gemini is a proxy, and the cloud behind it may be one
- * that writes on. Any other is taken for a runtime such as vLLM, which stops.
- */
-export function stopsOnDisconnect(provider: Provider, model: Model): boolean {
-  return provider.stopsOnDisconnect ?? !/claude|gemini/i.test(model.id);
-}
-
 function computeQuirks(provider: Provider, model: Model): Quirks {
   const { vendor = "", compatibility } = provider;
   const rows = TABLE.filter(([vendors, models]) => vendors.test(vendor) && models.test(model.id));

@@ -137,8 +137,8 @@ export interface Provider {
   local: boolean;
   /** Whether it is a full OmniRoute gateway, which takes any model or combo name. */
   gateway: boolean;
-  /** Whether closing a stream ends its bill. Absent where that depends on the model. */
-  stopsOnDisconnect?: boolean | undefined;
+  /** Whether closing a stream ends its bill. */
+  stopsOnDisconnect: boolean;
   /** The catalog provider that it is, or extends. */
   vendor?: string | undefined;
   compatibility?: Compatibility | undefined;

@@ -2,14 +2,7 @@
 import type { Account, BudgetRefusal, Reservation } from "../accounting/mod.ts";
 import type { Config } from "../config/mod.ts";
 import { type Clock, type Message, SECOND } from "../core/mod.ts";
-import {
-  type AnswerEvent,
-  type Call,
-  type CallResult,
-  type Failure,
-  type ProviderClient,
-  stopsOnDisconnect,
-} from "../providers/mod.ts";
+import type { AnswerEvent, Call, CallResult, Failure, ProviderClient } from "../providers/mod.ts";
 import type { Attempt, EndedAttempt } from "./attempt.ts";
 import { type Affinity, type Choice, type Conversation, roomInWindow } from "./choosing/mod.ts";
 import type { CallInFlight, Health } from "./health/mod.ts";
@@ -66,7 +59,7 @@ export async function callProvider(
   const inFlight = health.begin(target, modelKey, clock.now());
   try {
     const streamed = listener.streaming || isWorthWatching(attempt.choice, context);
-    const stops = stopsOnDisconnect(target.host.provider, plan.model);
+    const stops = target.host.provider.stopsOnDisconnect;
     const reservation = await account.reserve({ ...plan, streamed, stops }, signal);
     if ("refused" in reservation) return signal.aborted ? undefined : reservation;
     if (signal.aborted) return void reservation.settle(NEVER_CALLED);

@@ -88,7 +88,7 @@ export async function startBilling({ writesOn = false, ...facts } = {}, behaviou
   provider.set(answer);
   return {
     ...provider,
-    entry: () => ({ ...provider.entry(model), ...writesOn && { stopsOnDisconnect: false } }),
+    entry: () => ({ ...provider.entry(model), ...!writesOn && { stopsOnDisconnect: true } }),
     set: (next) => void (behaviour = next),
     /** In USD. */
     bill: () => picodollars / 1e12,

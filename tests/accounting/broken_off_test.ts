@@ -3,7 +3,6 @@ import { assert, assertEquals, assertGreater, assertLess, assertLessOrEqual } fr
 import { frame } from "../../src/demo/wire.ts";
 import { resolveConfig } from "../../src/config/mod.ts";
 import { Secrets } from "../../src/core/mod.ts";
-import { stopsOnDisconnect } from "../../src/providers/mod.ts";
 import { ManualClock } from "../support/clock.ts";
 import { startProcess } from "../support/process.ts";
 import { ask, startServer } from "../support/server.ts";
@@ -24,13 +23,14 @@ Deno.test("a provider is taken to stop only where that is known, or it is a loca
   const [near, far] = ["http://10.0.0.5:8000/v1", "https://llm.example.com/v1"];
   const cases = [
     ["openai", {}, true],
-    ["anthropic", {}, true, "claude-opus-5-6"],
+    ["anthropic", {}, true],
     ["deepinfra", {}, true],
     ["azure", { baseUrl: "https://mine.openai.azure.com" }, true],
     ["second", { extends: "xai" }, true],
     ["vllm", { baseUrl: far }, true],
-    ["mine", { baseUrl: near }, true],
-    ["openai", { baseUrl: near }, true],
+    ["mine", { baseUrl: near }, false],
+    ["mine", { baseUrl: near, stopsOnDisconnect: true }, true],
+    ["openai", { baseUrl: near }, false],
     ["groq", { stopsOnDisconnect: true }, true],
     ["groq", {}, false],
     ["groq", { baseUrl: near }, false],
@@ -41,13 +41,12 @@ Deno.test("a provider is taken to stop only where that is known, or it is a loca
     ["openai", { baseUrl: far }, false],
     ["mine", { baseUrl: far }, false],
     ["mine", { baseUrl: near, gateway: true }, false],
-    ["mine", { baseUrl: near }, false, "bedrock/Claude-sonnet"],
     ["mine", { baseUrl: near, stopsOnDisconnect: false }, false],
   ];
-  for (const [name, entry, expected, id = "m"] of cases) {
+  for (const [name, entry, expected] of cases) {
     const providers = { [name]: { apiKeys: ["key-for-tests"], ...entry } };
     const [provider] = resolveConfig({ providers }, {}, new Secrets()).providers;
-    assertEquals([name, entry, stopsOnDisconnect(provider, { id })], [name, entry, expected]);
+    assertEquals([name, entry, provider.stopsOnDisconnect], [name, entry, expected]);
   }
 });
 

@@ -11,7 +11,7 @@ const openai = (delta, usage, finish_reason) => ({ choices: [{ delta, finish_rea
 
 /** The cost of one streamed call at $1 an output token, and whether that is an estimate. */
 async function billed(protocol, ...events) {
-  const a = { price: { input: 0, output: 1e6 }, entry: { protocol } };
+  const a = { price: { input: 0, output: 1e6 }, entry: { protocol, stopsOnDisconnect: true } };
   await using world = await startWorld({ providers: { a }, routing: { retries: 0 } });
   world.a.set({ raw: events.map((event) => frame(event)) });
   const { actual, actual_is_estimate } = (await world.stream()).metadata.cost_envelope;
